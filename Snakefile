@@ -1,0 +1,43 @@
+# snakemake --cores all --config hydra="scale=paper study=boxoff seed=2"
+import sys
+
+from playspace.pipeline.launch import PLAN_VARIABLE, plan_for_snakemake
+
+# The config is composed, checked and turned into jobs once. Cluster jobs inherit the result.
+plan = plan_for_snakemake(config, workflow.is_main_process)
+JOB = [sys.executable, "-m", "playspace.pipeline.worker"]
+
+
+envvars:
+    PLAN_VARIABLE,
+
+
+wildcard_constraints:
+    key="[0-9a-f]{16}",
+
+
+localrules:
+    all,
+
+
+rule all:
+    input:
+        plan.targets,
+    default_target: True
+    message:
+        "All done."
+
+
+include: "workflow/rules/generate.smk"
+include: "workflow/rules/solve.smk"
+include: "workflow/rules/simulate.smk"
+include: "workflow/rules/measure.smk"
+include: "workflow/rules/aggregate.smk"
+include: "workflow/rules/confirm.smk"
+include: "workflow/rules/publish.smk"
+include: "workflow/rules/report.smk"
+include: "workflow/rules/track.smk"
+
+
+onsuccess:
+    print(f"The report is {plan.front_page}", file=sys.stderr)

@@ -1,0 +1,65 @@
+"""The agents that can play any game, one to a file, and how an agent is found by its name."""
+
+from pathlib import Path
+
+from ..engine.agent import Agent
+from ..engine.blame import blaming
+from ..engine.game import Game
+from ..engine.loading import load
+from ..engine.parameters import defaults, parameters
+from ..errors import InputError, located, unknown
+
+FOLDER = Path(__file__).parent
+
+
+def agent_names(game: Game) -> list[str]:
+    """The game's own agents, and then those for any game."""
+    general = sorted(file.stem for file in FOLDER.glob("[!_]*.py"))
+    general = [name for name in general if name != "bot" or hasattr(game.rules, "bot")]
+    return list(dict.fromkeys([*_marked(game.part("agents")), *general]))
+
+
+def agent_file(game: Game, spec: str, folder: Path = Path()) -> Path | None:
+    """The file that defines an agent such as `random`, `mcts:1000` or `mine.py`."""
+    name = _split(spec)[0]
+    if name.endswith(".py"):
+        if not (folder / name).is_file():
+            raise InputError(f"{folder / name}: no such file")
+        return folder / name
+    if name not in agent_names(game):
+        raise unknown("agent", name, agent_names(game))
+    return game.file("agents") if name in _marked(game.part("agents")) else FOLDER / f"{name}.py"
+
+
+def find_agent(game: Game, spec: str, folder: Path = Path()) -> Agent:
+    """What follows a colon is the value of the agent's first parameter."""
+    (name, argument), file = _split(spec), agent_file(game, spec, folder)
+    holder = _marked(game.part("agents")).get(name)
+    if holder is None and file:
+        with blaming():
+            holder = next(reversed(_marked(vars(load(file))).values()), None)
+    if holder is None:
+        raise InputError(f"{name} has no class marked @agent")
+    values = dict(zip(defaults(holder), argument, strict=False))
+    with located(spec):
+        if argument and not values:
+            raise InputError(f"{name} takes no value")
+        parameters(holder, values)
+    return Agent(spec, holder, values)
+
+
+def line_up(game: Game, specs: list[str], players: int, folder: Path = Path()) -> list[Agent]:
+    """An agent for each seat. One name alone fills them all."""
+    if len(specs) not in (1, players):
+        raise InputError(f"{game.name} has players={players}, but {len(specs)} agents were given")
+    return [find_agent(game, spec, folder) for spec in specs] * (players // len(specs))
+
+
+def _split(spec: str) -> tuple[str, list[str]]:
+    name, *argument = [spec] if spec.endswith(".py") else spec.split(":", 1)
+    return name, argument
+
+
+def _marked(names: dict[str, object]) -> dict[str, type]:
+    classes = [value for value in names.values() if isinstance(value, type)]
+    return {holder.__name__.lower(): holder for holder in classes if "_is_agent" in vars(holder)}

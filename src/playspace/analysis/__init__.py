@@ -1,0 +1,1 @@
+"""Tables in, tables out: intervals, metrics, optima and claims."""

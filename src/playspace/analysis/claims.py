@@ -1,0 +1,155 @@
+"""Set published statements beside our measurements. docs/statistics.md gives the rule."""
+
+from decimal import Decimal, InvalidOperation
+from math import hypot, inf, isnan, nan, sqrt
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+from pydantic import Field, model_validator
+from scipy.special import ndtr
+from scipy.stats import false_discovery_control
+
+from ..errors import located
+from ..labels import label, spell
+from ..tables import SCHEMAS
+from .estimates import Query, only, select
+from .intervals import Estimate, Z, exact, wilson
+
+AGREES, DIFFERS, TOO_FEW, UNMEASURED = VERDICTS = (
+    *("agrees", "differs", "too few samples", "not measured"),
+)
+FALSE_DISCOVERY_RATE = 0.05
+
+
+class Claim(Query):
+    source: str
+    about: str = ""
+    cause: str = ""  # Why it differs, if it does.
+    published: str | None = None  # As printed: its last digit shows how it was rounded.
+    n: int | None = Field(None, gt=0)  # The paper's sample size, or else
+    margin: float | None = Field(None, ge=0)  # half its interval, which is 0 for an exact figure.
+    above: float | Query | None = None
+    below: float | Query | None = None
+    best: dict[str, Any] | None = None  # The design said to be highest among those in `where`.
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if sum(x is not None for x in (self.published, self.above, self.below, self.best)) != 1:
+            raise ValueError("a claim needs one of published, above, below and best")
+        if self.published is not None:
+            if (self.n is None) == (self.margin is None):
+                raise ValueError("a published figure needs either its n or its margin")
+            try:
+                _rounding(self.published)
+            except (InvalidOperation, TypeError):
+                raise ValueError(f"published must be a number, not {self.published!r}") from None
+        return self
+
+    @property
+    def subject(self) -> Query:
+        return Query(metric=self.metric, where=self.where | (self.best or {}))
+
+
+class Comparison(NamedTuple):
+    p: float  # Of seeing so large a departure from the claim, were it true.
+    supported: bool  # Unless it differs, is our sample large enough to agree?
+
+
+def judge(claims: list[Claim], estimates: pd.DataFrame) -> pd.DataFrame:
+    """The `claims` table."""
+    rows, comparisons = [], []
+    for claim in claims:
+        with located(f"the claim from {claim.source}"):
+            ours = only(estimates, claim.subject)
+            comparisons.append(ours and _compare(claim, ours, estimates))
+        blank = {
+            "metric": claim.metric,
+            "design": label(claim.subject.where),
+            "keys": "",
+            "unit": "number",
+        }
+        said = {"source": claim.source, "about": claim.about or claim.metric, "cause": claim.cause}
+        rows.append(said | {"published": _statement(claim)} | (ours._asdict() if ours else blank))
+    table = pd.DataFrame(rows, columns=SCHEMAS["claims"].names)
+    tested = [i for i, comparison in enumerate(comparisons) if comparison]
+    q = np.full(len(rows), nan)
+    q[tested] = false_discovery_control([comparisons[i].p for i in tested]) if tested else []
+    verdicts = [*map(_verdict, comparisons, q)]
+    causes = [c.cause * (verdict == DIFFERS) for c, verdict in zip(claims, verdicts, strict=True)]
+    return table.assign(q=q, verdict=verdicts, cause=causes)
+
+
+def _verdict(comparison: Comparison | None, q: float) -> str:
+    if comparison is None:
+        return UNMEASURED
+    return DIFFERS if q < FALSE_DISCOVERY_RATE else AGREES if comparison.supported else TOO_FEW
+
+
+def _compare(claim: Claim, ours: Any, estimates: pd.DataFrame) -> Comparison | None:
+    if claim.published is not None:
+        theirs, rounding = _published(claim, ours), _rounding(claim.published)
+        lower, higher = sorted((ours, theirs), key=lambda each: each.value)
+        precise = ours.high - ours.low <= 2 * (theirs.high - theirs.low + 2 * rounding)
+        return Comparison(_p(_lead(higher, lower, rounding)), precise)
+    if claim.best is not None:
+        rivals = [row for row in select(estimates, claim) if row.design != ours.design]
+        leads = [(_lead(ours, rival), _lead(rival, ours)) for rival in rivals]
+        if not leads:
+            return None
+        # Each rival is a chance to be beaten by luck.
+        p = min(1.0, len(leads) * _p(max(theirs for _, theirs in leads)))
+        return Comparison(p, min(mine for mine, _ in leads) > Z)
+    bound = claim.below if claim.above is None else claim.above
+    other = only(estimates, bound) if isinstance(bound, Query) else exact(bound or 0.0, 0)
+    if other is None:
+        return None
+    higher, lower = (other, ours) if claim.above is None else (ours, other)
+    return Comparison(_p(_lead(lower, higher)), _lead(higher, lower) > Z)
+
+
+def _lead(higher: Any, lower: Any, allowance: float = 0) -> float:
+    """By how many standard errors one lies above the other, or 0 if it does not.
+
+    The difference's interval joins the two arms that face each other (Newcombe, 1998).
+    """
+    gap = higher.value - lower.value - allowance
+    reach = hypot(higher.value - higher.low, lower.high - lower.value)
+    if gap <= 1e-12 * abs(higher.value) or isnan(reach):
+        return 0.0
+    return Z * gap / reach if reach else inf
+
+
+def _p(lead: float) -> float:
+    return float(2 * ndtr(-lead))
+
+
+def _published(claim: Claim, ours: Any) -> Estimate:
+    value = float(claim.published or 0)
+    if claim.n is None:
+        return Estimate(value, value - (claim.margin or 0), value + (claim.margin or 0), 0)
+    if ours.unit == "rate" and 0 <= value <= 1:
+        return Estimate(value, *wilson(value, claim.n), claim.n)
+    scale = sqrt(ours.n / claim.n)  # Their games are taken to vary as much as ours.
+    low, high = (value + (end - ours.value) * scale for end in (ours.low, ours.high))
+    return Estimate(value, low, high, claim.n)
+
+
+def _rounding(published: str) -> float:
+    exponent: Any = Decimal(published).as_tuple().exponent
+    return 0.5 * 10.0**exponent
+
+
+def _statement(claim: Claim) -> str:
+    """`0.349 ± 0.009`, `0.999 (n = 1,000)`, `above 0.5`, or `highest at colours=3`."""
+    if claim.published is not None:
+        margin = f" ± {claim.margin:g}" if claim.margin else ""
+        return claim.published + (f" (n = {claim.n:,})" if claim.n else margin)
+    if claim.best is not None:
+        return f"highest at {label(claim.best)}"
+    side, bound = ("below", claim.below) if claim.above is None else ("above", claim.above)
+    if isinstance(bound, Query):
+        differences = {k: v for k, v in bound.where.items() if claim.where.get(k) != v}
+        what = "that" if bound.metric == claim.metric else bound.metric
+        return f"{side} {what}" + f" at {label(differences)}" * bool(differences)
+    return f"{side} {spell(bound)}"

@@ -1,0 +1,39 @@
+"""What `playspace list GAME` says."""
+
+from typing import Any
+
+import numpy as np
+
+from ..agents import agent_names
+from ..engine.game import Game
+from ..engine.parameters import choices, defaults
+from ..engine.puzzle import solvers
+from ..labels import spell
+from .terminal import print_columns
+
+
+def describe(game: Game) -> dict[str, Any]:
+    given = defaults(game.rules).items()
+    values = {k: v.tolist() if isinstance(v, np.ndarray) else v for k, v in given}
+    return {
+        "name": game.name,
+        "summary": game.summary,
+        "parameters": values,
+        "choices": {
+            name: choices(game.rules, name) for name in values if choices(game.rules, name)
+        },
+        "agents": agent_names(game),
+        "solvers": list(solvers(game)),
+    }
+
+
+def print_description(about: dict[str, Any]) -> None:
+    print(f"{about['name']}: {about['summary']}".rstrip(": "), "\n\nParameters")
+    rows = [
+        (f"{name}={spell(value):.60}", " or ".join(map(spell, about["choices"].get(name, ()))))
+        for name, value in about["parameters"].items()
+    ]
+    print_columns(rows, indent="  ")
+    for heading in ("agents", "solvers"):
+        if about[heading]:
+            print(f"\n{heading.title()}\n  {', '.join(about[heading])}")

@@ -1,0 +1,55 @@
+"""The `playspace` command."""
+
+import os
+import sys
+from typing import NoReturn
+
+import typer
+
+from ..errors import InputError, PipelineError, one_line
+from . import games, pipeline, puzzles
+
+BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
+
+app = typer.Typer(
+    help="An automated playtesting lab for games and puzzles.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("list")(games.list_games)
+for command in (
+    games.moves,
+    games.play,
+    puzzles.generate,
+    puzzles.solve,
+    pipeline.run,
+    pipeline.ui,
+):
+    app.command()(command)
+
+
+def main() -> NoReturn:
+    try:
+        status = app(sys.argv[1:] or ["--help"], "playspace", standalone_mode=False) or 0
+        sys.stdout.flush()
+    except InputError as error:
+        status = _fail(error, BAD_INPUT)
+    except typer.TyperException as error:
+        status = _fail(Exception(error.format_message()), BAD_INPUT)
+    except BrokenPipeError:
+        os._exit(0)  # As with `| head`: the reader has all that it wants.
+    except (OSError, PipelineError) as error:
+        status = _fail(error, FAILED)
+    except (KeyboardInterrupt, typer.Abort):
+        status = INTERRUPTED
+    if status:
+        sys.stdout.flush()
+        os._exit(status)  # Python would wait for any thread that is still in compiled code.
+    sys.exit(0)
+
+
+def _fail(error: BaseException, status: int) -> int:
+    print(one_line(error), file=sys.stderr, flush=True)
+    return status

@@ -1,0 +1,36 @@
+"""Arguments and options that several commands share."""
+
+import os
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from ..limits import LARGEST_SEED, MOST_CORES
+
+if TYPE_CHECKING:
+    from ..engine.design import Design
+
+GameName = Annotated[str, Argument(metavar="GAME", help="A built-in name, or a .py file.")]
+Settings = Annotated[
+    list[str] | None, Argument(metavar="[K=V]...", help="Design parameters.", show_default=False)
+]
+Seed = Annotated[int, Option(min=0, max=2 * LARGEST_SEED + 1, metavar="N", help="For all chance.")]
+Cores = Annotated[
+    int | None, Option(min=1, max=MOST_CORES, metavar="N", help="By default, all of them.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+DEFAULT_SEED = 1
+
+
+def design_of(game: str, settings: list[str] | None) -> "Design":
+    from ..engine.design import Design
+    from ..games import find_game
+    from ..labels import settings_from
+
+    return Design(find_game(game), settings_from(settings or []))
+
+
+def cores_to_use(asked: int | None) -> int:
+    if hasattr(os, "sched_getaffinity"):  # It knows what a cluster job has been given.
+        return asked or len(os.sched_getaffinity(0))
+    return asked or os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""What a game is written with, and what plays it. Only `compiler` needs numba."""

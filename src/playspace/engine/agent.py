@@ -1,0 +1,41 @@
+"""An agent: a plain class with `choose(self, game, s, moves, rng)`, and values for its parameters."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from .blame import blaming
+from .design import Design
+from .fields import Field, declared
+from .members import SPARE_STATE, Members
+from .parameters import parameters
+
+C = TypeVar("C", bound=type)
+
+
+def agent(holder: C) -> C:
+    """Mark an agent's class. It stays a plain class."""
+    if not hasattr(holder, "choose"):
+        raise TypeError(f"{holder.__name__} needs choose")
+    setattr(holder, "_is_agent", True)  # noqa: B010
+    return holder
+
+
+def spare_state() -> Any:
+    """A state to look ahead in, returned from an agent's `prepare`. Fill it with `copy_from`."""
+    return SPARE_STATE
+
+
+@dataclass(frozen=True)
+class Agent:
+    name: str  # As a user writes it, such as `mcts:1000`.
+    holder: type
+    values: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def memory(self) -> dict[str, Field]:
+        """Fields of `self` that last for one game."""
+        return declared(getattr(self.holder, "Memory", None))
+
+    def members(self, design: Design) -> Members:
+        with blaming(self.name):
+            return Members(self.holder, parameters(self.holder, self.values), design.rules)

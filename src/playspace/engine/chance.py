@@ -1,0 +1,48 @@
+"""Random numbers (SplitMix64). One source serves Python and compiled code."""
+
+from collections.abc import MutableSequence, Sequence
+from hashlib import blake2b
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .bits import Bits
+
+T = TypeVar("T")
+STRIDE, FIRST_MIX, SECOND_MIX = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
+
+
+class Chance:
+    def __init__(self, seed: int) -> None:
+        self.splitmix = Bits(seed)
+
+    def below(self, n: int) -> int:
+        """Draw from range(n), for n up to 2**32."""
+        z = self.splitmix = self.splitmix + STRIDE
+        z = (z ^ z >> 30) * FIRST_MIX
+        z = (z ^ z >> 27) * SECOND_MIX
+        return int((z >> 32) * n >> 32)
+
+    def randint(self, low: int, high: int) -> int:
+        return low + self.below(high - low + 1)
+
+    def choice(self, xs: Sequence[T]) -> T:
+        return xs[self.below(len(xs))]
+
+    def shuffle(self, xs: MutableSequence[Any] | np.ndarray) -> None:
+        for i in range(len(xs) - 1, 0, -1):
+            j = self.below(i + 1)
+            xs[i], xs[j] = xs[j], xs[i]
+
+
+def streams(seed: int, purpose: str, numbers: ArrayLike) -> np.ndarray:
+    """A seed for each numbered game or puzzle, which depends on nothing but these three.
+
+    So results do not change with cores, shards or order, and any one can be replayed alone.
+    """
+    digest = blake2b(f"{seed} {purpose}".encode(), digest_size=8).digest()
+    z = np.asarray(numbers, np.uint64) * STRIDE + int.from_bytes(digest, "little")
+    z = (z ^ z >> 30) * FIRST_MIX
+    z = (z ^ z >> 27) * SECOND_MIX
+    return z ^ z >> 31

@@ -1,0 +1,92 @@
+"""Keep machine code on disk, one file per fingerprint of everything compiled into it."""
+
+import hashlib
+import itertools
+import os
+import pickle
+import sys
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core.bytecode import FunctionIdentity
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
+
+from ...files import replacing
+from ..blame import ENGINE
+from .fingerprint import fingerprint
+
+SUFFIX = ".playspace-code"
+UNUSED_SECONDS = 30 * 24 * 3600  # Then an entry is deleted.
+LONGEST_WAIT_SECONDS = 600  # For another process that is compiling the same function.
+# Stands for the code that a fingerprint does not walk.
+SALT = (
+    sys.version,
+    numba.__version__,
+    np.__version__,
+    numba.config.BOUNDSCHECK,
+    [hashlib.sha256(file.read_bytes()).digest() for file in sorted(ENGINE.rglob("*.py"))],
+)
+
+
+def folder() -> Path:
+    home = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache") / "playspace"
+    return Path(os.environ.get("PLAYSPACE_CACHE") or home).expanduser()
+
+
+class Cache(NullCache):
+    """Replaces numba's cache, whose shared index goes stale and names classes that are gone."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+
+    @contextmanager
+    def reserved(self, signature: Any, context: Any) -> Iterator[None]:
+        """Make parallel jobs wait for the one that compiles, and then load what it saved."""
+        path = self.path(signature, context.codegen())
+        with ExitStack() as stack:
+            if not os.path.exists(path):  # noqa: PTH110 (unlike Path's, it never raises)
+                from filelock import FileLock
+
+                with suppress(OSError, NotImplementedError):  # Then each compiles for itself.
+                    stack.enter_context(FileLock(f"{path}.lock", LONGEST_WAIT_SECONDS))
+            yield
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        # numba names symbols by a counter from 1, so two games cached by different
+        # processes share names, and one may call the other's helper where it is not inlined.
+        FunctionIdentity._unique_ids = itertools.count(uuid.uuid4().int >> 66)
+        path = self.path(signature, context.codegen())
+        try:
+            blob = path.read_bytes()
+        except OSError:
+            return None
+        if hashlib.sha256(blob[32:]).digest() != blob[:32]:
+            return None
+        with suppress(OSError):
+            os.utime(path)
+        return CompileResult._rebuild(context, *pickle.loads(blob[32:]))
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if result.library.has_dynamic_globals:  # Holds addresses valid in this process only.
+            return
+        path, blob = self.path(signature, result.codegen), dumps(result._reduce())
+        with suppress(OSError):
+            with replacing(path) as draft:
+                draft.write_bytes(hashlib.sha256(blob).digest() + blob)
+            for entry in path.parent.glob(f"*{SUFFIX}*"):
+                if entry.stat().st_mtime < time.time() - UNUSED_SECONDS:
+                    entry.unlink()
+
+    def path(self, signature: Any, codegen: Any) -> Path:
+        # A game's type is named after the fingerprint of its rules.
+        key = fingerprint(SALT, codegen.magic_tuple(), str(signature), self.function)
+        return folder() / f"{self.function.__name__}-{key}{SUFFIX}"

@@ -1,0 +1,83 @@
+"""The three ways of compiling a function, and two ways of teaching numba a new operation."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+from numba import njit, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
+
+from .cache import Cache
+
+F = TypeVar("F", bound=Callable[..., Any])
+INNER = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+
+def kernel(function: F) -> F:
+    """An entry point from Python: compiled once for each type of argument, and kept on disk.
+
+    Like `hot` code, it cannot allocate and does not check the indexes of numpy arrays.
+    """
+    dispatcher = njit(nogil=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)
+    dispatcher._cache, compile_now = Cache(function), dispatcher.compile
+
+    def compile_once(signature: Any) -> Any:
+        with global_compiler_lock, dispatcher._cache.reserved(signature, dispatcher.targetctx):
+            return compile_now(signature)
+
+    dispatcher.compile = compile_once
+    return dispatcher
+
+
+def hot(function: F) -> F:
+    """Code that kernels call. It never allocates, so numpy arrays pass through it uncounted."""
+    return _by_type(njit(_nrt=False, error_model="numpy", **INNER)(function))
+
+
+def rule(function: F) -> F:
+    """An author's code. It may allocate, so it is handed only views, which have no count."""
+    return _by_type(njit(_nrt=True, error_model="python", boundscheck=True, **INNER)(function))
+
+
+def _by_type(dispatcher: Any) -> Any:
+    """Stop numba from compiling a function again for every constant passed to it."""
+    fold = dispatcher._compiler.fold_argument_types
+    dispatcher._compiler.fold_argument_types = lambda args, named: fold(
+        [*map(types.unliteral, args)], {k: types.unliteral(v) for k, v in named.items()}
+    )
+    return dispatcher
+
+
+def primitive(function: Any, typer: Callable[..., Any], *pattern: Any) -> Callable[[F], F]:
+    """Register LLVM code for a function. Unlike an overload, it takes no time to compile."""
+
+    class Template(AbstractTemplate):
+        key = function
+
+        def generic(self, args: tuple[Any, ...], named: Any) -> Any:
+            return typer(*args) if len(args) == len(pattern) else None
+
+    infer_global(function, types.Function(Template))
+    return lower_builtin(function, *pattern)
+
+
+@cache
+def method(owner: Any, dispatcher: Any) -> Any:
+    """The type of `owner.name`, where calling it calls `dispatcher` with `owner` first."""
+    callee = types.Dispatcher(dispatcher)
+
+    class Template(AbstractTemplate):
+        key = (owner, callee)
+
+        def generic(self, args: tuple[Any, ...], named: Any) -> Any:
+            return callee.get_call_type(self.context, (owner, *args), named).as_method()
+
+    @lower_builtin(Template.key, owner, types.VarArg(types.Any))
+    def _(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        call = context.get_function(callee, sig)
+        context.add_linking_libs(getattr(call, "libs", ()))
+        return call(builder, args)
+
+    return types.BoundFunction(Template, owner)

@@ -1,0 +1,80 @@
+"""Gather the code that a class's methods reach, ready for numba to compile on first use."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from ..state import BaseState
+from .fingerprint import fingerprint
+from .jit import hot, rule
+from .rewrite import TOOLS, Rewriter, is_authors
+from .structs import METHODS, copy
+
+PLAIN_PYTHON = {"prepare", "validate", "name", "parse", "format", "draw"}
+
+METHODS["State"] = {
+    name: rule(function)
+    for name, function in inspect.getmembers(BaseState, inspect.isfunction)
+    if name != "copy_from"
+} | {"copy_from": hot(lambda s, other: copy(s, other))}
+
+
+def _offer(game: Any, s: Any) -> Any:
+    game._moves.clear()
+    game._emit_legal(s, game._moves)
+    return game._moves
+
+
+def _legal(game: Any, s: Any) -> Any:
+    game._spare.clear()
+    game._emit_legal(s, game._spare)
+    return list(game._spare)
+
+
+class Program:
+    """The compiled methods of a game's or an agent's class, which are filed under `family`.
+
+    `lists` names the fields that are lists, since assigning to one must copy its items.
+    """
+
+    def __init__(self, holder: type, lists: frozenset[str]) -> None:
+        self.holder, self.lists, self.parts = holder, lists, 0
+        self.done: dict[tuple[Callable[..., Any], bool], Any] = {}
+        self.methods: dict[str, Any] = {}
+        functions = dict(inspect.getmembers(holder, inspect.isfunction))
+        if hasattr(holder, "_offer"):
+            del functions["_offer"]
+            self.methods["_emit_legal"] = self.function(functions.pop("legal"), emits=True)
+            self.methods |= {"_offer": rule(_offer), "legal": rule(_legal)}
+        for name, function in functions.items():
+            if name not in PLAIN_PYTHON and not name.startswith("__"):
+                self.methods[name] = self.function(function)
+        self.family = f"{holder.__name__}_{fingerprint(sorted(self.methods.items()))}"
+        METHODS.setdefault(self.family, self.methods)
+
+    def function(self, function: Any, emits: bool = False) -> Any:
+        """Rewrite a function, and all that it reaches."""
+        if (function, emits) not in self.done:
+            rewriter = Rewriter(function, emits, self.holder, self.lists)
+            defined: dict[str, Any] = {}
+            code = compile(rewriter.rewritten(), function.__code__.co_filename, "exec")
+            # Loading machine code imports its module, so name one that is always there.
+            exec(code, {**TOOLS, "__name__": "__main__"}, defined)
+            (twin,) = defined.values()
+            twin.__defaults__ = function.__defaults__ and function.__defaults__ + (None,) * emits
+            self.done[function, emits] = rule(twin)
+            self.parts = max(self.parts, rewriter.parts)
+            for name, (value, yields) in rewriter.names.items():
+                twin.__globals__[name] = self.constant(value, yields)
+            for name in rewriter.delegates:
+                self.methods[f"_emit_{name}"] = self.function(getattr(self.holder, name), True)
+        return self.done[function, emits]
+
+    def constant(self, value: Any, emits: bool = False) -> Any:
+        if inspect.isfunction(value) and is_authors(value):
+            return self.function(value, emits)
+        return tuple(map(self.constant, value)) if isinstance(value, list) else value
+
+
+program = cache(Program)

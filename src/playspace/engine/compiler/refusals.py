@@ -1,0 +1,34 @@
+"""Cut numba's account of what it cannot compile down to the author's line and one sentence."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from numba.core.errors import NumbaError, UnsupportedBytecodeError
+
+from ...errors import InputError
+from ..blame import is_authored
+
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+PLACE = re.compile(r'(?:File "|During: .* at )([^"\n]+?)(?:", line | \()(\d+)')
+PREAMBLE = ("Failed in", "- Resolution failure", "No implementation of")
+TYPE_NAME = re.compile(r"(_[0-9a-f]{16,32})+")
+
+
+@contextmanager
+def compiling() -> Iterator[None]:
+    try:
+        yield
+    except (NumbaError, UnsupportedBytecodeError) as error:
+        raise InputError(f"{_summary(str(error))}; --interpret runs it as Python") from error
+
+
+def _summary(message: str) -> str:
+    text = TYPE_NAME.sub("", COLOUR.sub("", message))
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    reasons = [line.partition("TypingError: ")[2] for line in lines if "TypingError: " in line]
+    reasons += lines
+    reason = next((r for r in reasons if not r.startswith(PREAMBLE)), lines[0])
+    reason = re.sub(r"^>>> (.*)", r"there is no \1", reason).rstrip(".")
+    places = [f"{file}, line {line}: " for file, line in PLACE.findall(text) if is_authored(file)]
+    return f"{places[0] if places else ''}this cannot be compiled ({reason})"

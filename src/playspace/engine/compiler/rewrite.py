@@ -1,0 +1,165 @@
+"""Rewrite the few idioms that numba lacks, in a copy of an author's function."""
+
+import ast
+import inspect
+from collections.abc import Container
+from enum import IntEnum
+from typing import Any
+
+from numba.core.errors import TypingError
+from numba.extending import intrinsic
+
+from .fingerprint import is_versioned
+from .jit import rule
+from .views import View
+
+
+@rule
+def _any(values: Any) -> bool:
+    for value in values:
+        if value:
+            return True
+    return False
+
+
+@rule
+def _all(values: Any) -> bool:
+    for value in values:
+        if not value:
+            return False
+    return True
+
+
+@rule
+def _sum(values: Any, total: int = 0) -> Any:
+    for value in values:
+        total += value
+    return total
+
+
+@intrinsic
+def _no_list(typer: Any, value: Any) -> Any:
+    if isinstance(value, View):
+        raise TypingError("assigning a pile copies its items: to swap two, wrap each in list()")
+    return value(value), lambda c, b, sig, args: (c.nrt.incref(b, value, args[0]), args[0])[1]
+
+
+TOOLS = {"any": _any, "all": _all, "sum": _sum, "_no_list": _no_list}
+
+
+def is_authors(value: Any) -> bool:
+    """Is this a plain function or a module that is not a library's?"""
+    if inspect.ismodule(value):
+        return not is_versioned(value.__name__)
+    return inspect.isfunction(value) and not is_versioned(value.__module__)
+
+
+class Rewriter(ast.NodeTransformer):
+    """If `emits`, the function gains a last argument, `_moves`, which takes what it yields."""
+
+    def __init__(self, function: Any, emits: bool, rules: type, lists: Container[str]) -> None:
+        self.function, self.emits, self.rules, self.lists = function, emits, rules, lists
+        self.names: dict[str, tuple[Any, bool]] = {}  # Each global used, and whether it emits.
+        self.delegates: set[str] = set()  # Methods that follow `yield from`.
+        self.parts = 0  # The length of the tuples that it yields.
+
+    def rewritten(self) -> ast.Module:
+        lines, first = inspect.getsourcelines(self.function)
+        indented = lines[0][0].isspace()
+        tree = ast.parse("if 1:\n" * indented + "".join(lines))
+        node = next(n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef))
+        ast.increment_lineno(node, first - 1 - indented)
+        node.decorator_list, node.returns, node.args.defaults = [], None, []
+        node.args.args = [ast.arg(a.arg) for a in node.args.args] + [ast.arg("_moves")] * self.emits
+        return ast.fix_missing_locations(ast.Module([self.visit(node)], []))
+
+    def lookup(self, node: ast.AST) -> Any:
+        """The value of a global, or of a member of an enum or of an author's module."""
+        code = self.function.__code__
+        if isinstance(node, ast.Name) and node.id not in code.co_varnames + code.co_cellvars:
+            return self.function.__globals__.get(node.id)
+        if isinstance(node, ast.Attribute):
+            owner = self.lookup(node.value)
+            if is_authors(owner) or (inspect.isclass(owner) and issubclass(owner, IntEnum)):
+                return getattr(owner, node.attr)
+        return None
+
+    def refer(self, node: ast.expr, emits: bool = False) -> ast.expr | None:
+        value = self.lookup(node)
+        if isinstance(value, IntEnum):
+            return ast.copy_location(ast.Constant(int(value)), node)
+        if value is not None:
+            name = "_emit_" * emits + ast.unparse(node).replace(".", "_dot_")
+            self.names[name] = value, emits
+            return ast.copy_location(ast.Name(name, ast.Load()), node)
+        return None
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        return (isinstance(node.ctx, ast.Load) and self.refer(node)) or node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        if isinstance(node.ctx, ast.Store) and node.attr in self.lists:
+            node.ctx = ast.Load()  # `s.deck = cards` becomes `s.deck[None] = cards`.
+            self.generic_visit(node)
+            whole = ast.Subscript(node, ast.Constant(None), ast.Store())
+            return ast.copy_location(whole, node)
+        return self.refer(node) or self.generic_visit(node)
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        self.generic_visit(node)
+        target, value = node.targets[0], node.value
+        if isinstance(target, ast.Subscript) and isinstance(value, ast.List) and not value.elts:
+            node.value = _call("range", ast.Constant(0))  # numba cannot type an empty list.
+        targets = target.elts if isinstance(target, ast.Tuple) else []
+        if isinstance(value, ast.Tuple) and any(isinstance(t, ast.Subscript) for t in targets):
+            value.elts = [_call("_no_list", part) for part in value.elts]
+        return node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        bare = ast.Assign([node.target], node.value) if node.value else ast.Pass()
+        return self.visit(ast.copy_location(bare, node))
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        if isinstance(node.op, ast.Add) and getattr(node.target, "attr", None) in self.lists:
+            node.target.ctx = ast.Load()
+            extend = ast.Call(ast.Attribute(node.target, "extend", ast.Load()), [node.value], [])
+            return self.generic_visit(ast.copy_location(ast.Expr(extend), node))
+        return self.generic_visit(node)
+
+    def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:
+        self.generic_visit(node)
+        return ast.copy_location(ast.ListComp(node.elt, node.generators), node)
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        if not self.emits or not isinstance(node.value, ast.Yield | ast.YieldFrom):
+            return self.generic_visit(node)
+        value: Any = node.value.value
+        if isinstance(node.value, ast.Yield):
+            if isinstance(value, ast.Tuple):
+                self.parts = len(value.elts)
+            return ast.copy_location(_emit(self.visit(value)), node)
+        if not (callee := self.delegate(getattr(value, "func", None))):
+            item, each = ast.Name("_move", ast.Store()), _emit(ast.Name("_move", ast.Load()))
+            return ast.copy_location(ast.For(item, self.visit(value), [each], []), node)
+        self.generic_visit(value)
+        value.func = callee
+        value.keywords.append(ast.keyword("_moves", ast.Name("_moves", ast.Load())))
+        return ast.copy_location(ast.Expr(value), node)
+
+    def delegate(self, callee: Any) -> ast.expr | None:
+        """The emitting twin of a generator that follows `yield from`."""
+        if inspect.isgeneratorfunction(self.lookup(callee)):
+            return self.refer(callee, emits=True)
+        if inspect.isgeneratorfunction(getattr(self.rules, getattr(callee, "attr", ""), None)):
+            self.delegates.add(callee.attr)
+            return ast.Attribute(callee.value, f"_emit_{callee.attr}", ast.Load())
+        return None
+
+
+def _call(name: str, argument: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(name, ast.Load()), [argument], [])
+
+
+def _emit(move: ast.expr) -> ast.Expr:
+    append = ast.Attribute(ast.Name("_moves", ast.Load()), "append", ast.Load())
+    return ast.Expr(ast.Call(append, [move], []))

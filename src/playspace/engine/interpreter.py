@@ -1,0 +1,79 @@
+"""Play the author's own class as Python, on real lists, drawing as the compiled loop does."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from . import turns
+from .agent import Agent
+from .blame import blaming
+from .chance import Chance
+from .design import Design
+from .log import GAME, MOVE, OFFER, Batch, Log
+from .moves import Move, pack, parts_of
+from .state import BaseState
+
+
+class Decision(NamedTuple):
+    seat: int
+    turn: int
+    options: tuple[Move, ...]
+    move: Move
+
+
+class Interpreter:
+    def __init__(self, design: Design, agents: Sequence[Agent]) -> None:
+        self.design, self.agents, self.rules = design, agents, design.plain()
+        self.minds = []
+        for agent in agents:
+            members = agent.members(design)
+            self.minds.append(members.plain(design.players))
+            vars(self.minds[-1]).update({name: design.blank() for name in members.spare_states})
+
+    def decisions(self, s: BaseState, batch: Batch, row: int) -> Iterator[Decision]:
+        """Play one game in `s`, and yield each decision once its move has been made."""
+        rules, guess = self.rules, self.design.blank()
+        dice, whims = Chance(int(batch.dice[row])), [*map(Chance, batch.whims[row].tolist())]
+        for agent, mind in zip(self.agents, self.minds, strict=True):
+            vars(mind).update(self.design.filled(agent.memory))
+        turns.begin(rules, s, dice)
+        turn, seat = 0, -1
+        while turns.running(rules, s):
+            turns.check_mover(rules, s)
+            turn += turns.starts_turn(rules, s, seat)
+            seat, options, together = s.player, tuple(rules.legal(s)), s.together
+            turns.check_options(len(options))
+            turns.imagine(rules, guess, s, whims[seat])
+            move = self.minds[batch.entrants[row, seat]].choose(rules, guess, options, whims[seat])
+            turns.check_legal(move in options)
+            # A search may skip `legal`, so rules that rely on old scratch must differ here.
+            self.design.members.wipe(rules, self.design.players)
+            turns.step(rules, s, move, dice)
+            yield Decision(seat, turn, options, move)
+            seat = -1 if together else seat
+
+    def play(self, batch: Batch, states: Sequence[BaseState], record: bool) -> Log:
+        """Play a batch, each game in its own state."""
+        games, parts = np.zeros(len(states), GAME), 0
+        moves: list[Any] = []
+        offers: list[Any] = []
+        for row, s in enumerate(states):
+            available: Counter[tuple[int, int]] = Counter()
+            taken: Counter[tuple[int, int]] = Counter()
+            with blaming(f"game {batch.numbers[row]}"):
+                for seat, turn, options, move in self.decisions(s, batch, row):
+                    available.update((pack(option), seat) for option in options)
+                    taken[pack(move), seat] += 1
+                    games["turns"][row], parts = turn, parts_of(move)
+                    if record:
+                        score = self.rules.score(s, seat)
+                        moves.append((pack(move), score, row, seat, turn, len(options)))
+                for seat in range(self.design.players):
+                    games["reward"][row, seat] = s.reward[seat]
+                    games["score"][row, seat] = self.rules.score(s, seat)
+            games["over"][row], games["moves"][row] = s.over, s.turn
+            if record:
+                offers += [(c, row, p, n, taken[c, p]) for (c, p), n in available.items()]
+        return Log(games, np.array(moves, MOVE), np.array(offers, OFFER), parts)

@@ -1,0 +1,38 @@
+"""What both modes write down about a batch of games."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .fields import SEATS
+
+GAME = np.dtype(
+    [("reward", "f8", SEATS), ("score", "f8", SEATS), ("turns", "i4"), ("moves", "i4")]
+    + [("over", "?")],
+    align=True,
+)
+# `row` is the game's place in its batch, and `code` a packed move.
+MOVE = np.dtype(
+    [("code", "i8"), ("score", "f8")] + [(k, "i4") for k in ("row", "seat", "turn", "options")]
+)
+OFFER = np.dtype([("code", "i8")] + [(k, "i4") for k in ("row", "seat", "available", "taken")])
+
+
+class Batch(NamedTuple):
+    """Games to be played. Each array has a row per game."""
+
+    numbers: np.ndarray
+    deals: np.ndarray
+    entrants: np.ndarray  # By seat: which agent of the match sits there.
+    dice: np.ndarray  # The seed of the game's own chance.
+    whims: np.ndarray  # By seat: the seed of that agent's choices.
+
+    def part(self, rows: slice) -> "Batch":
+        return Batch(*(column[rows] for column in self))
+
+
+class Log(NamedTuple):
+    games: np.ndarray
+    moves: np.ndarray  # Empty, like `offers`, unless they were asked for.
+    offers: np.ndarray
+    parts: int  # Of a move, to unpack the codes.

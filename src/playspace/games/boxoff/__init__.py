@@ -1,0 +1,1 @@
+"""BoxOff, a solitaire game by Steven Meyers (2013)."""

@@ -1,0 +1,79 @@
+"""A board's size, and a position as text.
+
+A letter is a colour and `.` an empty cell; `/` or a line's end ends a row, and `|` a layer.
+Cells are numbered from 0, in the order that the text lists them.
+"""
+
+import re
+import string
+from math import prod
+from typing import NamedTuple
+
+from ...errors import InputError
+
+MOST_CELLS = 256
+EMPTY = ord(".")
+COLOURS = string.ascii_lowercase  # Those of generated boards. Any letter or digit can be read.
+NOT_A_CELL = re.compile(r"[^A-Za-z0-9./|]")
+
+
+class Size(NamedTuple):
+    rows: int
+    columns: int
+    layers: int = 1
+
+    @property
+    def cells(self) -> int:
+        return prod(self)
+
+
+def read_size(text: str) -> Size:
+    """`48` or `1x48` is a line, `6x8` is rows by columns, and `4x4x3` has three layers."""
+    sides = re.split(r"\s*[xX×*]\s*", text.strip())
+    if len(sides) > 3 or not all(re.fullmatch(r"0*[1-9][0-9]{0,8}", side) for side in sides):
+        raise InputError(f"size must be like 6x8, 1x48 or 4x4x3, not {text!r}")
+    size = Size(*[1] * (len(sides) == 1), *map(int, sides))
+    if size.cells > MOST_CELLS:
+        raise InputError(f"size {text} has {size.cells} cells, and the limit is {MOST_CELLS}")
+    return size
+
+
+def shares(cells: int, colours: int) -> list[int]:
+    """The pieces of each colour, with pairs shared out as evenly as they can be."""
+    each, spare = divmod(cells // 2, colours)
+    return [2 * (each + (colour < spare)) for colour in range(colours)]
+
+
+def read_board(text: str) -> tuple[Size, list[int]]:
+    """The size, and the character code in each cell."""
+    text = re.sub(r"\s", "", text.strip().replace("\n", "/"))
+    if stray := NOT_A_CELL.search(text):
+        raise InputError(f"{stray[0]!r} is not a cell: write a letter for a piece, and . for none")
+    layers = [layer.strip("/").split("/") for layer in text.strip("|/").split("|")]
+    size = Size(len(layers[0]), len(layers[0][0]), len(layers))
+    for depth, rows in enumerate(layers, 1):
+        if len(rows) != size.rows:
+            raise InputError(f"layer {depth} has {len(rows)} rows, but layer 1 has {size.rows}")
+        for number, row in enumerate(rows, 1):
+            if len(row) != size.columns:
+                place = f"row {number}" + f" of layer {depth}" * (size.layers > 1)
+                raise InputError(
+                    f"the grid is ragged: {place} has {len(row)} cells, but row 1 has {size.columns}"
+                )
+    cells = list("".join(row for rows in layers for row in rows).encode())
+    if not 0 < len(cells) <= MOST_CELLS:
+        raise InputError(f"the board has {len(cells)} cells, but it must have 1 to {MOST_CELLS}")
+    if (pieces := len(cells) - cells.count(EMPTY)) % 2:
+        raise InputError(f"an odd number of cells ({pieces}) hold a piece, but pieces go in pairs")
+    return size, cells
+
+
+def write_board(size: Size, cells: bytes) -> str:
+    text = cells.decode()
+    rows = [text[i : i + size.columns] for i in range(0, len(text), size.columns)]
+    layers = ["/".join(rows[i : i + size.rows]) for i in range(0, len(rows), size.rows)]
+    return "|".join(layers) + "/" * (len(rows) == 1)
+
+
+def count_pieces(challenge: str) -> int:
+    return len(challenge) - challenge.count("/") - challenge.count("|") - challenge.count(".")

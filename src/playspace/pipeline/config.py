@@ -1,0 +1,136 @@
+"""Compose the config with Hydra, from conf/ and a user's overrides."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hydra import compose, initialize_config_dir
+from hydra.core.config_store import ConfigStore
+from hydra.core.override_parser.overrides_parser import OverridesParser
+from hydra.core.override_parser.types import Override
+from hydra.errors import HydraException
+from omegaconf import OmegaConf
+from omegaconf.errors import OmegaConfBaseException
+
+from ..analysis.estimates import listed
+from ..errors import InputError, located, unknown
+from .places import workflow_folder
+from .schema import EVERY_SCALE, Scale, Settings, Study, checked
+from .study_files import read_study
+
+KEYS = ("scale", "seed", "study", "run", "studies")
+LONGEST_NAME = 80
+
+
+@dataclass(frozen=True)
+class Config:
+    run: str
+    scale: Scale
+    seed: int
+    studies: dict[str, Study]
+    files: dict[str, Path]  # Of each study.
+    overrides: list[str]
+
+
+def scale_names() -> list[str]:
+    return sorted(file.stem for file in (workflow_folder() / "conf/scale").glob("*.yaml"))
+
+
+def compose_config(lines: Sequence[str]) -> Config:
+    overrides = [*map(_parsed, lines)]
+    files = _study_files([o for o in overrides if o.key_or_group == "study"])
+    studies = {name: read_study(file) for name, file in files.items()}
+    overrides = [o for o in overrides if o.key_or_group != "study"]
+    # Hydra is slow on large trees, so it is given only the studies that an override names.
+    named = {o.key_or_group.split(".")[1] for o in overrides if "studies." in o.key_or_group}
+    for name in named - studies.keys():
+        raise unknown("study in this run called", name, studies)
+    trees = {name: studies[name].model_dump(mode="json") for name in named}
+    composed = _compose(overrides, trees)
+    for name, tree in composed.pop("studies").items():
+        with located(f"studies.{name}"):
+            studies[name] = checked(Study, tree)
+    settings = checked(Settings, {key: composed[key] for key in Settings.model_fields})
+    others = sorted({line for line in lines if not line.startswith("scale=")})
+    run = settings.run or "_".join([settings.scale.name, *others]).replace("=", "-")
+    return Config(safe_name(run), settings.scale, settings.seed, studies, files, list(lines))
+
+
+def safe_name(text: str) -> str:
+    """A name for a file or a rule. If it has to be changed, a hash keeps it apart from others."""
+    safe = re.sub(r"[^A-Za-z0-9_.-]+", "-", text).strip("_.-")[:LONGEST_NAME]
+    if safe == text and text not in ("", "index"):
+        return text
+    return f"{safe or 'x'}-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}"
+
+
+def _parsed(line: str) -> Override:
+    with located(line):
+        try:
+            override = OverridesParser.create().parse_override(line)
+        except HydraException:
+            raise InputError("an override is KEY=VALUE, as in scale=paper or seed=2") from None
+        key = override.key_or_group
+        if (top := key.partition(".")[0]) not in KEYS or override.package:
+            raise unknown("key", top if top not in KEYS else line.partition("=")[0], KEYS)
+        if override.is_sweep_override():
+            raise InputError("a run takes one value for each key; a list is written [a,b]")
+        if key in KEYS and (override.is_delete() or key == "studies"):
+            raise InputError(f"{key} cannot be replaced or deleted as a whole")
+        if key == "scale" and override.value() not in scale_names():
+            raise unknown("scale", override.value(), scale_names())
+    return override
+
+
+def _study_files(choices: list[Override]) -> dict[str, Path]:
+    ours = {file.stem: file for file in sorted((workflow_folder() / "conf/study").glob("*.yaml"))}
+    names = [*map(str, listed(choices[-1].value()))] if choices else ["all"]
+    files: dict[str, Path] = {}
+    for name in [each for name in names for each in (ours if name == "all" else [name])]:
+        if name not in ours and not name.lower().endswith((".yaml", ".yml")):
+            raise unknown("study", name, [*ours, "all"])
+        file = ours.get(name, Path(name))
+        if files.setdefault(safe_name(file.stem), file) != file:
+            raise InputError(f"two studies are called {file.stem}: rename one")
+    if not files:
+        raise InputError("study names no study")
+    return files
+
+
+def _compose(overrides: list[Override], studies: dict[str, Any]) -> Any:
+    try:
+        ConfigStore.instance().store("chosen", studies, "loaded", package="studies")
+        with initialize_config_dir(str(workflow_folder() / "conf"), version_base="1.3"):
+            known = _plain(compose("config", ["+loaded=chosen"]))
+            lines = [_aimed(override, known) for override in overrides]
+            return _plain(compose("config", ["+loaded=chosen", *lines]))
+    except (HydraException, OmegaConfBaseException) as error:
+        raise InputError(str(error.__cause__ or error).partition("\n")[0]) from None
+
+
+def _plain(tree: Any) -> Any:
+    return OmegaConf.to_container(tree, resolve=False)  # `${...}` stays text, and runs nothing.
+
+
+def _aimed(override: Override, tree: Any) -> str:
+    """Check an override's key. A count is kept by scale, so each scale is a key of it."""
+    line, path = str(override.input_line), override.key_or_group.split(".")
+    if override.is_add() or override.is_force_add():
+        return line
+    for depth, key in enumerate(path):
+        if isinstance(tree, list) and key.isdigit() and int(key) < len(tree):
+            tree = tree[int(key)]
+        elif isinstance(tree, dict) and key in tree:
+            tree = tree[key]
+        elif isinstance(tree, dict) and key in scale_names() and set(tree) <= {EVERY_SCALE}:
+            return f"++{line}"
+        else:
+            choices = range(len(tree)) if isinstance(tree, list) else tree
+            with located(".".join(path[:depth])):
+                raise unknown(
+                    "key", key, map(str, choices) if isinstance(tree, list | dict) else []
+                )
+    return line

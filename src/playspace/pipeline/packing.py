@@ -1,0 +1,106 @@
+"""Cut a study's work into shards. The study fixes the packing; timing and cores never do."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..agents import line_up
+from ..analysis.estimates import listed
+from ..engine.design import Design
+from ..engine.game import Game
+from ..engine.puzzle import solver_name
+from ..errors import InputError, located, unknown
+from ..labels import label
+from ..limits import DEFAULT_BUDGET, MOST_DESIGNS
+from ..tables import SCHEMAS
+from .pieces import Piece
+from .schema import Part, Scale, Study
+
+
+class Shard(NamedTuple):
+    stage: str
+    pieces: list[Piece]
+
+
+class Packer:
+    """Where parts overlap, the later one adds only the numbers that the earlier ones left."""
+
+    def __init__(self, study: Study, game: Game, scale: Scale, folder: Path) -> None:
+        self.study, self.game, self.scale, self.folder = study, game, scale, folder
+        grids = [grid for part in study.all_parts.values() for grid in part.designs]
+        self.varied = list(dict.fromkeys(name for grid in grids for name in grid))
+        self.designs: dict[str, Design] = {}  # By label, in the study's order.
+        self.done: dict[tuple[str, str, str], Piece] = {}
+        self.shards: list[Shard] = []
+        for name, part in study.all_parts.items():
+            with located(f"parts.{name}" if name else "designs"):
+                self._pack(part)
+
+    def _pack(self, part: Part) -> None:
+        count = self.scale.pick(part.shards, self.scale.shards)
+        shards: dict[tuple[str, str, int], list[Piece]] = defaultdict(list)
+        for offset, values in enumerate(self._designs(part)):
+            for stage, piece in self._work(part, values):
+                piece = self._left(stage, piece)
+                table = piece.what if stage == "measure" else ""
+                for index in range(count):
+                    if (share := piece.slice(index, count)).numbers:
+                        shards[stage, table, (index + offset) % count].append(share)
+        self.shards += [Shard(key[0], pieces) for key, pieces in sorted(shards.items())]
+
+    def _designs(self, part: Part) -> Iterator[dict[str, Any]]:
+        """Each design has a value for every parameter that any part sets."""
+        if sum(prod(len(listed(v)) for v in grid.values()) for grid in part.designs) > MOST_DESIGNS:
+            raise InputError(f"a part can have at most {MOST_DESIGNS:,} designs")
+        for grid in part.designs:
+            if empty := [name for name, values in grid.items() if values == []]:
+                raise InputError(f"{empty[0]} has no values")
+            for chosen in product(*map(listed, grid.values())):
+                known = Design(self.game, dict(zip(grid, chosen, strict=True))).parameters
+                values = {name: _jsonable(known.get(name)) for name in self.varied if name in known}
+                self.designs.setdefault(label(values), Design(self.game, values))
+                yield values
+
+    def _work(self, part: Part, values: dict[str, Any]) -> Iterator[tuple[str, Piece]]:
+        challenges, games, samples = (
+            self.scale.pick(count, self.scale.samples)
+            for count in (part.challenges, part.games, part.samples)
+        )
+        budget = self.scale.pick(part.budget, DEFAULT_BUDGET)
+        for solver in part.solvers:
+            yield "generate", Piece(values, 0, challenges)
+            yield "solve", Piece(values, 0, challenges, solver_name(self.game, solver), budget)
+        for specs in part.matches:
+            agents = line_up(self.game, specs, self.designs[label(values)].players, self.folder)
+            yield "simulate", Piece(values, 0, games, [agent.name for agent in agents])
+        for measure in part.measures:
+            known = [name for name in self.game.functions("measures") if name not in SCHEMAS]
+            if measure not in known:
+                raise unknown("measure", measure, known)
+            yield "measure", Piece(values, 0, samples, measure, budget, samples)
+
+    def _left(self, stage: str, piece: Piece) -> Piece:
+        key = stage, label(piece.design), str(piece.what)
+        earlier = self.done.get(key)
+        if (
+            earlier
+            and earlier.stop
+            and (earlier.budget, earlier.total) != (piece.budget, piece.total)
+        ):
+            raise InputError(
+                f"another part gives {piece.what} on {key[1]} another budget or samples"
+            )
+        start = earlier.stop if earlier else 0
+        self.done[key] = left = Piece(
+            **vars(piece) | {"start": start, "stop": max(start, piece.stop)}
+        )
+        return left
+
+
+def _jsonable(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.ndarray) else value

@@ -1,0 +1,25 @@
+"""Where the pipeline finds its own files, and where it writes, below the current folder."""
+
+import os
+from pathlib import Path
+
+RESULTS, REPORTS = Path("results"), Path("reports")
+SHARDS = RESULTS / "_shards"  # Shared by all runs.
+JOBS = RESULTS / "_jobs"  # What each job was asked to do, and its log.
+DATABASE, ARTEFACTS = Path("mlflow.db"), Path("mlruns")
+
+
+def workflow_folder() -> Path:
+    """The folder of the Snakefile and conf/: beside the package in a wheel, or else the checkout."""
+    package = Path(__file__).resolve().parents[1]
+    packed = package.with_name("playspace_workflow")
+    return packed if packed.is_dir() else package.parents[1]
+
+
+def own_tracking_uri() -> str | None:
+    """Where the user has asked MLflow to log, if not to DATABASE."""
+    return os.environ.get("MLFLOW_TRACKING_URI") or None
+
+
+def tracking_uri() -> str:
+    return own_tracking_uri() or f"sqlite:///{DATABASE}"

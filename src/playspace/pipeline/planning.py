@@ -1,0 +1,227 @@
+"""Turn the config into jobs. A job's key covers all that its result depends on, and no more."""
+
+import os
+import shlex
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from ..agents import agent_file
+from ..engine.puzzle import solver_name
+from ..errors import InputError, located
+from ..games import find_game
+from ..labels import label
+from ..limits import LARGEST_SEED
+from ..report.layout import Layout
+from .config import Config
+from .jobs import Job, Plan, key_of
+from .packing import Packer, Shard
+from .pieces import Piece
+from .places import DATABASE, REPORTS, RESULTS, SHARDS, own_tracking_uri, workflow_folder
+from .references import check_references
+from .schema import Part
+from .sources import PACKAGE, Sources
+
+# What each stage that plays writes, and the parts of a game that it runs besides the rules.
+TABLES = {
+    "generate": ["challenges"],
+    "solve": ["attempts"],
+    "simulate": ["games", "moves", "offers"],
+    "measure": ["rows"],
+}
+GAME_PARTS = {
+    "generate": ["generator"],
+    "solve": ["solver"],
+    "simulate": ["generator"],
+    "measure": ["generator", "measures"],
+}
+TEMPLATES = PACKAGE / "report" / "templates"
+FRESH_SEEDS = LARGEST_SEED + 1  # Added to the seed to confirm an optimum, so that no run shares it.
+
+
+def make_plan(config: Config) -> Plan:
+    maker, studies = JobMaker(config), []
+    for name in config.studies:
+        with located(str(config.files[name])):
+            studies.append(StudyPlanner(name, config, maker))
+    front = maker.stamped(
+        "report",
+        "",
+        {"run": maker.run, "layouts": {study.name: study.layout for study in studies}},
+        {study.name: study.published.makes for study in studies},
+        {"page": REPORTS / config.run / "index.html"},
+        _files_in(TEMPLATES),
+    )
+    entries = {study.name: study.tracked() for study in studies}
+    settings = {"run": maker.run, "studies": entries, "uri": key_of(own_tracking_uri())}
+    inputs = {study.name: study.published.makes + study.page.makes for study in studies}
+    track = maker.stamped("track", "", settings, inputs, {})
+    if not own_tracking_uri() and not DATABASE.exists():
+        Path(track.stamp).unlink(missing_ok=True)
+    page = studies[0].page if len(studies) == 1 else front
+    return Plan(config.run, page.outputs["page"], list(maker.jobs.values()))
+
+
+class JobMaker:
+    def __init__(self, config: Config) -> None:
+        self.config, self.sources = config, Sources()
+        self.jobs: dict[str, Job] = {}  # By key: studies that ask for the same shard share it.
+        self.run = {"name": config.run, "scale": config.scale.name, "seed": config.seed}
+        self.run["command"] = shlex.join(["playspace", "run", *config.overrides])
+        self.run["version"] = version("playspace")
+
+    def shard(
+        self,
+        stage: str,
+        study: str,
+        settings: dict[str, Any],
+        inputs: Mapping[str, list[str]],
+        tables: list[str],
+        files: Iterable[Path] = (),
+    ) -> Job:
+        """A job whose outputs are named by its key."""
+        job = self._job(stage, study, settings, inputs, files)
+        outputs = {table: str(SHARDS / stage / f"{job.key}.{table}.parquet") for table in tables}
+        return self.jobs.setdefault(job.key, replace(job, outputs=outputs))
+
+    def stamped(
+        self,
+        stage: str,
+        study: str,
+        settings: dict[str, Any],
+        inputs: Mapping[str, list[str]],
+        outputs: Mapping[str, Path],
+        files: Iterable[Path] = (),
+    ) -> Job:
+        """A job whose outputs are named for people."""
+        paths = {name: str(path) for name, path in outputs.items()}
+        job = self._job(stage, study, settings | {"outputs": paths}, inputs, files)
+        stamp = RESULTS / self.config.run / ".stamps" / job.rule / job.key
+        return self.jobs.setdefault(job.key, replace(job, outputs=paths, stamp=str(stamp)))
+
+    def _job(
+        self,
+        stage: str,
+        study: str,
+        settings: dict[str, Any],
+        inputs: Mapping[str, list[str]],
+        files: Iterable[Path],
+    ) -> Job:
+        sources = self.sources.reached([PACKAGE / "pipeline" / "stages" / f"{stage}.py", *files])
+        contents = sorted((Path(file).name, digest) for file, digest in sources.items())
+        key = key_of(stage, settings, dict(inputs), contents)
+        return Job(stage, study, key, dict(inputs), {}, "", settings, sources)
+
+
+class StudyPlanner:
+    def __init__(self, name: str, config: Config, maker: JobMaker) -> None:
+        self.name, self.config, self.maker, self.study = name, config, maker, config.studies[name]
+        file = config.files[name]
+        ours = file.is_relative_to(workflow_folder() / "conf")
+        self.folder = Path() if ours else Path(os.path.relpath(file.parent))
+        self.game = find_game(self.study.game, self.folder)
+        self.packer = Packer(self.study, self.game, config.scale, self.folder)
+        if not self.packer.shards:
+            raise InputError(f"every count is 0 at {config.scale.name} scale, so there is no work")
+        check_references(self.study, self.game, self.packer.varied)
+        self.which = {"game": self.study.game, "folder": str(self.folder)}
+        self.layout = self.study.model_dump(mode="json", include=set(Layout.model_fields))
+        self.files: dict[str, list[str]] = defaultdict(list)  # By table.
+        self.generated: dict[str, list[tuple[Piece, str]]] = defaultdict(list)  # By design.
+
+        for shard in sorted(self.packer.shards, key=lambda shard: shard.stage != "generate"):
+            self._play(shard)
+        self.published = self._publish(self._estimate())
+        self.page = self._report()
+
+    def tracked(self) -> dict[str, Any]:
+        """What MLflow is told of this study."""
+        scale, sizes = self.config.scale, {}
+        for name, part in self.study.all_parts.items():
+            for key, value in part.model_dump(include=set(Part.model_fields)).items():
+                if value and key != "designs":
+                    picked = scale.pick(value, scale.samples) if isinstance(value, dict) else value
+                    sizes[f"{name}.{key}".lstrip(".")] = picked
+        return {
+            "key": self.published.key,
+            "tables": self.published.outputs,
+            "page": self.page.outputs["page"],
+            "question": self.study.question,
+            "parameters": {"game": self.study.game, **sizes},
+            "optima": list(self.study.optima),
+        }
+
+    def _play(self, shard: Shard) -> None:
+        stage, pieces = shard
+        needed = [path for piece in pieces if stage == "solve" for path in self._challenges(piece)]
+        inputs = {"challenges": list(dict.fromkeys(needed))} if needed else {}
+        settings = self.which | {"seed": self.config.seed, "pieces": [*map(vars, pieces)]}
+        job = self.maker.shard(
+            stage, self.name, settings, inputs, TABLES[stage], self._code([shard])
+        )
+        for table, path in job.outputs.items():
+            self.files[pieces[0].what if stage == "measure" else table].append(path)
+        for piece in pieces if stage == "generate" else ():
+            self.generated[label(piece.design)].append((piece, job.outputs["challenges"]))
+
+    def _challenges(self, wanted: Piece) -> list[str]:
+        made = self.generated[label(wanted.design)]
+        return [path for p, path in made if p.start < wanted.stop and wanted.start < p.stop]
+
+    def _estimate(self) -> list[str]:
+        """Plan the aggregate and confirm jobs, and give the files of their estimates."""
+        perfect = {"perfect": solver_name(self.game) if "attempts" in self.files else None}
+        metrics = {name: metric.model_dump() for name, metric in self.study.metrics.items()}
+        settings = perfect | {"metrics": metrics, "designs": list(self.packer.designs)}
+        measured = self.maker.shard("aggregate", self.name, settings, self.files, ["estimates"])
+        files, scale = measured.makes, self.config.scale
+        replayed = [shard for shard in self.packer.shards if shard.stage != "measure"]
+        work = [(key[0], vars(piece)) for key, piece in self.packer.done.items() if piece.stop]
+        for name, optimum in self.study.optima.items():
+            settings = self.which | perfect | {"name": name, "seed": self.config.seed + FRESH_SEEDS}
+            settings |= {"goal": optimum.model_dump(exclude={"samples"}), "work": work}
+            settings["samples"] = scale.pick(optimum.samples, scale.samples)
+            inputs, code = {"estimates": measured.makes}, self._code(replayed)
+            files += self.maker.shard(
+                "confirm", self.name, settings, inputs, ["estimates"], code
+            ).makes
+        return files
+
+    def _publish(self, estimates: list[str]) -> Job:
+        inputs, folder = (
+            self.files | {"estimates": estimates},
+            RESULTS / self.config.run / self.name,
+        )
+        outputs = {table: folder / f"{table}.parquet" for table in [*inputs, "claims"]}
+        settings = {"claims": [claim.model_dump() for claim in self.study.claims]}
+        return self.maker.stamped("publish", self.name, settings, inputs, outputs)
+
+    def _report(self) -> Job:
+        settings = self.which | {"run": self.maker.run, "layout": self.layout}
+        files = [*self._game_files(["figures"]), *filter(None, [self.game.board_script])]
+        return self.maker.stamped(
+            "report",
+            self.name,
+            settings,
+            {self.name: self.published.makes},
+            {"page": REPORTS / self.config.run / f"{self.name}.html"},
+            [*files, *_files_in(TEMPLATES)],
+        )
+
+    def _code(self, shards: list[Shard]) -> list[Path]:
+        matches = [p.what for shard in shards if shard.stage == "simulate" for p in shard.pieces]
+        specs = {spec for match in matches for spec in match}
+        agents = filter(None, (agent_file(self.game, spec, self.folder) for spec in specs))
+        parts = {part for shard in shards for part in GAME_PARTS[shard.stage]}
+        return [*self._game_files(parts), *agents]
+
+    def _game_files(self, parts: Iterable[str]) -> list[Path]:
+        code = [*filter(None, map(self.game.file, ["rules", *parts]))]
+        return [*code, *_files_in(code[0].with_name("data"))]
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return [file for file in folder.rglob("[!.]*") if file.is_file() and file.suffix != ".pyc"]

@@ -1,0 +1,117 @@
+"""What a study file and the composed config may hold."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
+
+from ..analysis.claims import Claim
+from ..analysis.estimates import Spec, listed
+from ..analysis.metrics import Metric
+from ..analysis.optima import Goal
+from ..errors import InputError
+from ..limits import DEFAULT_BUDGET, LARGEST_BUDGET, LARGEST_SEED, MOST_SAMPLES, MOST_SHARDS
+from ..report.layout import Layout
+
+S = TypeVar("S", bound=Spec)
+EVERY_SCALE = "*"
+
+
+def _by_scale(value: Any) -> Any:
+    return value if isinstance(value, dict) else {EVERY_SCALE: value}
+
+
+# Each is one number, or one for each scale.
+ByScale = BeforeValidator(_by_scale)
+Samples = Annotated[dict[str, Annotated[int, Field(ge=0, le=MOST_SAMPLES)]], ByScale]
+Shards = Annotated[dict[str, Annotated[int, Field(ge=1, le=MOST_SHARDS)]], ByScale]
+Budget = Annotated[dict[str, Annotated[int, Field(ge=1, le=LARGEST_BUDGET)]], ByScale]
+
+
+class Scale(Spec):
+    name: str
+    samples: int = Field(ge=1, le=MOST_SAMPLES)
+    shards: int = Field(ge=1, le=MOST_SHARDS)
+
+    def pick(self, count: Mapping[str, int], default: int) -> int:
+        return count.get(self.name, count.get(EVERY_SCALE, default))
+
+
+class Part(Spec):
+    """Some designs, and what is done with each."""
+
+    designs: Annotated[list[dict[str, Any]], BeforeValidator(listed)] = [{}]
+    solvers: list[str] = []
+    challenges: Samples = {}
+    budget: Budget = {EVERY_SCALE: DEFAULT_BUDGET}
+    matches: list[Annotated[list[str], BeforeValidator(listed)]] = []
+    games: Samples = {}
+    measures: list[str] = []
+    samples: Samples = {}
+    shards: Shards = {}
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.solvers or self.matches or self.measures)
+
+    @model_validator(mode="after")
+    def _counts_have_work(self) -> Self:
+        for count, work in (
+            ("challenges", "solvers"),
+            ("games", "matches"),
+            ("samples", "measures"),
+        ):
+            if getattr(self, count) and not getattr(self, work):
+                raise ValueError(f"{count} has no effect without {work}")
+        return self
+
+
+class Optimum(Goal):
+    samples: Samples = {}  # Fresh challenges or games for the chosen design.
+
+
+class Study(Part, Layout):
+    """A small study is its own only part."""
+
+    game: str
+    parts: dict[str, Part] = {}
+    metrics: dict[str, Metric] = {}
+    optima: dict[str, Optimum] = {}
+    claims: list[Claim] = []
+
+    @property
+    def all_parts(self) -> dict[str, Part]:
+        return ({"": self} if self.has_work else {}) | self.parts
+
+    @model_validator(mode="after")
+    def _has_something_to_do(self) -> Self:
+        if not self.all_parts or not all(part.has_work for part in self.parts.values()):
+            raise ValueError("a study, or each of its parts, needs solvers, matches or measures")
+        if not self.has_work and (idle := {"designs", "budget", "shards"} & self.changed):
+            raise ValueError(f"parts do not inherit {min(idle)}: give it in each part")
+        return self
+
+    @property
+    def changed(self) -> set[str]:
+        return set(self.model_dump(include=set(Part.model_fields), exclude_defaults=True))
+
+
+class Settings(Spec):
+    scale: Scale
+    seed: int = Field(ge=0, le=LARGEST_SEED, strict=True)
+    run: str | None
+
+
+def checked(model: type[S], given: Any) -> S:
+    """Validate, and on failure name one key and its fault."""
+    try:
+        return model.model_validate(given)
+    except ValidationError as failure:
+        error = max(
+            failure.errors(), key=lambda each: (each["type"] != "missing", len(each["loc"]))
+        )
+        steps = [str(step) for step in error["loc"] if step != EVERY_SCALE and "[" not in str(step)]
+        cause = error["msg"].removeprefix("Value error, ")
+        if error["type"] not in ("value_error", "missing"):
+            cause = f"{cause[0].lower()}{cause[1:]}, not {error['input']!r:.60}"
+        raise InputError(": ".join(filter(None, [".".join(steps), cause]))) from None

@@ -1,0 +1,83 @@
+"""Find the source files that a job runs, by following imports without running them."""
+
+import ast
+import hashlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import playspace
+
+PACKAGE = Path(playspace.__file__).resolve().parent
+
+
+def digest(file: Path) -> str:
+    try:
+        return hashlib.sha256(file.read_bytes()).hexdigest()[:16]
+    except FileNotFoundError:
+        return ""
+
+
+class Sources:
+    """It reads each file once, so make a new one for each plan."""
+
+    def __init__(self) -> None:
+        self.imports: dict[Path, list[Path]] = {}
+        self.digests: dict[Path, str] = {}
+
+    def reached(self, files: Iterable[Path]) -> dict[str, str]:
+        """The digest of each of `files`, and of all that they import from us or from beside them."""
+        found: set[Path] = set()
+        waiting = [file.resolve() for file in files]
+        while waiting:
+            if (file := waiting.pop()) not in found:
+                found.add(file)
+                if file not in self.digests:
+                    self.digests[file], self.imports[file] = digest(file), list(_imports(file))
+                waiting += self.imports[file]
+        return {str(file): self.digests[file] for file in sorted(found)}
+
+
+def _imports(file: Path) -> Iterator[Path]:
+    if file.suffix != ".py":
+        return
+    if file.is_relative_to(PACKAGE):
+        inits = (
+            folder / "__init__.py" for folder in file.parents if folder.is_relative_to(PACKAGE)
+        )
+        yield from filter(Path.is_file, inits)
+    try:
+        tree = ast.parse(file.read_bytes())
+    except (SyntaxError, ValueError):  # The job that runs it will say what is wrong.
+        return
+    for node in _statements(tree):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                yield from _modules(file, 0, alias.name.split("."))
+        elif isinstance(node, ast.ImportFrom):
+            path = node.module.split(".") if node.module else []
+            for alias in node.names:
+                yield from _modules(file, node.level, [*path, alias.name])
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """All that can run: what is imported only for a type checker does not."""
+    for child in ast.iter_child_nodes(node):
+        for_types = isinstance(child, ast.If) and "TYPE_CHECKING" in ast.unparse(child.test)
+        if not isinstance(child, ast.expr) and not for_types:
+            yield child
+            yield from _statements(child)
+
+
+def _modules(importer: Path, level: int, path: list[str]) -> Iterator[Path]:
+    if level:
+        folder = importer.parents[level - 1]
+    elif path[0] == "playspace":
+        exported = playspace._HOMES.get(path[-1]) if len(path) == 2 else None
+        folder, path = PACKAGE, exported.split(".") if exported else path[1:]
+    elif importer.is_relative_to(PACKAGE):
+        return
+    else:
+        folder = importer.parent
+    for name in path:
+        yield from filter(Path.is_file, [folder / f"{name}.py", folder / name / "__init__.py"])
+        folder /= name

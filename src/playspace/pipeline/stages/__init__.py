@@ -1,0 +1,1 @@
+"""One module for each stage, with `run(job)`. Each imports only what it uses."""

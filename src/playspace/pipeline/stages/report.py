@@ -1,0 +1,42 @@
+"""Write a study's page, or the index of the run."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ...engine.blame import blaming
+from ...engine.design import Design
+from ...files import read_text, write_text
+from ...report.layout import Layout
+from ...report.pages import Artwork, Run, index_page, study_page
+from ...tables import Tables
+from ..jobs import Job
+from ..pieces import game_of
+
+
+def run(job: Job) -> None:
+    about = Run(**job.settings["run"])
+    if job.study:
+        layout = Layout(**job.settings["layout"])
+        page = study_page(job.study, layout, _tables(job.needs), _artwork(job, layout), about)
+    else:
+        layouts = job.settings["layouts"].items()
+        page = index_page([(k, Layout(**v), _tables(job.inputs[k])) for k, v in layouts], about)
+    write_text(job.output("page"), page)
+
+
+def _tables(paths: list[str]) -> Tables:
+    return Tables({Path(path).stem: [path] for path in paths if path.endswith(".parquet")})
+
+
+def _artwork(job: Job, layout: Layout) -> Artwork:
+    game = game_of(job.settings)
+    drawn = {exhibit.figure for exhibit in layout.figures if exhibit.figure}
+    figures = {k: partial(_draw, game.functions("figures")[k], Design(game)) for k in drawn}
+    return Artwork(figures, read_text(game.board_script) if game.board_script else "")
+
+
+def _draw(figure: Callable[..., Any], design: Design, tables: Tables, ax: Any) -> None:
+    with blaming():
+        figure(design.rules, tables, ax)

@@ -1,0 +1,42 @@
+"""Have solvers attempt puzzles."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+import pyarrow as pa
+
+from ... import tables
+from ...engine.design import Design
+from ...engine.puzzle import Puzzle
+from ..jobs import Job
+from ..pieces import Piece, pieces_of
+
+as_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def run(job: Job) -> None:
+    texts: dict[str, dict[int, str]] = defaultdict(dict)
+    for piece in tables.Tables(job.inputs).pieces("challenges", ["design", "number", "text"]):
+        for design, number, text in zip(*piece.to_pydict().values(), strict=True):
+            texts[design][number] = text
+    made = (
+        table
+        for design, piece in pieces_of(job.settings)
+        for table in attempts(design, piece, job.settings["seed"], texts[design.label])
+    )
+    tables.write(job.output("attempts"), tables.SCHEMAS["attempts"], made)
+
+
+def attempts(
+    design: Design, piece: Piece, seed: int, texts: Mapping[int, str]
+) -> Iterator[pa.Table]:
+    for numbers in piece.batches():
+        with piece.blamed(seed):
+            challenges = [texts[number] for number in numbers]
+            found = [*Puzzle(design).solve(challenges, numbers, piece.what, piece.budget, seed)]
+        columns = {"design": design.label, "number": numbers, "solver": piece.what}
+        columns["status"] = [attempt.status for attempt in found]
+        columns["solution"] = [None if a.solution is None else as_json(a.solution) for a in found]
+        columns["nodes"] = [attempt.nodes for attempt in found]
+        yield tables.table("attempts", columns)

@@ -1,0 +1,125 @@
+"""Log a study to MLflow: a run for the study, and a child run for each design."""
+
+import math
+import os
+import re
+import subprocess
+import time
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")  # It is read when mlflow is imported.
+
+import pandas as pd
+from mlflow import MlflowClient
+from mlflow.entities import Metric, Param
+
+from ..labels import settings_of, spell
+from .places import ARTEFACTS, own_tracking_uri, tracking_uri
+from .sources import PACKAGE
+
+MOST_CHILDREN = 200
+LONGEST_KEY, LONGEST_VALUE = 250, 6000  # MLflow's limits.
+KEY_TAG, LEVEL_TAG = "playspace.key", "playspace.level"
+STEP = "turn"  # Estimates by turn are logged as one series.
+
+
+class Tracker:
+    def __init__(self, study: str) -> None:
+        self.client = MlflowClient(tracking_uri())
+        found = self.client.get_experiment_by_name(study)
+        if found and found.lifecycle_stage == "deleted":
+            self.client.restore_experiment(found.experiment_id)
+        place = None if own_tracking_uri() else (ARTEFACTS / study).resolve().as_uri()
+        kind = {"mlflow.experimentKind": "custom_model_development"}  # Opens on runs, not traces.
+        self.experiment = (
+            found.experiment_id if found else self.client.create_experiment(study, place, kind)
+        )
+
+    def finished(self, key: str) -> str | None:
+        """The run that holds these results. What an interrupted attempt left is deleted."""
+        runs = self.client.search_runs([self.experiment], f"tags.`{KEY_TAG}` = '{key}'")
+        for run in runs:
+            if run.data.tags[LEVEL_TAG] == "study" and run.info.status == "FINISHED":
+                return run.info.run_id
+        for run in runs:
+            self.client.delete_run(run.info.run_id)
+        return None
+
+    def start(
+        self, name: str, tags: Mapping[str, str], parameters: Mapping[str, Any], metrics: list[Any]
+    ) -> str:
+        run = self.client.create_run(self.experiment, tags=dict(tags), run_name=name[:LONGEST_KEY])
+        pairs = {mlflow_key([key]): spell(value) for key, value in parameters.items()}
+        params = [Param(key, value[:LONGEST_VALUE]) for key, value in pairs.items()]
+        self.client.log_batch(run.info.run_id, metrics, params)
+        return run.info.run_id
+
+
+def log_study(
+    study: str,
+    entry: Mapping[str, Any],
+    run: Mapping[str, Any],
+    estimates: pd.DataFrame,
+    claims: pd.DataFrame,
+) -> None:
+    """Logging the same results again only refreshes their report."""
+    tracker = Tracker(study)
+    parent = tracker.finished(entry["key"])
+    if parent is None:
+        shared = {"study": study, "run": run["name"], "scale": run["scale"], "seed": run["seed"]}
+        tags = {KEY_TAG: entry["key"], "playspace.version": run["version"], **_commit()}
+        tags["mlflow.source.name"] = run["command"]
+        cited = pd.concat([claims, estimates[estimates.metric.isin(entry["optima"])]])
+        several = estimates.design.nunique() > 1
+        headline = _metrics(cited if several and len(cited) else estimates.head(1000), several)
+        counts = claims.verdict.value_counts().items()
+        headline += [_metric(mlflow_key(["claims", verdict]), n) for verdict, n in counts]
+        about = {LEVEL_TAG: "study", "mlflow.note.content": entry["question"]}
+        parent = tracker.start(run["name"], tags | about, shared | entry["parameters"], headline)
+        tags |= {LEVEL_TAG: "design", "mlflow.parentRunId": parent}
+        for design, rows in list(estimates.groupby("design", sort=False))[:MOST_CHILDREN]:
+            parameters = shared | {f"design.{k}": v for k, v in settings_of(design).items()}
+            child = tracker.start(design or "default", tags, parameters, _metrics(rows, False))
+            tracker.client.set_terminated(child)
+    for file in (entry["page"], entry["tables"]["estimates"], entry["tables"]["claims"]):
+        tracker.client.log_artifact(parent, file)
+    tracker.client.set_terminated(parent)
+
+
+def mlflow_key(parts: Iterable[str]) -> str:
+    """MLflow allows few characters in a key, and nothing that reads as a relative path."""
+    cleaned = (re.sub(r"[^\w. -]", "_", part).strip(".") or "_" for part in parts)
+    return "/".join(cleaned)[:LONGEST_KEY].rstrip("/.")
+
+
+def _metrics(estimates: pd.DataFrame, name_design: bool) -> list[Any]:
+    """Such as `solved/solver random`, with its interval as `.../low` and `.../high`."""
+    found = {}
+    for row in estimates.itertuples():
+        keys = dict(settings_of(row.keys))
+        step = int(keys.pop(STEP)) if keys.get(STEP, "").isdigit() else 0
+        keys = {**(settings_of(row.design) if name_design else {}), **keys}
+        path = [row.metric, *(f"{key} {value}" for key, value in keys.items())]
+        for end, value in (([], row.value), (["low"], row.low), (["high"], row.high)):
+            if math.isfinite(value):
+                found[mlflow_key([*path, *end]), step] = value
+    return [_metric(key, value, step) for (key, step), value in found.items()]
+
+
+def _metric(key: str, value: float, step: int = 0) -> Any:
+    return Metric(key, float(value), int(time.time() * 1000), step)
+
+
+def _commit() -> dict[str, str]:
+    """The commit of playspace itself, where it runs from a checkout."""
+    checkout = PACKAGE.parents[1]
+    if not Path(checkout, ".git").exists():
+        return {}
+    command = ["git", "-C", str(checkout), "describe", "--always", "--dirty", "--abbrev=40"]
+    try:
+        commit = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return {}
+    return {"mlflow.source.git.commit": commit.strip()}

@@ -1,0 +1,63 @@
+"""Write an estimate with as many digits as its interval supports."""
+
+import math
+import re
+from decimal import Decimal
+from typing import Any
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+LARGEST_IN_FULL = 10**6  # An exact count is written in full for as long as a float holds it.
+FIGURE = re.compile(r"(?:^|(?<=± )|(?<=^above )|(?<=^below ))-?[\d.]+(?:[eE][+-]?\d+)?")
+
+
+def written(row: Any) -> str:
+    """`58% (55–61%)`, or the value alone if it is exact."""
+    value, interval = parts(row)
+    return f"{value} ({interval})" if interval else value
+
+
+def parts(row: Any) -> tuple[str, str]:
+    """The value, and the interval."""
+    scale, sign = (1, "") if row.unit == "number" else (100, "%")
+    value, low, high = (scale * x for x in (row.value, row.low, row.high))
+    if math.isnan(value):
+        return "", ""
+    if low == high and value.is_integer() and abs(value) < 2**53:
+        return f"{value:,.0f}{sign}", ""
+    if abs(value) >= LARGEST_IN_FULL:
+        digits = 3 if low == high else 1 + (high - low < abs(value) / 3)
+        texts = [scientific(x, digits) for x in (value, low, high)]
+    else:
+        decimals = _decimals(value, high - low, bool(sign))
+        texts = [f"{x:,.{decimals}f}".replace("-", "−") for x in (value, low, high)]
+    if math.isnan(high - low):
+        return texts[0] + sign, "too few samples for an interval"
+    dash = " to " if low < 0 or abs(value) >= LARGEST_IN_FULL else "–"
+    return texts[0] + sign, "" if low == high else f"{texts[1]}{dash}{texts[2]}{sign}"
+
+
+def scientific(number: float, digits: int) -> str:
+    mantissa, _, exponent = f"{number:.{digits}e}".partition("e")
+    return f"{mantissa}×10{str(int(exponent or 0)).translate(SUPERSCRIPTS)}"
+
+
+def _decimals(value: float, width: float, percent: bool) -> int:
+    decimals = min(6, max(0, math.ceil(-math.log10(width / 2)))) if width > 0 else 2
+    ends = (0, 100) if percent else (0,)
+    while value not in ends and round(value, decimals) in ends and decimals < 6:
+        decimals += 1  # What is nearly all or none must not read as all or none.
+    return decimals
+
+
+def statement(claim: Any) -> str:
+    """What a paper said, in the units of our measurement: `0.349 ± 0.009` is `34.9% ± 0.9%`."""
+
+    def convert(found: re.Match[str]) -> str:
+        number = Decimal(found[0])
+        if claim.unit != "number":
+            return f"{number.scaleb(2):f}%"
+        if "e" in found[0].lower():
+            return scientific(float(number), len(number.as_tuple().digits) - 1)
+        return f"{number:,f}"
+
+    return FIGURE.sub(convert, claim.published)

@@ -1,0 +1,121 @@
+"""A study's page, and the index of a run. Each is one file that needs no network."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from matplotlib.axes import Axes
+
+from ..analysis.estimates import matches
+from ..errors import located
+from ..labels import settings_of
+from ..tables import Tables
+from .charts import PALETTE, draw_lines, svg
+from .grids import arrange
+from .layout import Exhibit, Layout
+from .numbers import parts, statement
+from .sentences import fill, tally
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    scale: str
+    seed: int
+    command: str  # That makes it again.
+    version: str
+
+
+@dataclass(frozen=True)
+class Artwork:
+    """What a game adds to its pages."""
+
+    figures: Mapping[str, Callable[[Tables, Axes], object]] = field(default_factory=dict)
+    board_script: str = ""
+
+
+def study_page(name: str, layout: Layout, tables: Tables, artwork: Artwork, run: Run) -> str:
+    estimates, claims = tables["estimates"], tables["claims"]
+    say = partial(fill, numbers=layout.numbers, estimates=estimates)
+    sections = []
+    for number, exhibit in enumerate(layout.figures, 1):
+        title = exhibit.title or f"Figure {number}"
+        with located(f"the figure {title!r}"):
+            content = _content(exhibit, f"figure{number}", estimates, tables, artwork)
+        sections.append({"title": title, "caption": say(exhibit.caption), **content})
+    return _render(
+        "study.html",
+        name=name,
+        layout=layout,
+        answers=answers(layout, tables),
+        sections=sections,
+        claims=[row._replace(cause=say(row.cause)) for row in claims.itertuples(index=False)],
+        tables=sorted(tables.files),
+        board_script=artwork.board_script.replace("</", "<\\/"),
+        run=run,
+    )
+
+
+def index_page(studies: Sequence[tuple[str, Layout, Tables]], run: Run) -> str:
+    entries = [
+        {"name": name, "layout": layout, "answers": answers(layout, tables)}
+        for name, layout, tables in studies
+    ]
+    return _render("index.html", studies=entries, run=run)
+
+
+def answers(layout: Layout, tables: Tables) -> list[str]:
+    estimates = tables["estimates"]
+    filled = [fill(answer, layout.numbers, estimates) for answer in layout.answers]
+    return [text for text in (*filled, tally(tables["claims"])) if text]
+
+
+def _content(
+    exhibit: Exhibit, name: str, estimates: pd.DataFrame, tables: Tables, artwork: Artwork
+) -> dict[str, Any]:
+    """A picture, a grid of numbers, both, puzzles, or nothing where nothing was measured."""
+    if exhibit.figure:
+        return {"picture": svg(partial(artwork.figures[exhibit.figure], tables), name)}
+    if exhibit.play:
+        return {"puzzles": _solved_puzzles(exhibit, tables)}
+    grid = arrange(exhibit, estimates)
+    if exhibit.lines and grid.rows:
+        return {"picture": svg(partial(draw_lines, exhibit, grid), name), "grid": grid}
+    return {"grid": grid} if grid.rows else {}
+
+
+def _solved_puzzles(exhibit: Exhibit, tables: Tables) -> list[dict[str, Any]]:
+    if "attempts" not in tables:
+        return []
+    designs = tables.arrow("attempts", ["design"])["design"].unique().to_pylist()
+    wanted = [design for design in designs if matches(settings_of(design), exhibit.where)]
+    if not wanted:
+        return []
+    chosen = [("design", "in", wanted)]
+    solved = tables.arrow("attempts", filters=[*chosen, ("status", "=", "solved")]).to_pandas()
+    solved = solved.drop_duplicates(["design", "number"]).sort_values(["number", "design"])
+    texts = tables.arrow("challenges", ["design", "number", "text"], chosen).to_pandas()
+    return [
+        {"name": f"{row.design}, challenge {row.number}", "challenge": row.text}
+        | {"solution": json.loads(row.solution)}
+        for row in solved.head(exhibit.play).merge(texts).itertuples()
+    ]
+
+
+def _render(template: str, **context: Any) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"parts": parts, "statement": statement, "palette": PALETTE}
+    return environment.get_template(template).render(context)

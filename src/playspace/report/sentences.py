@@ -1,0 +1,57 @@
+"""Fill a study's sentences with what was measured."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from ..analysis.claims import AGREES, DIFFERS, TOO_FEW, UNMEASURED
+from ..analysis.estimates import Query, only, settings
+from ..errors import located, unknown
+from .layout import PLACEHOLDER
+from .numbers import parts, written
+
+TALLIES = {
+    AGREES: ("agrees with our measurement", "agree with our measurements"),
+    DIFFERS: ("differs", "differ"),
+    TOO_FEW: ("needs more samples", "need more samples"),
+    UNMEASURED: ("is not measured at this scale", "are not measured at this scale"),
+}
+
+
+def fill(text: str, numbers: Mapping[str, Query], estimates: pd.DataFrame) -> str:
+    """Replace each placeholder. A sentence that needs an unmeasured number is left out."""
+    kept = []
+    for sentence in re.split(r"(?<=[.?!])\s+(?=[A-Z{])", text.strip()):
+        with located(f"in {sentence!r}"):
+            rows = {
+                name: only(estimates, numbers[name]) for name, _ in PLACEHOLDER.findall(sentence)
+            }
+            if all(rows.values()):
+                kept.append(PLACEHOLDER.sub(lambda m: _part(rows[m[1]], m[2]), sentence))  # noqa: B023
+    return " ".join(kept)
+
+
+def tally(claims: pd.DataFrame) -> str:
+    counts = claims.verdict.value_counts()
+    clauses = [
+        f"{counts[v]} {words[int(counts[v] > 1)]}" for v, words in TALLIES.items() if v in counts
+    ]
+    if not clauses:
+        return ""
+    listing = " and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
+    return f"Of {len(claims)} published claim{'s' * (len(claims) > 1)}, {listing}."
+
+
+def _part(row: Any, part: str | None) -> str:
+    if part is None:
+        return written(row)
+    known = settings(row) | {"design": row.design, "value": parts(row)[0]}
+    known |= {"n": f"{row.n:,}", "unknown": f"{row.unknown:,}"}
+    if row.unit == "rate":
+        failures = round(row.n * (1 - row.value)) - row.unknown
+        known["failures"] = f"{failures:,}"
+    if part not in known:
+        raise unknown("part", part, known)
+    return known[part]

@@ -1,0 +1,129 @@
+"""The tables that all games share, and their Parquet files. docs/tables.md explains the columns."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from .errors import InputError
+from .files import replacing
+
+FORMAT = 1
+FORMAT_KEY = b"playspace.format"
+
+TEXT, REAL, LONG, INT, SMALL = pa.string(), pa.float64(), pa.int64(), pa.int32(), pa.int8()
+_GAME = {"design": TEXT, "match": TEXT, "game": LONG, "deal": LONG, "seat": SMALL, "agent": TEXT}
+_ACTION = {"kind": TEXT, "subject": TEXT, "target": TEXT}
+_PUZZLE = {"design": TEXT, "number": LONG}
+_SUBJECT = {"metric": TEXT, "design": TEXT, "keys": TEXT, "unit": TEXT}
+_ESTIMATE = {"value": REAL, "low": REAL, "high": REAL, "n": LONG, "unknown": LONG}
+
+SCHEMAS = {
+    "games": pa.schema(
+        _GAME
+        | {"entrant": SMALL, "reward": REAL, "score": REAL}
+        | {"turns": INT, "moves": INT, "ending": TEXT}
+    ),
+    "moves": pa.schema(_GAME | {"turn": INT} | _ACTION | {"options": INT, "score": REAL}),
+    "offers": pa.schema(_GAME | _ACTION | {"available": INT, "taken": INT}),
+    "challenges": pa.schema(_PUZZLE | {"text": TEXT, "grades": pa.map_(TEXT, REAL)}),
+    "attempts": pa.schema(
+        _PUZZLE | {"solver": TEXT, "status": TEXT, "solution": TEXT, "nodes": LONG}
+    ),
+    "estimates": pa.schema(_SUBJECT | _ESTIMATE),
+    "claims": pa.schema(
+        {"source": TEXT, "about": TEXT, "published": TEXT}
+        | _SUBJECT
+        | _ESTIMATE
+        | {"q": REAL, "verdict": TEXT, "cause": TEXT}
+    ),
+}
+
+
+def table(name: str, columns: Mapping[str, Any]) -> pa.Table:
+    """Build one of the shared tables. A lone string fills its whole column."""
+    rows = next(len(column) for column in columns.values() if not isinstance(column, str))
+    filled = {k: pa.repeat(v, rows) if isinstance(v, str) else v for k, v in columns.items()}
+    return pa.table(filled).select(SCHEMAS[name].names).cast(SCHEMAS[name])
+
+
+def from_frame(frame: Any, schema: pa.Schema = None) -> pa.Table:
+    return pa.Table.from_pandas(frame, schema, preserve_index=False).replace_schema_metadata()
+
+
+def write(path: Path, schema: pa.Schema, pieces: Iterable[pa.Table]) -> None:
+    """Write a table a piece at a time, so that the whole need not fit in memory."""
+    with _writing(path, schema) as writer:
+        for piece in pieces:
+            writer.write_table(piece)
+
+
+def write_frame(path: Path, name: str, frame: Any) -> None:
+    write(path, SCHEMAS[name], [from_frame(frame, SCHEMAS[name])])
+
+
+def write_together(paths: Mapping[str, Path], batches: Iterable[Mapping[str, pa.Table]]) -> None:
+    """Write several shared tables, from batches that each hold a piece of them all."""
+    with ExitStack() as stack:
+        writers = {k: stack.enter_context(_writing(path, SCHEMAS[k])) for k, path in paths.items()}
+        for batch in batches:
+            for name, writer in writers.items():
+                writer.write_table(batch[name])
+
+
+@contextmanager
+def _writing(path: Path, schema: pa.Schema) -> Iterator[pq.ParquetWriter]:
+    stamped = schema.with_metadata({FORMAT_KEY: str(FORMAT)})
+    with replacing(path) as draft, pq.ParquetWriter(draft, stamped, compression="zstd") as writer:
+        yield writer
+
+
+class Tables:
+    """Tables by name, each kept in one or more files. `tables["games"]` is a DataFrame."""
+
+    def __init__(self, files: Mapping[str, Sequence[str | Path]]) -> None:
+        self.files = {name: [*map(Path, paths)] for name, paths in files.items() if paths}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.files
+
+    def __getitem__(self, name: str) -> Any:
+        return self.arrow(name).to_pandas()
+
+    def schema(self, name: str) -> pa.Schema:
+        """A game's own table may have files with no rows, whose columns have no type."""
+        schemas = [_schema(path) for path in self.files[name]]
+        return pa.unify_schemas(schemas, promote_options="permissive")
+
+    def pieces(
+        self, name: str, columns: Sequence[str] | None = None, filters: Any = None
+    ) -> Iterator[pa.Table]:
+        schema = self.schema(name)
+        for path in self.files[name]:
+            with _reading(path):
+                piece = pq.read_table(path, schema=schema, columns=columns, filters=filters)
+            yield piece
+
+    def arrow(
+        self, name: str, columns: Sequence[str] | None = None, filters: Any = None
+    ) -> pa.Table:
+        return pa.concat_tables(self.pieces(name, columns, filters))
+
+
+def _schema(path: Path) -> pa.Schema:
+    with _reading(path):
+        schema = pq.read_schema(path)
+    if (version := int((schema.metadata or {}).get(FORMAT_KEY, FORMAT))) > FORMAT:
+        raise InputError(f"{path} has format {version}, newer than {FORMAT}: update playspace")
+    return schema.remove_metadata()
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, pa.ArrowInvalid) as error:
+        raise InputError(f"{path} cannot be read as a table: {error}") from error

@@ -1,0 +1,11 @@
+rule confirm:
+    input:
+        lambda wildcards: ancient(plan.inputs(wildcards.key)),
+    output:
+        "results/_shards/confirm/{key}.estimates.parquet",
+    log:
+        "results/_jobs/{key}.log",
+    message:
+        "Measure the best design for a goal again, on fresh seeds."
+    shell:
+        "{JOB:q} results/_jobs/{wildcards.key}.json 2> {log:q}"

@@ -1,0 +1,9 @@
+rule measure:
+    output:
+        "results/_shards/measure/{key}.rows.parquet",
+    log:
+        "results/_jobs/{key}.log",
+    message:
+        "Run one of a game's own measures."
+    shell:
+        "{JOB:q} results/_jobs/{wildcards.key}.json 2> {log:q}"

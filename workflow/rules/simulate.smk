@@ -1,0 +1,11 @@
+rule simulate:
+    output:
+        "results/_shards/simulate/{key}.games.parquet",
+        "results/_shards/simulate/{key}.moves.parquet",
+        "results/_shards/simulate/{key}.offers.parquet",
+    log:
+        "results/_jobs/{key}.log",
+    message:
+        "Have agents play games."
+    shell:
+        "{JOB:q} results/_jobs/{wildcards.key}.json 2> {log:q}"

@@ -1,0 +1,18 @@
+for job in plan.stage("track"):
+
+    rule:
+        name:
+            job.rule
+        input:
+            ancient(job.needs),
+        output:
+            job.makes,
+        log:
+            job.log,
+        params:
+            file=job.file,
+        localrule: True  # Only the submitting host writes to MLflow.
+        message:
+            "Log the run to MLflow."
+        shell:
+            "{JOB:q} {params.file:q} 2> {log:q}"
