@@ -5,4 +5,4 @@ defaults:
 seed: 1
 study: all  # A file in conf/study by its name, the path of your own, or a list of them.
 run: null  # By default the scale, and then any other overrides.
-studies: {}  # The chosen files, for overrides such as studies.boxoff.parts.standard.challenges=500.
+studies: {}  # The chosen files, for overrides such as studies.boxoff.parts.tables.challenges=500.

@@ -20,7 +20,7 @@ parts:
   random_play:
     designs: *boards
     solvers: [random]
-    challenges: &many {smoke: 50, standard: 2000, paper: 10_000}
+    challenges: {smoke: 50, standard: 2000, paper: 10_000}
     shards: &few {paper: 2, "*": 1}
   # Figure 7 and Table 3.
   lines:
@@ -28,7 +28,7 @@ parts:
       - {size: 1x4, colours: 2}
       - {size: [1x8, 1x12, 1x16, 1x20, 1x28, 1x36, 1x42, 1x48, 1x56, 1x64], colours: [2, 3, 4]}
     solvers: [perfect, random]
-    challenges: *many
+    challenges: {smoke: 50, standard: 4000, paper: 10_000}
     shards: *few
   # Tables 1, 2 and 4 get larger samples. Table 4 speaks of both 4x4x4 and 48 cells.
   tables:
@@ -36,9 +36,16 @@ parts:
       - {size: [3x4, 4x4, 4x5], colours: 3}
       - {size: 6x8, colours: [2, 3, 4, 5, 6]}
       - {size: [4x4x3, 4x4x4], colours: [2, 3, 4]}
-    solvers: [perfect, random]
+    solvers: [perfect]
     challenges: {smoke: 0, standard: 2000, paper: 10_000}
     shards: {standard: 2, paper: 4}
+  random_tables:
+    designs:
+      - {size: 6x8, colours: [2, 3, 4, 5, 6]}
+      - {size: [4x4x3, 4x4x4], colours: [2, 3, 4]}
+    solvers: [random]
+    challenges: {smoke: 0, standard: 10_000, paper: 40_000}
+    shards: 1
   one_in_5000:
     designs: &standard {size: 6x8, colours: 3}
     solvers: [perfect]
@@ -92,26 +99,24 @@ metrics:
   leaves: {take: median, of: complexity.leaves}
   positions: {take: median, of: complexity.positions}
   product_of_branching: {take: product, of: moves.options, along: turn}
+  product_along_line: {take: product, of: tension.options, along: turn, by: [line]}
   tension: {take: mean, of: tension.tension, by: [line, turn], unit: share}
   peak_tension: {take: peak, of: tension.tension, along: turn, by: [line], unit: share}
 
 optima:
-  widest_gap:
-    metric: gap
-    where: {solver: random}
-    samples: &fresh {smoke: 10, standard: 1000, paper: 5000}
   widest_flat_gap:
     metric: gap
     where:
       solver: random
       size: &flat [2x2, 2x3, 3x4, 4x4, 4x5, 4x6, 5x6, 6x6, 6x7, 6x8, 7x8, 8x8]
-    samples: *fresh
+    samples: &fresh {smoke: 10, standard: 1000, paper: 5000}
+  widest_solid_gap: {metric: gap, where: {solver: random, size: *solid}, samples: *fresh}
 
 numbers:
   solvable: {metric: solvable, where: *standard}
   lucky: {metric: solved, where: {<<: *standard, solver: random}}
   gap: {metric: gap, where: *standard}
-  widest: {metric: widest_gap}
+  widest_solid: {metric: widest_solid_gap}
   widest_flat: {metric: widest_flat_gap}
   line: {metric: solvable, where: {size: 1x48, colours: 2}}
   line_gap: {metric: gap, where: {size: 1x48, colours: 2}}
@@ -122,6 +127,8 @@ numbers:
   first_peak: {metric: peak_tension, where: {line: first winning}}
   openings: {metric: grade, where: {<<: *standard, grade: opening_moves}}
   product: {metric: product_of_branching}
+  solved_product: {metric: product_along_line, where: {line: first winning}}
+  leaves: {metric: leaves, where: *standard}
   cube: {metric: solved, where: {size: 4x4x4, colours: 3, solver: random}}
   slab: {metric: solved, where: {size: 4x4x3, colours: 3, solver: random}}
 
@@ -135,7 +142,8 @@ answers:
     loses. On the standard board it is {gap}.
     Among flat boards it is widest on {widest_flat.size} with {widest_flat.colours} colours:
     {widest_flat} on fresh challenges.
-    Among all boards it is widest on {widest.size} with {widest.colours} colours: {widest}.
+    Among solid ones it is widest on {widest_solid.size} with {widest_solid.colours} colours:
+    {widest_solid}.
   - >-
     On a line of 48 cells with two colours, {line} of challenges can be solved,
     and the gap is {line_gap}.
@@ -279,6 +287,10 @@ claims:
     metric: product_of_branching
     published: 2.86e22
     n: 10_000
+    cause: >-
+      The paper does not say which games it averages, and it matters. Ours are random play.
+      Along the solver's first winning line the product is {solved_product}.
+      The median game tree, estimated directly, has {leaves} leaves.
   - {source: Section 2.3, about: Reachable positions of a typical challenge, metric: positions, where: *standard, below: 1.0e+8}
 
   - {<<: &luck {source: Table 2, about: Solved by random play, metric: solved}, where: {size: 6x8, colours: 2, solver: random}, published: 0.349, margin: 0.009}

@@ -113,6 +113,13 @@ class Tables:
         return pa.concat_tables(self.pieces(name, columns, filters))
 
 
+def is_ours(path: Path) -> bool:
+    try:
+        return FORMAT_KEY in (pq.read_schema(path).metadata or {})
+    except (OSError, pa.ArrowInvalid):
+        return False
+
+
 def _schema(path: Path) -> pa.Schema:
     with _reading(path):
         schema = pq.read_schema(path)

@@ -11,14 +11,12 @@ from scipy.special import ndtr
 from scipy.stats import false_discovery_control
 
 from ..errors import located
-from ..labels import label, spell
+from ..labels import label
 from ..tables import SCHEMAS
 from .estimates import Query, only, select
 from .intervals import Estimate, Z, exact, wilson
 
-AGREES, DIFFERS, TOO_FEW, UNMEASURED = VERDICTS = (
-    *("agrees", "differs", "too few samples", "not measured"),
-)
+AGREES, DIFFERS, TOO_FEW, UNMEASURED = "agrees", "differs", "too few samples", "not measured"
 FALSE_DISCOVERY_RATE = 0.05
 
 
@@ -72,9 +70,9 @@ def judge(claims: list[Claim], estimates: pd.DataFrame) -> pd.DataFrame:
         said = {"source": claim.source, "about": claim.about or claim.metric, "cause": claim.cause}
         rows.append(said | {"published": _statement(claim)} | (ours._asdict() if ours else blank))
     table = pd.DataFrame(rows, columns=SCHEMAS["claims"].names)
-    tested = [i for i, comparison in enumerate(comparisons) if comparison]
+    tested = {i: comparison.p for i, comparison in enumerate(comparisons) if comparison}
     q = np.full(len(rows), nan)
-    q[tested] = false_discovery_control([comparisons[i].p for i in tested]) if tested else []
+    q[list(tested)] = false_discovery_control(list(tested.values())) if tested else []
     verdicts = [*map(_verdict, comparisons, q)]
     causes = [c.cause * (verdict == DIFFERS) for c, verdict in zip(claims, verdicts, strict=True)]
     return table.assign(q=q, verdict=verdicts, cause=causes)
@@ -152,4 +150,4 @@ def _statement(claim: Claim) -> str:
         differences = {k: v for k, v in bound.where.items() if claim.where.get(k) != v}
         what = "that" if bound.metric == claim.metric else bound.metric
         return f"{side} {what}" + f" at {label(differences)}" * bool(differences)
-    return f"{side} {spell(bound)}"
+    return f"{side} {bound:g}"

@@ -1,4 +1,4 @@
-"""Metrics for any game: who wins, how long it takes, and how many moves there are to choose from."""
+"""Metrics for any game: who wins, how long it takes, and how much there is to choose from."""
 
 from typing import Any
 

@@ -77,7 +77,8 @@ def play(
     from ..errors import InputError
     from .threads import in_order
 
-    design, played = design_of(game, settings), []
+    design = design_of(game, settings)
+    played: list[pa.Table] = []
     seated = line_up(design.game, [spec.strip() for spec in agents.split(",")], design.players)
     if out and any(folder.is_file() for folder in (out, *out.parents)):
         raise InputError(f"--out needs a folder, but {out} is a file or lies in one")

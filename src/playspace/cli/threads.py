@@ -1,4 +1,4 @@
-"""Share numbered work among threads. Compiled code lets go of Python's lock, so they run at once."""
+"""Share numbered work among threads. Compiled code frees Python's lock, so they run at once."""
 
 import time
 from collections import deque
@@ -13,9 +13,9 @@ CHUNK_SECONDS, LARGEST_CHUNK = 0.1, 2000
 
 
 def in_order(what: str, count: int, cores: int, work: Callable[[range], T]) -> Iterator[T]:
-    """Apply `work` to chunks of range(count), with a progress bar. Chunks grow while they are quick.
+    """Apply `work` to chunks of range(count), with a progress bar.
 
-    So `work` must give the same for a number whichever chunk it is in.
+    Chunks grow while they are quick, so what `work` gives for a number must not depend on them.
     """
 
     def timed(numbers: range) -> tuple[range, T, float]:

@@ -1,4 +1,4 @@
-"""An agent: a plain class with `choose(self, game, s, moves, rng)`, and values for its parameters."""
+"""An agent: a plain class with `choose(self, game, s, moves, rng)`, and its parameters."""
 
 from dataclasses import dataclass, field
 from typing import Any, TypeVar

@@ -67,6 +67,7 @@ class Game:
         about = inspect.getdoc(module) if module else None
         self.summary = (about or inspect.getdoc(authored) or "").partition("\n")[0]
         with blaming(self.name):
+            _check_hooks(authored)
             self.state = _state_fields(authored.State)
             extras = {} if hasattr(authored, "redeal") else {"redeal": default_redeal(self.state)}
         self.rules: Any = type(authored.__name__, (authored, Defaults), extras)
@@ -102,11 +103,11 @@ class Game:
     def part(self, part: str) -> dict[str, Any]:
         """The public names in a part, or none if the game lacks it."""
         if part not in self._parts:
-            with blaming():
-                file = self.file(part)
-                self._parts[part] = (
-                    self._parts["rules"] if file == self.path else file and load(file)
-                )
+            file, module = self.file(part), self._parts["rules"]
+            if file != self.path:
+                with blaming():
+                    module = load(file) if file else None
+            self._parts[part] = module
         module = self._parts[part]
         return {k: v for k, v in vars(module).items() if k[0] != "_"} if module else {}
 
@@ -114,6 +115,14 @@ class Game:
         """The public functions that a part defines itself."""
         found = {k: v for k, v in self.part(part).items() if inspect.isfunction(v)}
         return {k: v for k, v in found.items() if v.__globals__ is vars(self._parts[part])}
+
+
+def _check_hooks(authored: type) -> None:
+    for name, default in vars(Defaults).items():
+        if inspect.isfunction(default) and not callable(getattr(authored, name, default)):
+            raise TypeError(
+                f"the engine calls {name} as a method, so no parameter can have its name"
+            )
 
 
 def _state_fields(holder: type) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The puzzle protocol. A puzzle is a game of one player that also has
 
 - `parse(s, text)` and `format(s)` in its rules, between a position and one line of text;
-- `generate(game, rng) -> text`, and perhaps `grade(game, text) -> {name: number}`, in its generator;
+- `generate(game, rng) -> text` in its generator, and perhaps `grade(game, text) -> {name: x}`;
 - `SOLVERS = {name: solve}` in its solver, with `solve(game, text, budget, rng) -> Attempt`.
   The first is the default, and the one whose answers say what is solvable.
 """
@@ -27,7 +27,7 @@ class Attempt(NamedTuple):
 
 
 def is_puzzle(game: Game) -> bool:
-    return "generate" in game.part("generator")
+    return hasattr(game.rules, "parse") and "generate" in game.part("generator")
 
 
 def solvers(game: Game) -> dict[str, Callable[..., Attempt]]:
@@ -54,7 +54,7 @@ class Puzzle:
 
     def generate(self, seed: int, numbers: ArrayLike) -> list[str]:
         if not is_puzzle(self.game):
-            raise InputError(f"{self.game.name} is not a puzzle: it has no generate function")
+            raise InputError(f"{self.game.name} is not a puzzle: it needs parse and generate")
         generate, rules = self.game.part("generator")["generate"], self.design.rules
         with blaming():
             return [generate(rules, rng) for rng in chances(seed, "challenge", numbers)]

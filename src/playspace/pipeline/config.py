@@ -18,7 +18,7 @@ from omegaconf.errors import OmegaConfBaseException
 from ..analysis.estimates import listed
 from ..errors import InputError, located, unknown
 from .places import workflow_folder
-from .schema import EVERY_SCALE, Scale, Settings, Study, checked
+from .schema import Scale, Settings, Study, checked
 from .study_files import read_study
 
 KEYS = ("scale", "seed", "study", "run", "studies")
@@ -42,17 +42,19 @@ def scale_names() -> list[str]:
 def compose_config(lines: Sequence[str]) -> Config:
     overrides = [*map(_parsed, lines)]
     files = _study_files([o for o in overrides if o.key_or_group == "study"])
-    studies = {name: read_study(file) for name, file in files.items()}
+    written = {name: read_study(file) for name, file in files.items()}
+    studies = {name: _study(tree, str(files[name])) for name, tree in written.items()}
     overrides = [o for o in overrides if o.key_or_group != "study"]
     # Hydra is slow on large trees, so it is given only the studies that an override names.
-    named = {o.key_or_group.split(".")[1] for o in overrides if "studies." in o.key_or_group}
+    named = {
+        o.key_or_group.split(".")[1] for o in overrides if o.key_or_group.startswith("studies.")
+    }
     for name in named - studies.keys():
         raise unknown("study in this run called", name, studies)
-    trees = {name: studies[name].model_dump(mode="json") for name in named}
+    trees = {name: _with_defaults(written[name], studies[name].model_dump()) for name in named}
     composed = _compose(overrides, trees)
     for name, tree in composed.pop("studies").items():
-        with located(f"studies.{name}"):
-            studies[name] = checked(Study, tree)
+        studies[name] = _study(tree, f"studies.{name}")
     settings = checked(Settings, {key: composed[key] for key in Settings.model_fields})
     others = sorted({line for line in lines if not line.startswith("scale=")})
     run = settings.run or "_".join([settings.scale.name, *others]).replace("=", "-")
@@ -65,6 +67,18 @@ def safe_name(text: str) -> str:
     if safe == text and text not in ("", "index"):
         return text
     return f"{safe or 'x'}-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}"
+
+
+def _study(tree: Any, place: str) -> Study:
+    with located(place):
+        return checked(Study, tree)
+
+
+def _with_defaults(written: Any, complete: Any) -> Any:
+    """A file as it is written, but with every key there to be overridden."""
+    if not isinstance(written, dict) or not isinstance(complete, dict):
+        return written
+    return complete | {str(k): _with_defaults(v, complete.get(k)) for k, v in written.items()}
 
 
 def _parsed(line: str) -> Override:
@@ -89,7 +103,7 @@ def _study_files(choices: list[Override]) -> dict[str, Path]:
     ours = {file.stem: file for file in sorted((workflow_folder() / "conf/study").glob("*.yaml"))}
     names = [*map(str, listed(choices[-1].value()))] if choices else ["all"]
     files: dict[str, Path] = {}
-    for name in [each for name in names for each in (ours if name == "all" else [name])]:
+    for name in [each for given in names for each in (ours if given == "all" else [given])]:
         if name not in ours and not name.lower().endswith((".yaml", ".yml")):
             raise unknown("study", name, [*ours, "all"])
         file = ours.get(name, Path(name))
@@ -105,7 +119,9 @@ def _compose(overrides: list[Override], studies: dict[str, Any]) -> Any:
         ConfigStore.instance().store("chosen", studies, "loaded", package="studies")
         with initialize_config_dir(str(workflow_folder() / "conf"), version_base="1.3"):
             known = _plain(compose("config", ["+loaded=chosen"]))
-            lines = [_aimed(override, known) for override in overrides]
+            for override in overrides:
+                _check_key(override, known)
+            lines = [str(override.input_line) for override in overrides]
             return _plain(compose("config", ["+loaded=chosen", *lines]))
     except (HydraException, OmegaConfBaseException) as error:
         raise InputError(str(error.__cause__ or error).partition("\n")[0]) from None
@@ -115,22 +131,12 @@ def _plain(tree: Any) -> Any:
     return OmegaConf.to_container(tree, resolve=False)  # `${...}` stays text, and runs nothing.
 
 
-def _aimed(override: Override, tree: Any) -> str:
-    """Check an override's key. A count is kept by scale, so each scale is a key of it."""
-    line, path = str(override.input_line), override.key_or_group.split(".")
-    if override.is_add() or override.is_force_add():
-        return line
-    for depth, key in enumerate(path):
-        if isinstance(tree, list) and key.isdigit() and int(key) < len(tree):
-            tree = tree[int(key)]
-        elif isinstance(tree, dict) and key in tree:
-            tree = tree[key]
-        elif isinstance(tree, dict) and key in scale_names() and set(tree) <= {EVERY_SCALE}:
-            return f"++{line}"
-        else:
-            choices = range(len(tree)) if isinstance(tree, list) else tree
+def _check_key(override: Override, tree: Any) -> None:
+    path = override.key_or_group.split(".")
+    for depth, key in enumerate([] if override.is_add() or override.is_force_add() else path):
+        if isinstance(tree, list):
+            tree = {str(i): item for i, item in enumerate(tree)}
+        if not isinstance(tree, dict) or key not in tree:
             with located(".".join(path[:depth])):
-                raise unknown(
-                    "key", key, map(str, choices) if isinstance(tree, list | dict) else []
-                )
-    return line
+                raise unknown("key", key, tree if isinstance(tree, dict) else [])
+        tree = tree[key]

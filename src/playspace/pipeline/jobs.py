@@ -23,7 +23,7 @@ class Job:
     key: str  # A hash of its settings, its inputs' keys and its sources.
     inputs: Mapping[str, list[str]]  # The files of each table.
     outputs: Mapping[str, str]
-    # An output whose path does not hold the key is current only while this file, which does, exists.
+    # Outputs whose paths do not hold the key are current only while this file, which does, exists.
     stamp: str = ""
     settings: Mapping[str, Any] = field(default_factory=dict)
     sources: Mapping[str, str] = field(default_factory=dict)  # Each file's digest.
@@ -76,7 +76,7 @@ class Plan:
         """Write each job's file, and then the plan without their settings and sources."""
         for job in self.jobs:
             _write_if_new(Path(job.file), vars(job))
-        outlines = [vars(job) | {"settings": {}, "sources": {}} for job in self.jobs]
+        outlines: list[Any] = [vars(job) | {"settings": {}, "sources": {}} for job in self.jobs]
         outline = {"run": self.run, "front_page": self.front_page, "jobs": outlines}
         path = JOBS / f"plan-{key_of(outline)}.json"
         _write_if_new(path, outline)

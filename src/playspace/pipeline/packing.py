@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -96,9 +97,7 @@ class Packer:
                 f"another part gives {piece.what} on {key[1]} another budget or samples"
             )
         start = earlier.stop if earlier else 0
-        self.done[key] = left = Piece(
-            **vars(piece) | {"start": start, "stop": max(start, piece.stop)}
-        )
+        self.done[key] = left = replace(piece, start=start, stop=max(start, piece.stop))
         return left
 
 

@@ -10,7 +10,7 @@ DATABASE, ARTEFACTS = Path("mlflow.db"), Path("mlruns")
 
 
 def workflow_folder() -> Path:
-    """The folder of the Snakefile and conf/: beside the package in a wheel, or else the checkout."""
+    """Where the Snakefile and conf/ are: beside the package in a wheel, or else in the checkout."""
     package = Path(__file__).resolve().parents[1]
     packed = package.with_name("playspace_workflow")
     return packed if packed.is_dir() else package.parents[1]

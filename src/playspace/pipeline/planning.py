@@ -1,11 +1,8 @@
-"""Turn the config into jobs. A job's key covers all that its result depends on, and no more."""
+"""Turn the config into jobs, from each study's shards to its page."""
 
 import os
-import shlex
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from importlib.metadata import version
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +15,12 @@ from ..limits import LARGEST_SEED
 from ..report.layout import Layout
 from .config import Config
 from .jobs import Job, Plan, key_of
+from .keys import JobMaker
 from .packing import Packer, Shard
 from .pieces import Piece
-from .places import DATABASE, REPORTS, RESULTS, SHARDS, own_tracking_uri, workflow_folder
+from .places import DATABASE, REPORTS, RESULTS, own_tracking_uri, workflow_folder
 from .references import check_references
-from .schema import Part
-from .sources import PACKAGE, Sources
+from .sources import PACKAGE
 
 # What each stage that plays writes, and the parts of a game that it runs besides the rules.
 TABLES = {
@@ -65,57 +62,6 @@ def make_plan(config: Config) -> Plan:
     return Plan(config.run, page.outputs["page"], list(maker.jobs.values()))
 
 
-class JobMaker:
-    def __init__(self, config: Config) -> None:
-        self.config, self.sources = config, Sources()
-        self.jobs: dict[str, Job] = {}  # By key: studies that ask for the same shard share it.
-        self.run = {"name": config.run, "scale": config.scale.name, "seed": config.seed}
-        self.run["command"] = shlex.join(["playspace", "run", *config.overrides])
-        self.run["version"] = version("playspace")
-
-    def shard(
-        self,
-        stage: str,
-        study: str,
-        settings: dict[str, Any],
-        inputs: Mapping[str, list[str]],
-        tables: list[str],
-        files: Iterable[Path] = (),
-    ) -> Job:
-        """A job whose outputs are named by its key."""
-        job = self._job(stage, study, settings, inputs, files)
-        outputs = {table: str(SHARDS / stage / f"{job.key}.{table}.parquet") for table in tables}
-        return self.jobs.setdefault(job.key, replace(job, outputs=outputs))
-
-    def stamped(
-        self,
-        stage: str,
-        study: str,
-        settings: dict[str, Any],
-        inputs: Mapping[str, list[str]],
-        outputs: Mapping[str, Path],
-        files: Iterable[Path] = (),
-    ) -> Job:
-        """A job whose outputs are named for people."""
-        paths = {name: str(path) for name, path in outputs.items()}
-        job = self._job(stage, study, settings | {"outputs": paths}, inputs, files)
-        stamp = RESULTS / self.config.run / ".stamps" / job.rule / job.key
-        return self.jobs.setdefault(job.key, replace(job, outputs=paths, stamp=str(stamp)))
-
-    def _job(
-        self,
-        stage: str,
-        study: str,
-        settings: dict[str, Any],
-        inputs: Mapping[str, list[str]],
-        files: Iterable[Path],
-    ) -> Job:
-        sources = self.sources.reached([PACKAGE / "pipeline" / "stages" / f"{stage}.py", *files])
-        contents = sorted((Path(file).name, digest) for file, digest in sources.items())
-        key = key_of(stage, settings, dict(inputs), contents)
-        return Job(stage, study, key, dict(inputs), {}, "", settings, sources)
-
-
 class StudyPlanner:
     def __init__(self, name: str, config: Config, maker: JobMaker) -> None:
         self.name, self.config, self.maker, self.study = name, config, maker, config.studies[name]
@@ -141,10 +87,9 @@ class StudyPlanner:
         """What MLflow is told of this study."""
         scale, sizes = self.config.scale, {}
         for name, part in self.study.all_parts.items():
-            for key, value in part.model_dump(include=set(Part.model_fields)).items():
-                if value and key != "designs":
-                    picked = scale.pick(value, scale.samples) if isinstance(value, dict) else value
-                    sizes[f"{name}.{key}".lstrip(".")] = picked
+            for key in ("challenges", "games", "samples", "budget"):
+                if count := getattr(part, key):
+                    sizes[f"{name}.{key}".lstrip(".")] = scale.pick(count, scale.samples)
         return {
             "key": self.published.key,
             "tables": self.published.outputs,
@@ -173,9 +118,14 @@ class StudyPlanner:
 
     def _estimate(self) -> list[str]:
         """Plan the aggregate and confirm jobs, and give the files of their estimates."""
-        perfect = {"perfect": solver_name(self.game) if "attempts" in self.files else None}
+        perfect: dict[str, Any] = {
+            "perfect": solver_name(self.game) if "attempts" in self.files else None
+        }
         metrics = {name: metric.model_dump() for name, metric in self.study.metrics.items()}
-        settings = perfect | {"metrics": metrics, "designs": list(self.packer.designs)}
+        settings: dict[str, Any] = perfect | {
+            "metrics": metrics,
+            "designs": list(self.packer.designs),
+        }
         measured = self.maker.shard("aggregate", self.name, settings, self.files, ["estimates"])
         files, scale = measured.makes, self.config.scale
         replayed = [shard for shard in self.packer.shards if shard.stage != "measure"]

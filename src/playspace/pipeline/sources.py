@@ -25,7 +25,7 @@ class Sources:
         self.digests: dict[Path, str] = {}
 
     def reached(self, files: Iterable[Path]) -> dict[str, str]:
-        """The digest of each of `files`, and of all that they import from us or from beside them."""
+        """The digest of each of `files`, and of all that they import from us or beside them."""
         found: set[Path] = set()
         waiting = [file.resolve() for file in files]
         while waiting:

@@ -5,9 +5,8 @@ from typing import Any
 
 import yaml
 
-from ..errors import InputError, located
+from ..errors import InputError
 from ..files import read_text
-from .schema import Study, checked
 
 
 class _Loader(yaml.SafeLoader):
@@ -26,7 +25,7 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def read_study(path: Path) -> Study:
+def read_study(path: Path) -> dict[str, Any]:
     try:
         given = yaml.load(read_text(path), _Loader)
     except yaml.MarkedYAMLError as error:
@@ -38,5 +37,4 @@ def read_study(path: Path) -> Study:
         raise InputError(
             f"{path} is {'not a study: expected keys and values' if given else 'empty'}"
         )
-    with located(str(path)):
-        return checked(Study, given)
+    return given

@@ -88,6 +88,12 @@ def log_study(
     tracker.client.set_terminated(parent)
 
 
+def experiments() -> dict[str, str]:
+    """The id of each study's experiment."""
+    found = MlflowClient(tracking_uri()).search_experiments()
+    return {each.name: each.experiment_id for each in found if each.name != "Default"}
+
+
 def mlflow_key(parts: Iterable[str]) -> str:
     """MLflow allows few characters in a key, and nothing that reads as a relative path."""
     cleaned = (re.sub(r"[^\w. -]", "_", part).strip(".") or "_" for part in parts)
@@ -102,7 +108,8 @@ def _metrics(estimates: pd.DataFrame, name_design: bool) -> list[Any]:
         step = int(keys.pop(STEP)) if keys.get(STEP, "").isdigit() else 0
         keys = {**(settings_of(row.design) if name_design else {}), **keys}
         path = [row.metric, *(f"{key} {value}" for key, value in keys.items())]
-        for end, value in (([], row.value), (["low"], row.low), (["high"], row.high)):
+        ends = [(["low"], row.low), (["high"], row.high)] if row.low != row.high else []
+        for end, value in [([], row.value), *ends]:
             if math.isfinite(value):
                 found[mlflow_key([*path, *end]), step] = value
     return [_metric(key, value, step) for (key, step), value in found.items()]

@@ -24,14 +24,12 @@ def serve(port: int) -> NoReturn:
         except OSError as error:
             raise InputError(f"port {port}: {error.strerror}; choose another with --port") from None
 
-    from .tracking import LEVEL_TAG, MlflowClient
+    from .tracking import LEVEL_TAG, experiments
 
     studies_only = quote(f"tags.`{LEVEL_TAG}` = 'study'")
-    for experiment in MlflowClient(tracking_uri()).search_experiments():
-        if experiment.name != "Default":
-            page = f"experiments/{experiment.experiment_id}/runs?workflowType=machine_learning"
-            link = f"http://{HOST}:{port}/#/{page}&searchFilter={studies_only}"
-            print(f"{experiment.name}: {link}", flush=True)
+    for name, number in experiments().items():
+        page = f"experiments/{number}/runs?workflowType=machine_learning"
+        print(f"{name}: http://{HOST}:{port}/#/{page}&searchFilter={studies_only}", flush=True)
     command = [sys.executable, "-m", "mlflow", "server", "--backend-store-uri", tracking_uri()]
     command += ["--host", HOST, "--port", str(port), "--workers", "1"]
     # Its background workers serve only its GenAI features, and take a gigabyte.

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from .grids import Grid, are_numbers
 from .layout import Exhibit
@@ -18,7 +18,8 @@ from .numbers import scientific
 # Okabe and Ito's colours, which stay apart in colour-blind vision. Markers differ too.
 PALETTE = ["#0072b2", "#e69f00", "#007a59", "#cc79a7", "#c24f00", "#56b4e9", "#333333"]
 MARKERS, DASHES = "oD^s*Pv", ("-", ":", "--", "-.")
-INCHES = (5.2, 3.7)
+INCHES = (5.2, 4.0)
+LEGEND_LETTERS = 60  # That fit across a figure.
 STYLE: Any = {
     "axes.prop_cycle": f"cycler(color={PALETTE})",
     "axes.spines.right": False,
@@ -28,6 +29,7 @@ STYLE: Any = {
     "grid.color": "#e4e4e4",
     "font.size": 11,
     "legend.frameon": False,
+    "legend.borderpad": 0,
     "svg.fonttype": "none",
     "text.parse_math": False,  # A name with dollar signs stays text.
 }
@@ -87,20 +89,20 @@ def _scale(ax: Axes, rows: list[Any], log: bool) -> None:
     elif min(row.value for row in rows) >= 0:
         ax.set_ylim(bottom=-0.02 * ax.get_ylim()[1])
     if all(row.unit != "number" for row in rows):
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        ax.yaxis.set_major_formatter(lambda value, _: f"{100 * value:g}%")
 
 
 def _legend(ax: Axes, labels: list[str], by: str | None, groups: list[str]) -> None:
-    keys = [
-        (f"{by} {g}" if g[:1].isdigit() else g, _style(i, 0)) for i, g in enumerate(groups) if by
-    ]
-    for column, label in enumerate(labels if len(labels) > 1 else []):
-        plain = {"color": "#333333", "marker": ""} if by else {}
-        keys.append((label, _style(column, column) | plain))
-    if keys:
-        handles = [Line2D([], [], **style) for _, style in keys]
-        place: Any = {"loc": "outside upper center", "ncols": 3, "columnspacing": 1.2}
-        ax.figure.legend(handles, [label for label, _ in keys], **place)
+    """Colours are explained above the chart, and dashes below."""
+    plain = {"color": "#333333", "marker": ""} if by else {}
+    colours = {level: _style(i, 0) for i, level in enumerate(groups) if by}
+    dashes = {label: _style(i, i) | plain for i, label in enumerate(labels) if len(labels) > 1}
+    for side, title, keys in (("upper", by, colours), ("lower", None, dashes)):
+        if keys:
+            handles = [Line2D([], [], **style) for style in keys.values()]
+            columns = max(1, LEGEND_LETTERS // (6 + max(map(len, keys))))
+            place: Any = {"loc": f"outside {side} center", "ncols": columns, "columnspacing": 1}
+            ax.figure.legend(handles, list(keys), title=title, **place)
 
 
 def _natural(level: str) -> float:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-LARGEST_IN_FULL = 10**6  # An exact count is written in full for as long as a float holds it.
+LARGEST_IN_FULL, LARGEST_EXACT_IN_FULL = 10**6, 10**9
 FIGURE = re.compile(r"(?:^|(?<=± )|(?<=^above )|(?<=^below ))-?[\d.]+(?:[eE][+-]?\d+)?")
 
 
@@ -22,7 +22,7 @@ def parts(row: Any) -> tuple[str, str]:
     value, low, high = (scale * x for x in (row.value, row.low, row.high))
     if math.isnan(value):
         return "", ""
-    if low == high and value.is_integer() and abs(value) < 2**53:
+    if low == high and value.is_integer() and abs(value) < LARGEST_EXACT_IN_FULL:
         return f"{value:,.0f}{sign}", ""
     if abs(value) >= LARGEST_IN_FULL:
         digits = 3 if low == high else 1 + (high - low < abs(value) / 3)

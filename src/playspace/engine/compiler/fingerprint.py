@@ -16,6 +16,8 @@ from ..blame import is_library
 @cache
 def is_versioned(module: str) -> bool:
     """Is this a library's module, or the compiler's? Such code is never walked or rewritten."""
+    if module == "__main__":  # Rewritten rules claim it, whichever program is running.
+        return False
     if module.partition(".")[0] in sys.stdlib_module_names or module.startswith(__package__):
         return True
     return is_library(getattr(sys.modules.get(module), "__file__", None) or "")
@@ -46,7 +48,8 @@ def _parts(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[Any]:
         yield sorted(map(repr, value))
     else:
         # An object known only by its address cannot be compiled in.
-        yield type(value).__name__, type(value).__repr__ is object.__repr__ or repr(value)
+        kind: Any = type(value)
+        yield kind.__name__, kind.__repr__ is object.__repr__ or repr(value)
 
 
 def _definition(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[Any]:

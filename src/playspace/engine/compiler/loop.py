@@ -15,7 +15,8 @@ ROOM = 1 << 18  # Entries in each log, beyond what one game may need.
 MOST_OFFERS = 1 << 18  # Distinct moves that one game offers, counted for each seat.
 TALLY = np.dtype([("row", "i8"), ("moves", "i8"), ("offers", "i8"), ("first_offer", "i8")])
 
-begin, running, step, imagine = map(rule, (turns.begin, turns.running, turns.step, turns.imagine))
+begin, running = rule(turns.begin), rule(turns.running)
+step, imagine = rule(turns.step), rule(turns.imagine)
 check_mover, check_options = rule(turns.check_mover), rule(turns.check_options)
 check_legal, starts_turn = rule(turns.check_legal), rule(turns.starts_turn)
 

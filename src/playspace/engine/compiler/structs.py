@@ -101,7 +101,8 @@ class _Attributes(AttributeTemplate):
 
 
 def _pointer(context: Any, builder: Any, struct: Struct, base: Any, name: str, kind: str) -> Any:
-    start = builder.gep(base, [WORD((struct.record.fields or {})[name][1])], inbounds=True)
+    layout: Any = struct.record.fields
+    start = builder.gep(base, [WORD(layout[name][1])], inbounds=True)
     return builder.bitcast(start, context.get_value_type(narrow(kind)).as_pointer())
 
 

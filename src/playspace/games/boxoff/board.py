@@ -57,9 +57,8 @@ def read_board(text: str) -> tuple[Size, list[int]]:
         for number, row in enumerate(rows, 1):
             if len(row) != size.columns:
                 place = f"row {number}" + f" of layer {depth}" * (size.layers > 1)
-                raise InputError(
-                    f"the grid is ragged: {place} has {len(row)} cells, but row 1 has {size.columns}"
-                )
+                lengths = f"{len(row)} cells, but row 1 has {size.columns}"
+                raise InputError(f"the grid is ragged: {place} has {lengths}")
     cells = list("".join(row for rows in layers for row in rows).encode())
     if not 0 < len(cells) <= MOST_CELLS:
         raise InputError(f"the board has {len(cells)} cells, but it must have 1 to {MOST_CELLS}")

@@ -40,7 +40,8 @@ def take_census(size: str, colours: int, slices: range, total: int) -> np.ndarra
         np.repeat(np.arange(colours), counts),
         images,
         np.array([counts.index(count) for count in counts]),
-        *np.zeros((2, colours), np.int64),
+        np.zeros(colours, np.int64),
+        np.zeros(colours, np.int64),
         len(images) * count_renamings(counts),
     )
     found = np.zeros(len(slices), COUNTS)

@@ -1,19 +1,21 @@
 """The leaves of a challenge's game tree, and the positions that can be reached from it."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from ...engine.bits import Bits
 from ...engine.chance import Chance
-from ...engine.compiler import hot, kernel
+from ...engine.compiler import Record, hot, kernel
 from .board import count_pieces
 from .pairs import count_legal, everything, is_legal, load, nth_legal
 from .search import SOLVED, Search, decide, reset, workspace
 
 MOST_PIECES_COUNTED = 30  # Beyond this, counts are estimated.
-PROBES = 50  # Random lines for an estimate of positions.
-CHEAP_PROBES = 100  # Leaves cost far less, so they get this many times as many.
+WALKERS = 500  # For an estimate of positions.
+CHEAP_WALKERS = 10  # Leaves cost far less, so they get this many times as many.
 
 
 class Complexity(NamedTuple):
@@ -25,7 +27,7 @@ class Complexity(NamedTuple):
 def measure_complexity(challenge: str, rng: Chance) -> Complexity:
     if count_pieces(challenge) <= MOST_PIECES_COUNTED:
         return count_exactly(challenge)
-    return estimate(challenge, PROBES, rng)
+    return estimate(challenge, WALKERS, rng)
 
 
 def count_exactly(challenge: str) -> Complexity:
@@ -40,17 +42,43 @@ def count_exactly(challenge: str) -> Complexity:
         leaves += ways[np.bincount(parent, minlength=len(level)) == 0].sum()
         positions += len(level)
         level, child = np.unique(level[parent] ^ ends[pair], return_inverse=True)
-        ways = np.bincount(child, ways[parent])
+        ways = np.bincount(child, ways[parent]).astype(float)
     return Complexity(float(leaves), positions, exact=True)
 
 
-def estimate(challenge: str, probes: int, rng: Chance) -> Complexity:
-    """Estimates from random lines of play.
+def estimate(challenge: str, walkers: int, rng: Chance) -> Complexity:
+    """Unbiased estimates from walkers that play at random (Knuth's method, with resampling).
 
-    The product of a line's branching estimates the leaves (Knuth, 1975). For positions, each
-    shares a weight of 1 among its parents, so that it is counted once however it is reached.
+    A walker stands for as many nodes as it had moves to choose from. To count positions, each
+    shares a weight of 1 among its parents, so that it counts once however it is reached.
     """
-    return Complexity(*_probe(workspace(challenge), challenge.encode(), probes, rng), exact=False)
+    leaves = sum(stuck for _, stuck in _levels(challenge, walkers * CHEAP_WALKERS, False, rng))
+    positions = sum(size for size, _ in _levels(challenge, walkers, True, rng))
+    return Complexity(leaves, positions, exact=False)
+
+
+@dataclass
+class Crowd(Record):
+    removed: np.ndarray  # By walker: the pieces that it has taken.
+    weight: np.ndarray
+    pairs: np.ndarray  # Working space.
+
+
+def _levels(
+    challenge: str, walkers: int, merge: bool, rng: Chance
+) -> Iterator[tuple[float, float]]:
+    """At each depth: how many nodes there are, or if `merge` positions, and how many are stuck."""
+    s, size = workspace(challenge), 1.0
+    pairs = np.zeros(_list_pairs(s, challenge.encode()), np.int64)
+    crowd = Crowd(np.zeros(walkers, s.left.dtype), np.zeros(walkers), pairs)
+    while True:
+        yield size, size * _advance(s, crowd, merge, rng) / walkers
+        total = crowd.weight.cumsum()
+        size *= float(total[-1]) / walkers
+        if not size:
+            return
+        marks = (np.arange(walkers) + rng.below(2**20) / 2**20) * total[-1] / walkers
+        crowd.removed[:] = crowd.removed[np.searchsorted(total, marks, side="right")]
 
 
 @kernel
@@ -60,35 +88,46 @@ def _list_pairs(s: Search, text: bytes) -> int:
 
 
 @kernel
-def _probe(s: Search, text: bytes, probes: int, rng: Chance) -> tuple[float, float]:
-    board, leaves, positions = s.board, 0.0, 0.0
-    load(board, text)
-    for probe in range(probes * CHEAP_PROBES):
-        pieces, lines, weight = everything(board), 1.0, 1.0 if probe < probes else 0.0
-        options, positions = count_legal(board, pieces), positions + weight
-        while options:
+def _advance(s: Search, crowd: Crowd, merge: bool, rng: Chance) -> int:
+    """Move each walker, and weigh it. Return how many had no move."""
+    board, stuck = s.board, 0
+    for walker in range(len(crowd.weight)):
+        pieces = everything(board) ^ crowd.removed[walker]
+        options = count_legal(board, pieces)
+        crowd.weight[walker], stuck = float(options), stuck + (options == 0)
+        if options:
             pair = nth_legal(board, pieces, rng.below(options))
-            pieces ^= board.ends[pair]
-            lines *= options
-            weight *= options * _share(s, pieces, pair) if weight else 0.0
-            options, positions = count_legal(board, pieces), positions + weight
-        leaves += lines
-    return leaves / (probes * CHEAP_PROBES), positions / probes
+            crowd.removed[walker] |= board.ends[pair]
+            if merge:
+                crowd.weight[walker] *= _share(s, crowd.pairs, pieces ^ board.ends[pair], pair, rng)
+    return stuck
 
 
 @hot
-def _share(s: Search, pieces: Bits, last: int) -> float:
-    """A position's weight goes equally to the parents that a short search proves reachable.
+def _share(s: Search, others: np.ndarray, pieces: Bits, last: int, rng: Chance) -> float:
+    """An unbiased estimate of 1 / parents, which tries few of the pairs that may have gone last.
 
-    Leaving out those that are hard to prove causes no bias, so long as one parent remains.
+    If k of m pairs lead to a parent, then trying those besides `last` in random order
+    takes m / k tries on average to find one, or to run out.
     """
-    board, parents = s.board, 0
+    board, count = s.board, 0
     for pair in range(board.pairs):
-        before = pieces | board.ends[pair]
-        if not pieces & board.ends[pair] and is_legal(board, pair, before):
-            reset(s)
-            proved = decide(s, everything(board) ^ before, before, board.pieces) == SOLVED
-            if pair == last and not proved:
-                return 0.0
-            parents += proved
-    return 1 / parents
+        ends = board.ends[pair]
+        if pair != last and not pieces & ends and is_legal(board, pair, pieces | ends):
+            others[count] = pair
+            count += 1
+    if not _is_reachable(s, pieces | board.ends[last]):
+        return 0.0
+    for tried in range(count):
+        pick = tried + rng.below(count - tried)
+        pair, others[pick] = others[pick], others[tried]
+        if _is_reachable(s, pieces | board.ends[pair]):
+            return (tried + 1) / (count + 1)
+    return 1.0
+
+
+@hot
+def _is_reachable(s: Search, pieces: Bits) -> bool:
+    """By a short search. To miss some parents causes no bias, so long as a position keeps one."""
+    reset(s)
+    return decide(s, everything(s.board) ^ pieces, pieces, s.board.pieces) == SOLVED

@@ -11,7 +11,8 @@ from .board import EMPTY, read_board
 from .rules import BoxOff
 
 INK, FAINT = "#222222", "#a8a8a8"
-ROW = 0.62  # The height of a leaf of the tree, where a move is 1 wide.
+CORNERS = (6, 4, 3, 5)  # Of a piece, by its colour; the first colour is round.
+ROW = 0.84  # The height of a leaf of the tree, where a move is 1 wide.
 
 
 def game_tree(game: BoxOff, tables: Tables, ax: Axes) -> None:
@@ -20,13 +21,13 @@ def game_tree(game: BoxOff, tables: Tables, ax: Axes) -> None:
     for node, parent in nodes.parent.items():
         depth[node] = depth[parent] + 1
     for place, node in enumerate(nodes.index[nodes.options == 0]):
-        row[node] = -place * ROW * 1.35
+        row[node] = -place * ROW
     for node in reversed(nodes.index[nodes.options > 0]):
         row[node] = float(np.mean([row[child] for child in nodes.index[nodes.parent == node]]))
     for node in nodes.itertuples():
         x, y = depth[node.Index], row[node.Index]
         if node.parent >= 0:
-            style = {"color": INK, "ls": "-"} if node.won else {"color": FAINT, "ls": "--"}
+            style: Any = {"color": INK, "ls": "-"} if node.won else {"color": FAINT, "ls": "--"}
             ax.plot([x - 0.66, x - 0.34], [row[node.parent], y], lw=1.2, **style)
         _draw_board(ax, node.position, x, y, 0.66)
         note = f"{node.winning}/{node.options}" if node.options else "won" if node.won else "lost"
@@ -47,7 +48,8 @@ def move_digraph(game: BoxOff, tables: Tables, ax: Axes) -> None:
             ax.add_patch(arrow)
         edge = {"ec": INK, "lw": 2.2} if move.in_solution else {"ec": FAINT, "lw": 1}
         box = {"boxstyle": "circle,pad=0.25", "fc": "white", **edge}
-        ax.text(*spot, f"{move.first}–{move.second}", ha="center", va="center", bbox=box, zorder=3)
+        x, y = spot
+        ax.text(x, y, f"{move.first}–{move.second}", ha="center", va="center", bbox=box, zorder=3)
     _draw_board(ax, moves[0].challenge, 0, 1.62, 1.3, numbered=True)
     _frame(ax, (-1.75, 1.75), (-1.15, 2.0))
 
@@ -68,8 +70,8 @@ def _draw_board(
         line, column = divmod(cell, size.columns)
         centre, colour = (left + (column + 0.5) * side, top - (line + 0.5) * side), code - ord("a")
         if code != EMPTY:
-            corners, style = 3 + colour % 4, {"fc": f"C{colour}", "lw": 0}
-            polygon = RegularPolygon(centre, corners, radius=side * 0.48, **style)
+            style: Any = {"fc": f"C{colour}", "lw": 0}
+            polygon = RegularPolygon(centre, CORNERS[colour % 4], radius=side * 0.48, **style)
             ax.add_patch(polygon if colour else Circle(centre, side * 0.4, **style))
         if numbered:
             shade = INK if colour in (1, 3, 5) else "white"

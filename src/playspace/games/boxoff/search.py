@@ -2,8 +2,8 @@
 
 1. A legal pair stays legal while both its pieces remain. So the search branches on one legal pair:
    take it now, or forbid it in the whole subtree. No set of moves is tried in two orders.
-2. It prunes with a relaxation in which a piece may serve as a partner many times (`relax`).
-3. It branches on the pair with the most blame per partner left. A pair that fails blames its pieces.
+2. It prunes with a relaxation in which a piece may serve as a partner many times, and by parity.
+3. It branches on the pair with the most blame per partner left. A failed pair blames its pieces.
 4. It restarts with growing budgets, and keeps the blame and a table of dead positions.
 """
 

@@ -36,7 +36,7 @@ def count_renamings(shares: Sequence[int]) -> int:
 
 
 def count_classes(size: Size, shares: Sequence[int]) -> int:
-    """The distinct challenges, by Burnside's lemma: the mean number that a symmetry leaves alone."""
+    """The distinct challenges, by Burnside's lemma: the mean number that a symmetry keeps."""
     moves = Counter(_cycles(image.tolist()) for image in symmetries(size))
     fixed = 0
     for cycles, times in moves.items():

@@ -1,0 +1,70 @@
+import pytest
+from matches import match, played, reward, sample
+from scipy.stats import chisquare
+
+from playspace import spare_state, step
+from playspace.agents import agent_names, find_agent, line_up
+from playspace.engine.checks import check_modes
+from playspace.errors import InputError
+
+NTH = """
+from playspace import agent
+
+@agent
+class Nth:
+    n: int = 0
+
+    def choose(self, game, s, moves, rng):
+        return moves[self.n % len(moves)]
+"""
+
+
+def test_random_chooses_evenly():
+    openings = played(match("four", move_limit=1), 7000, "moves").kind.value_counts()
+    assert len(openings) == 7 and chisquare(openings).pvalue > 0.01
+
+
+@pytest.mark.parametrize(("game", "own"), [("pig", "bot"), ("routes", "planner")])
+def test_own_agents_beat_random(game, own):
+    assert reward(match(game, own, rotate=True), 200) > 0.8
+
+
+class Finisher:
+    """Looks one move ahead, and takes a win."""
+
+    def prepare(self, game):
+        return {"after": spare_state()}
+
+    def choose(self, game, s, moves, rng):
+        for move in moves:
+            self.after.copy_from(s)
+            step(game, self.after, move, rng)
+            if self.after.reward[s.player] == 1:
+                return move
+        return rng.choice(moves)
+
+
+def test_an_agent_can_look_ahead():
+    looking = match("four", Finisher, rotate=True)
+    assert check_modes(looking) == []
+    assert reward(looking, 2000) > 0.7
+
+
+def test_an_agent_in_a_file_takes_a_value(tmp_path):
+    (tmp_path / "nth.py").write_text(NTH)
+    moves = played(match("four", f"{tmp_path}/nth.py:2", move_limit=1), 5, "moves")
+    assert set(moves.kind) == {"2"}
+
+
+def test_names():
+    assert agent_names(sample("routes")) == ["planner", "random"]
+    assert [agent.name for agent in line_up(sample("pig"), ["bot"], 3)] == ["bot"] * 3
+    for spec, message in {
+        "randm": "did you mean 'random'",
+        "random:3": "takes no value",
+        "nobody.py": "no such file",
+    }.items():
+        with pytest.raises(InputError, match=message):
+            find_agent(sample("pig"), spec)
+    with pytest.raises(InputError, match="players=2, but 3 agents"):
+        line_up(sample("pig"), ["bot"] * 3, 2)

@@ -1,0 +1,68 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from playspace.analysis.claims import Claim, judge
+from playspace.analysis.intervals import wilson
+from playspace.tables import SCHEMAS
+
+
+def estimates(*rows, unit="number"):
+    """Each row is a value and its interval, for the designs n=0, n=1 and so on."""
+    table = [("m", f"n={i}", "", unit, *row, 1000, 0) for i, row in enumerate(rows)]
+    return pd.DataFrame(table, columns=SCHEMAS["estimates"].names)
+
+
+def verdict(found, where=None, **claim):
+    claim = Claim(metric="m", source="Table 1", where={"n": 0} if where is None else where, **claim)
+    return judge([claim], found).verdict[0]
+
+
+@pytest.mark.parametrize(
+    ("ours", "claim", "expected"),
+    [
+        ((1523, 1523, 1523), {"published": "1523", "margin": 0}, "agrees"),
+        ((1524, 1524, 1524), {"published": "1523", "margin": 0}, "differs"),
+        ((1.3554e21,) * 3, {"published": "1.355e21", "margin": 0}, "agrees"),
+        ((1.3556e21,) * 3, {"published": "1.355e21", "margin": 0}, "differs"),
+        # The difference's interval reaches 5, and the rounding adds a half or a twentieth.
+        ((25.4, 21.4, 29.4), {"published": "20", "margin": 3}, "agrees"),
+        ((25.4, 21.4, 29.4), {"published": "20.0", "margin": 3}, "differs"),
+        ((21, 14.8, 27.2), {"published": "20.0", "margin": 3}, "too few samples"),
+        ((22, 21, 23), {"published": "20.0", "n": 100}, "agrees"),
+        ((22, 21, 23), {"published": "20.0", "n": 1000}, "differs"),
+        ((22, np.nan, np.nan), {"published": "20.0", "n": 1000}, "too few samples"),
+        ((5, 4, 6), {"above": 3}, "agrees"),
+        ((5, 4, 6), {"above": 4.5}, "too few samples"),
+        ((5, 4, 6), {"above": 7}, "differs"),
+        ((5, 4, 6), {"below": 0}, "differs"),
+    ],
+)
+def test_verdicts(ours, claim, expected):
+    assert verdict(estimates(ours), **claim) == expected
+
+
+def test_a_published_rate_gets_a_binomial_interval():
+    certain = estimates((1.0, *wilson(1.0, 1000)), unit="rate")
+    assert verdict(certain, published="0.999", n=1000) == "agrees"
+    assert verdict(certain, published="0.980", n=1000) == "differs"
+
+
+def test_claims_about_other_designs():
+    found = estimates((5, 4, 6), (9, 8, 10), (8.5, 7.5, 9.5))
+    assert verdict(found, {}, best={"n": 0}) == "differs"
+    assert verdict(found, {}, best={"n": 1}) == "too few samples"
+    assert verdict(found, {"n": [0, 1]}, best={"n": 1}) == "agrees"
+    assert verdict(found, below={"metric": "m", "where": {"n": 1}}) == "agrees"
+    assert verdict(found, {"n": 7}, above=0) == "not measured"
+
+
+def test_many_true_claims_rarely_raise_a_false_alarm():
+    rng, alarms = np.random.default_rng(0), []
+    claims = [
+        Claim(metric="m", source="", where={"n": i}, published="0.000", margin=0) for i in range(20)
+    ]
+    for _ in range(100):
+        found = estimates(*[(x, x - 1.96, x + 1.96) for x in rng.normal(size=20)])
+        alarms.append((judge(claims, found).verdict == "differs").any())
+    assert np.mean(alarms) < 0.1  # Judged one at a time, 64% of the studies would have one.

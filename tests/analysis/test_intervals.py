@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from playspace.analysis import intervals
+
+TRIALS = 600
+
+
+def coverage(draw, truth):
+    rng = np.random.default_rng(0)
+    found = [draw(rng) for _ in range(TRIALS)]
+    return np.mean([each.low <= truth <= each.high for each in found])
+
+
+@pytest.mark.parametrize(
+    ("wins", "n"), [(0, 10), (10, 10), (3, 10), (1, 5000), (850, 10_000), (1, 1)]
+)
+def test_a_rate_has_wilsons_interval(wins, n):
+    found = intervals.rate(np.arange(n) < wins, np.arange(n))
+    expected = stats.binomtest(wins, n).proportion_ci(method="wilson")
+    assert found == pytest.approx((wins / n, expected.low, expected.high, n, 0))
+
+
+def test_unknowns_widen_an_interval_from_all_failing_to_all_succeeding():
+    numbers = np.arange(20)
+    found = intervals.rate(numbers < 11, numbers, numbers >= 13)
+    low, high = intervals.wilson(11 / 20, 20)[0], intervals.wilson(18 / 20, 20)[1]
+    assert found == pytest.approx((0.55, low, high, 20, 7))
+
+
+def test_a_mean_has_students_interval():
+    values = np.random.default_rng(1).normal(size=12)
+    expected = stats.ttest_1samp(values, 0).confidence_interval()
+    assert intervals.mean(values, range(12))[1:3] == pytest.approx(expected)
+    assert np.isnan(intervals.mean([3.0], [0]).low)
+
+
+def test_a_median_has_the_interval_of_the_sign_test():
+    values = np.random.default_rng(2).exponential(size=40)
+    assert (
+        intervals.median(values, range(40))[1:3]
+        == stats.quantile_test(values).confidence_interval()
+    )
+    assert np.isnan(intervals.median(values[:5], range(5)).low)
+
+
+def test_intervals_cover_when_games_share_a_deal():
+    deals = np.repeat(np.arange(60), 5)
+
+    def rates(rng):
+        return intervals.rate(rng.random(300) < rng.beta(0.3, 0.7, 60)[deals], deals)
+
+    def means(rng):
+        return intervals.mean(rng.normal(size=60)[deals] + 0.3 * rng.normal(size=300), deals)
+
+    assert coverage(rates, 0.3) == pytest.approx(0.95, abs=0.025)
+    assert coverage(means, 0) == pytest.approx(0.95, abs=0.025)
+
+
+def test_products_and_peaks_cover_the_truth():
+    games, turns = np.divmod(np.arange(1000), 10)
+
+    def products(rng):
+        values = rng.poisson(4 * rng.uniform(0.5, 1.5, 100)[games])
+        return intervals.product_of_means(values, turns, games)
+
+    def peaks(rng):  # Every turn is alike, so the highest mean would be flattered most.
+        return intervals.peak(rng.normal(size=1000), turns, games)
+
+    assert coverage(products, 4**10) == pytest.approx(0.95, abs=0.025)
+    assert coverage(peaks, 0) > 0.9
+    assert intervals.peak(np.where(turns == 6, 2.0, 0), turns, games).value == 2

@@ -1,0 +1,79 @@
+import pandas as pd
+import pytest
+
+from playspace.analysis.estimates import Query, only
+from playspace.analysis.metrics import Metric, evaluate
+from playspace.analysis.optima import Goal, best
+from playspace.analysis.solvability import grades, solvability
+from playspace.analysis.summaries import summaries
+from playspace.errors import InputError
+from playspace.tables import SCHEMAS
+
+
+def value(estimates, metric, **where):
+    row = only(estimates, Query(metric=metric, where=where))
+    return row.value, row.n, row.unknown
+
+
+def test_solvability_pairs_the_solvers_on_the_challenges_that_both_tried():
+    statuses = {
+        "perfect": ["solved", "solved", "unsolvable", "unknown"],
+        "random": ["solved", "unknown", "unknown", "unknown", "solved"],
+    }
+    rows = [("n=1", i, k, s, 5) for k, found in statuses.items() for i, s in enumerate(found)]
+    attempts = pd.DataFrame(rows, columns=["design", "number", "solver", "status", "nodes"])
+    found = solvability(attempts, "perfect")
+    assert value(found, "solvable") == (0.5, 4, 1)
+    assert value(found, "solved", solver="random") == (0.4, 5, 0)
+    assert value(found, "gap", n=1.0) == (0.25, 4, 1)
+    with pytest.raises(InputError, match="add solver to `where`"):
+        value(found, "solved")
+
+
+def test_grades():
+    rows = [
+        {"design": "", "number": i, "grades": g}
+        for i, g in enumerate([{"a": 1, "b": 5}, {"a": 2}, {}])
+    ]
+    found = grades(SCHEMAS["challenges"].empty_table().from_pylist(rows, SCHEMAS["challenges"]))
+    assert value(found, "grade", grade="a") == (1.5, 2, 0)
+    assert value(found, "grade", grade="b") == (5, 1, 0)
+
+
+def test_summaries_keep_draws_and_unfinished_games_apart():
+    outcomes = [("win", 1, 0), ("win", 1, 0), ("draw", 0.5, 0.5), ("unfinished", 0, 0)]
+    rows = [
+        (
+            "",
+            "a,b",
+            game // 2,
+            seat,
+            (seat + game) % 2,
+            "ab"[(seat + game) % 2],
+            reward,
+            10,
+            7,
+            ending,
+        )
+        for game, (ending, *rewards) in enumerate(outcomes)
+        for seat, reward in enumerate(rewards)
+    ]
+    columns = "design match deal seat entrant agent reward score turns ending".split()  # noqa: SIM905
+    found = summaries(pd.DataFrame(rows, columns=columns))
+    assert value(found, "seat_win_rate", seat=0) == (0.5, 2, 1)
+    assert value(found, "seat_win_rate", seat=1) == (0, 2, 1)
+    assert value(found, "agent_win_rate", agent="b") == (0.25, 2, 1)
+    assert value(found, "draw_rate") == (0.25, 2, 1)
+    assert value(found, "unfinished_rate") == (0.25, 2, 0)
+    assert value(found, "turns") == (7, 2, 1)
+
+
+def test_a_studys_own_metrics_and_the_best_design():
+    rows = pd.DataFrame(
+        {"design": ["n=1", "n=1", "n=2"], "number": [0, 1, 0], "won": [1, 2, 4], "all": [4, 8, 5]}
+    )
+    found = evaluate("share", Metric(take="total", of="t.won", per="all"), rows)
+    assert found[["value", "low", "high"]].values.tolist() == [[0.25] * 3, [0.8] * 3]
+    assert best(found, Goal(metric="share")).design == "n=2"
+    assert best(found, Goal(metric="share", seek="lowest")).design == "n=1"
+    assert best(found, Goal(metric="share", where={"n": [3, 4]})) is None

@@ -1,0 +1,137 @@
+"""An edit always takes effect, and nothing else causes a compile."""
+
+import os
+import subprocess
+import sys
+
+from matches import match, played, sample
+
+from playspace.engine.compiler import cache
+from playspace.engine.compiler.chance import SharedChance
+from playspace.engine.compiler.fingerprint import is_versioned
+from playspace.engine.compiler.jit import kernel
+from playspace.engine.compiler.loop import imagine, play_games, step
+from playspace.engine.compiler.objects import CompiledDesign
+
+MAIN = """
+import sys
+from pathlib import Path
+from playspace.engine.compiler import kernel
+from playspace.engine.compiler.objects import CompiledDesign
+from playspace.engine.design import Design
+from playspace.engine.game import Game
+
+@kernel
+def run(game):
+    return game.value()
+
+values = [run(CompiledDesign(Design(Game.load(Path(file))))) for file in sys.argv[1:]]
+print(*values, "compiled" if run.stats.cache_misses else "cached")
+"""
+GAME = """
+import enum
+import cards
+from playspace import game
+
+class Suit(enum.IntEnum):
+    RED = 0
+
+def climb(n):
+    return 0 if n == 0 else 1 + climb(n - 1)
+
+@game
+class G:
+    n: int = 0
+    class State: pass
+    def prepare(self): return {"table": [0]}
+    def legal(self, s): yield 0
+    def play(self, s, move, rng): pass
+    def name(self, move): return "wait"
+    def value(self): return climb(1) + self.n + cards.cost() + sum(self.table) + Suit.RED
+"""
+
+
+def start(root, *folders, store="store"):
+    command = [sys.executable, "-c", MAIN, *(root / folder / "g.py" for folder in folders)]
+    env = os.environ | {"PLAYSPACE_CACHE": str(root / store)}
+    return subprocess.Popen(command, env=env, text=True, stdout=subprocess.PIPE)
+
+
+def write_games(root):
+    for folder, base in (("a", 0), ("b", 100)):
+        (root / folder).mkdir()
+        (root / folder / "g.py").write_text(GAME)
+        (root / folder / "cards.py").write_text(f"BASE = {base}\ndef cost(): return BASE\n")
+
+
+def test_edits_twins_and_damage(tmp_path):
+    def expect(wanted, *folders, **options):
+        assert start(tmp_path, *folders, **options).communicate()[0].strip() == wanted
+
+    write_games(tmp_path)
+    expect("1 compiled", "a")
+    expect("1 101 compiled", "a", "b")
+    expect("101 1 cached", "b", "a")
+    for file, old, new, wanted in (
+        ("g.py", "n: int = 0", "# A note.\n    n: int = 1", "2 cached"),
+        ("g.py", "[0]", "[0, 1]", "3 cached"),
+        ("g.py", "wait", "pass", "3 cached"),
+        ("g.py", "climb(1)", "climb(2)", "4 compiled"),
+        ("g.py", "return 0 if", "return 1 if", "5 compiled"),
+        ("g.py", "RED = 0", "RED = 1", "6 compiled"),
+        ("cards.py", "0", "1", "7 compiled"),
+    ):
+        path = tmp_path / "a" / file
+        path.write_text(path.read_text().replace(old, new))
+        expect(wanted, "a")
+    for entry in (tmp_path / "store").iterdir():
+        entry.write_bytes(entry.read_bytes()[:-9])
+    expect("7 compiled", "a")
+    expect("7 compiled", "a", store="a/g.py/cannot-be-a-folder")
+
+
+def test_processes_that_start_together_compile_once(tmp_path):
+    write_games(tmp_path)
+    started = [start(tmp_path, "a") for _ in range(3)]
+    outputs = sorted(process.communicate()[0].strip() for process in started)
+    assert outputs == ["1 cached", "1 cached", "1 compiled"]
+
+
+def test_only_our_own_unused_entries_are_pruned(tmp_path):
+    write_games(tmp_path)
+    (tmp_path / "store").mkdir()
+    old, foreign = tmp_path / "store" / f"old{cache.SUFFIX}", tmp_path / "store" / "notes.txt"
+    for path in (old, foreign):
+        path.touch()
+        os.utime(path, (0, 0))
+    start(tmp_path, "a").communicate()
+    assert (old.exists(), foreign.exists()) == (False, True)
+
+
+def test_rules_are_fingerprinted_even_when_a_library_is_the_main_program(monkeypatch):
+    monkeypatch.setattr(sys.modules["__main__"], "__file__", os.__file__, raising=False)
+    assert not is_versioned.__wrapped__("__main__")
+
+
+def test_new_sizes_need_no_compile():
+    for name, values in {
+        "cardonomicon": {"cards": sample("cardonomicon").rules.cards[:9]},
+        "routes": {"side": 15, "players": 5},
+    }.items():
+        played(match(name), 1)
+        known = len(play_games.signatures)
+        played(match(name, **values), 1)
+        assert len(play_games.signatures) == known
+
+
+def test_a_move_counts_no_references():
+    def move(game, s, rng):
+        imagine(game, s, s, rng)
+        step(game, s, game._offer(s)[0], rng)
+
+    for name in ("cardonomicon", "routes"):
+        game, compiled = CompiledDesign(match(name).design), kernel(move)
+        compiled._cache.load_overload = lambda *_: None  # Cached code cannot be inspected.
+        compiled.compile(tuple(x._numba_type_ for x in (game, game.states(1), SharedChance())))
+        code = compiled.inspect_llvm(compiled.signatures[0])
+        assert not [line for line in code.splitlines() if "call " in line and "@NRT_" in line]

@@ -1,0 +1,170 @@
+"""The same rules, run as Python and compiled."""
+
+import numpy as np
+import pytest
+from matches import OneMove, finals, match, played, sample
+from running import GAMES
+
+from playspace import Bits, array, grid, per_player, pile, scratch
+from playspace.agents import agent_names
+from playspace.engine.checks import check_modes, check_redeal
+from playspace.errors import InputError
+
+SMALL = {"words": {"vocabulary": 2000, "move_limit": 8}}
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in GAMES.glob("*.py")))
+def test_both_modes_agree_and_redeal_is_sound(name):
+    values, games = SMALL.get(name, {}), 2 if name in SMALL else 12
+    assert check_redeal(match(name, **values), games) == []
+    for agent in agent_names(sample(name)):
+        compiled = match(name, agent, rotate=True, **values)
+        plain = match(name, agent, rotate=True, interpret=True, **values)
+        assert check_modes(compiled, games) == []
+        assert next(compiled.play(range(games))) == next(plain.play(range(games)))
+
+
+def test_words_lists_exactly_the_opening_moves():
+    opening = match("words", vocabulary=3000, move_limit=0)
+    rules, (s,) = opening.design.rules, finals(opening, 1)
+    spelt = {tuple(x for x in word if x >= 0) for word in rules.letters}
+    possible = [w for w in spelt if all(w.count(x) <= s.rack[0].count(x) for x in w)]
+    assert len(set(rules.legal(s))) == 1 + 2 * sum(map(len, possible))
+
+
+class Medley(OneMove):
+    """Every operation on lists and Bits, at random, folded into `total`."""
+
+    move_limit = 200
+    weights = (0.5, 1.5)
+
+    class State:
+        xs = pile(40, np.int8)
+        ys = pile(40)
+        boards = per_player(grid(3, 4, -1))
+        bits = Bits(1)
+        total = 0
+        weight = 0.0
+
+    def legal(self, s):
+        yield from self.some(2)
+        yield from (5, 6, 7)
+
+    def some(self, first):
+        yield 0
+        yield from range(1, first + 3)
+
+    def play(self, s, move, rng):
+        x: int = rng.randint(-9, 9)
+        board = s.boards[s.player]
+        if move < 2 and len(s.xs) < 30:
+            s.xs.insert(x, x)
+        elif move == 2 and s.xs:
+            s.total += s.xs.pop(rng.below(len(s.xs)) - len(s.xs))
+        elif move == 3:
+            s.ys = s.xs[1:]
+            s.ys.sort()
+        elif move == 4:
+            s.xs, s.ys = list(s.ys), list(s.xs)
+        elif move == 5 and x in s.xs:
+            s.xs.remove(x)
+        elif move == 6:
+            board[x % 3][-1 - x % 4] = x
+            board[0] = sorted(board[1])
+        elif move == 7 and s.bits > 1:
+            s.ys = []
+            s.ys += [x, 1]
+        s.bits = (s.bits * 0xD1342543DE82EF95 ^ ~s.bits >> 60 + x) - x | 1 << 63
+        s.total += s.bits.bit_count() + int(s.bits >> 40) + s.xs.count(x) + max(board[2])
+        s.total += s.bits.lowest() + (s.bits >> 60 + x).lowest() + (3 - s.bits).bit_length()
+        s.total += sum(sum(row) for row in board) + all(y > x for y in s.ys) + any(s.xs)
+        s.weight += self.weights[x > 0]
+        s.next_player()
+
+
+def test_operations_match_python():
+    assert check_modes(match(Medley), 20) == []
+
+
+class Faulty(OneMove):
+    fault = 0
+
+    class State:
+        xs = pile(1)
+        board = grid(2, 2, kind=np.int8)
+
+    def legal(self, s):
+        if self.fault != 5:
+            yield 0, -(self.fault == 6)
+
+    def play(self, s, move, rng):
+        if self.fault == 0:
+            s.xs.append(1)
+        elif self.fault == 1:
+            s.xs.pop()
+        elif self.fault == 2:
+            s.board[0][2] = 1
+        elif self.fault == 3:
+            s.board[1][1] += 100
+        elif self.fault == 4:
+            s.player = 2
+
+    def bot(self, s):
+        return 0, self.fault == 7
+
+
+MESSAGES = [
+    "pile is full",
+    r"test_modes.py, line \d+: IndexError: pop from empty list",
+    r"test_modes.py, line \d+: IndexError: list assignment index out of range",
+    "does not fit in int8",
+    "not a player",
+    "no legal move",
+    "parts of a move|illegal",
+    "illegal move",
+]
+
+
+@pytest.mark.parametrize(("fault", "message"), list(enumerate(MESSAGES)))
+def test_faults_name_the_game_and_where_python_can_the_line(fault, message):
+    with pytest.raises(InputError, match=f"^game 3: .*({message})"):
+        played(match(Faulty, "bot", "bot", fault=fault), range(3, 5))
+
+
+def test_swapping_piles_is_refused():
+    class Swap(Medley):
+        def play(self, s, move, rng):
+            s.xs, s.ys = s.ys, s.xs
+
+    with pytest.raises(InputError, match=r"test_modes.py, line \d+: .*wrap each in list"):
+        played(match(Swap), 1)
+
+
+def test_tables_are_read_only():
+    class Vandal(OneMove):
+        def prepare(self):
+            return {"table": np.arange(3)}
+
+        def play(self, s, move, rng):
+            self.table[0] = 1
+
+    with pytest.raises(InputError, match=r"test_modes.py, line \d+: .*frozen.*--interpret"):
+        played(match(Vandal), 1)
+
+
+def test_scratch_carried_from_legal_to_play_is_found():
+    class Careless(OneMove):
+        class State:
+            x = 0
+
+        def prepare(self):
+            return {"memo": scratch(array(1))}
+
+        def legal(self, s):
+            self.memo[0] = 7
+            yield 0
+
+        def play(self, s, move, rng):
+            s.x, s.over = self.memo[0], True
+
+    assert check_modes(match(Careless), 1) == ["game 0 ends with a different x"]

@@ -1,0 +1,52 @@
+"""Set up matches briefly."""
+
+from functools import cache
+
+import pyarrow as pa
+from running import GAMES
+
+from playspace.agents import find_agent
+from playspace.engine.agent import Agent
+from playspace.engine.design import Design
+from playspace.engine.game import Game
+from playspace.engine.match import Match
+
+
+@cache
+def sample(game):
+    """A game from tests/engine/games by its name, or a class."""
+    return Game.load(GAMES / f"{game}.py") if isinstance(game, str) else Game(game)
+
+
+def match(game, *agents, seed=0, rotate=False, interpret=False, **values):
+    """Agents are names or classes. Seats left over go to `random`."""
+    design = Design(sample(game), values)
+    agents = [*agents, *["random"] * (design.players - len(agents))]
+    seated = [
+        find_agent(design.game, a) if isinstance(a, str) else Agent(a.__name__, a) for a in agents
+    ]
+    return Match(design, seated, seed, rotate, interpret)
+
+
+def played(match, games, table="games"):
+    numbers = range(games) if isinstance(games, int) else games
+    batches = match.play(numbers, record=table != "games")
+    return pa.concat_tables(batch[table] for batch in batches).to_pandas()
+
+
+def reward(match, games, entrant=0):
+    rows = played(match, games)
+    return rows.reward[rows.entrant == entrant].mean()
+
+
+def finals(match, games):
+    played(match, games)
+    return match.referee.finals()
+
+
+class OneMove:
+    class State:
+        pass
+
+    def legal(self, s):
+        yield from range(2)

@@ -1,0 +1,98 @@
+"""What is planned, and what an edit causes to be done again."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections import defaultdict
+
+import pytest
+from running import ROOT
+
+from playspace.labels import label
+from playspace.pipeline.launch import plan_run
+
+KEYS = """
+import json
+from playspace.pipeline.launch import plan_run
+print(json.dumps({job.key: job.rule.split("_")[0] for job in plan_run(["scale=smoke"]).jobs}))
+"""
+PAGES = {"report", "track"}
+ESTIMATES = {"aggregate", "confirm", "publish"} | PAGES
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """A copy to edit, with the keys of its jobs."""
+    folder = tmp_path_factory.mktemp("project")
+    for name in ("src", "conf"):
+        shutil.copytree(ROOT / name, folder / name)
+    return folder, keys(folder)
+
+
+def keys(folder):
+    env = os.environ | {"PYTHONPATH": str(folder / "src")}
+    return json.loads(subprocess.check_output([sys.executable, "-c", KEYS], cwd=folder, env=env))
+
+
+@pytest.mark.parametrize(
+    ("file", "stages"),
+    [
+        ("games/boxoff/rules.py", {"generate", "solve", "simulate", "measure"} | ESTIMATES),
+        ("games/boxoff/solver.py", {"solve", "measure"} | ESTIMATES),
+        ("games/boxoff/tension.py", {"measure"} | ESTIMATES),
+        ("agents/random.py", {"simulate"} | ESTIMATES),
+        ("analysis/summaries.py", ESTIMATES),
+        ("games/boxoff/figures.py", PAGES),
+        ("games/boxoff/board.js", PAGES),
+        ("report/templates/study.html", PAGES),
+        ("report/charts.py", PAGES),
+        ("cli/main.py", set()),
+    ],
+)
+def test_an_edit_changes_only_the_keys_that_depend_on_it(project, file, stages):
+    folder, before = project
+    path = folder / "src/playspace" / file
+    original = path.read_text()
+    path.write_text(original + "\n\n")
+    try:
+        assert {stage for key, stage in keys(folder).items() if key not in before} == stages
+    finally:
+        path.write_text(original)
+
+
+def test_keys_do_not_depend_on_where_the_project_lies(project, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert {job.key for job in plan_run(["scale=smoke"]).jobs} == set(project[1])
+
+
+@pytest.mark.parametrize(
+    ("override", "stages"),
+    [
+        ("title=Other", ["report", "report", "track"]),
+        ("claims.0.published=1", ["publish", "report", "report", "track"]),
+        ("parts.tension.samples=11", ["measure", "aggregate", "confirm", "confirm", "publish"]),
+    ],
+)
+def test_editing_a_study_keeps_the_other_shards(tmp_path, monkeypatch, override, stages):
+    monkeypatch.chdir(tmp_path)
+    before = {job.key for job in plan_run(["scale=smoke", "run=x"]).jobs}
+    after = plan_run(["scale=smoke", "run=x", f"studies.boxoff.{override}"]).jobs
+    assert [job.stage for job in after if job.key not in before][: len(stages)] == stages
+
+
+@pytest.mark.parametrize("scale", ["smoke", "standard", "paper"])
+def test_shards_cover_each_number_exactly_once(tmp_path, monkeypatch, scale):
+    monkeypatch.chdir(tmp_path)
+    spans = defaultdict(list)
+    for job in plan_run([f"scale={scale}", "study=boxoff"]).jobs:
+        for piece in job.settings.get("pieces", []):
+            work = job.stage, label(piece["design"]), str(piece["what"])
+            spans[work].append((piece["start"], piece["stop"]))
+    for found in spans.values():
+        starts, stops = zip(*sorted(found), strict=True)
+        assert starts == (0, *stops[:-1])
+    standard = max(spans["solve", "size=6x8 colours=3", "perfect"])[1]
+    assert (standard == 50_000) == (scale != "smoke")
+    assert (("measure", "size=4x5 colours=3", "census") in spans) == (scale == "paper")

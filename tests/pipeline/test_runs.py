@@ -1,0 +1,150 @@
+"""The pipeline, run for real."""
+
+import json
+import shutil
+
+import pandas as pd
+import pytest
+from mlflow import MlflowClient
+from plain_boxoff import Board
+from running import GAMES, playspace, snakemake
+
+from playspace.errors import InputError
+from playspace.pipeline.launch import plan_run
+from playspace.pipeline.worker import work
+
+PIG = """
+question: Does the bot beat chance?
+game: pig.py
+designs: {goal: [20, 50]}
+matches: [[bot, random]]
+games: 200
+shards: 2
+metrics: {longest: {take: median, of: games.moves}}
+optima: {easiest: {metric: agent_win_rate, where: {agent: bot}, samples: 100}}
+numbers: {bot: {metric: easiest}}
+answers: ["With a goal of {bot.goal} the bot wins {bot}."]
+figures: [{lines: agent_win_rate, x: goal, by: agent}]
+"""
+
+
+def table(folder, name, run="smoke", study="boxoff"):
+    return pd.read_parquet(folder / "results" / run / study / f"{name}.parquet")
+
+
+def study_runs(folder, study):
+    client = MlflowClient(f"sqlite:///{folder}/mlflow.db")
+    runs = client.search_runs([client.get_experiment_by_name(study).experiment_id])
+    return client, [run for run in runs if run.data.tags["playspace.level"] == "study"], runs
+
+
+def test_a_second_run_does_nothing(smoke):
+    assert "Nothing to be done" in snakemake(smoke, "scale=smoke").stderr
+
+
+def test_one_core_and_two_give_identical_tables_and_pages(smoke, tmp_path):
+    assert snakemake(tmp_path, "scale=smoke", cores=1).returncode == 0
+    made = [*tmp_path.glob("results/smoke/*/*.parquet"), *tmp_path.glob("reports/smoke/*")]
+    assert len(made) > 10
+    for path in made:
+        assert path.read_bytes() == (smoke / path.relative_to(tmp_path)).read_bytes(), path
+
+
+def test_stored_solutions_replay_and_stored_challenges_can_be_made_again(smoke):
+    rows = table(smoke, "attempts").merge(table(smoke, "challenges"))
+    solved = rows[rows.status == "solved"]
+    assert len(solved) > 1000
+    assert all(Board(r.text).is_cleared_by(json.loads(r.solution)) for r in solved.itertuples())
+    row = rows[rows.design == "size=4x4x3 colours=4"].iloc[3]
+    made = playspace("generate", "boxoff", *row.design.split(), "-n", row.number + 1).stdout
+    assert made.split()[-1] == row.text
+
+
+def test_claims_find_the_papers_miscount(smoke):
+    counts = table(smoke, "claims").query("metric == 'classes'")
+    assert counts.verdict.tolist() == ["agrees", "differs", "not measured"]
+    assert counts.value.tolist()[:2] == [1523, 105_733]
+
+
+def test_mlflow_has_the_study_its_designs_and_its_report(smoke):
+    client, (parent,), runs = study_runs(smoke, "boxoff")
+    assert len(runs) - 1 == table(smoke, "estimates").design.nunique()
+    assert parent.data.params["seed"] == "1"
+    assert parent.data.metrics["classes/size 3x4/colours 3"] == 1523
+    assert "boxoff.html" in [file.path for file in client.list_artifacts(parent.info.run_id)]
+    (child,) = [run for run in runs if run.info.run_name == "size=6x8 colours=3"]
+    assert child.data.tags["mlflow.parentRunId"] == parent.info.run_id
+    assert len(client.get_metric_history(child.info.run_id, "tension/line random")) == 24
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A user's folder, with their own game and study."""
+    folder = tmp_path / "my games ç"
+    folder.mkdir()
+    shutil.copy(GAMES / "pig.py", folder)
+    (folder / "pig.yaml").write_text(PIG)
+    return folder
+
+
+def run(folder, *overrides):
+    done = playspace("run", "study=pig.yaml", *overrides, "--json", cwd=folder)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_a_users_study_through_its_edits(project):
+    first = run(project, "run=a")
+    page, estimates = project / first["report"], table(project, "estimates", "a", "pig")
+    assert first["jobs"] == 8 and "With a goal of 50 the bot wins" in page.read_text()
+    fresh, seen = (estimates[estimates.metric == m] for m in ("easiest", "agent_win_rate"))
+    assert fresh.n.tolist() == [50] and fresh.value.iloc[0] not in set(seen.value)
+
+    # A new caption makes only the two pages, and replaces the report of the same MLflow run.
+    edit(project / "pig.yaml", "the bot wins", "our bot wins")
+    assert run(project, "run=a")["jobs"] == 3 and "our bot wins" in page.read_text()
+    client, (logged,), _ = study_runs(project, "pig")
+    assert (
+        "our bot"
+        in (project / "mlruns/pig" / logged.info.run_id / "artifacts/pig.html").read_text()
+    )
+
+    # New rules play again. Going back finds the old shards, and publishes them.
+    edit(project / "pig.py", "s.pot >= 20", "s.pot >= 2")
+    assert run(project, "run=a")["jobs"] == 8
+    assert not table(project, "estimates", "a", "pig").equals(estimates)
+    edit(project / "pig.py", "s.pot >= 2", "s.pot >= 20")
+    assert run(project, "run=a")["jobs"] == 4
+    assert table(project, "estimates", "a", "pig").equals(estimates)
+    assert len(study_runs(project, "pig")[1]) == 2
+
+    # Another packing is another run, with the same estimates.
+    run(project, "run=b", "studies.pig.shards=3")
+    assert table(project, "estimates", "b", "pig").equals(estimates)
+    assert {each.info.run_name for each in study_runs(project, "pig")[1]} == {"a", "b"}
+
+
+def test_a_failing_shard_names_its_design_seed_and_line(project):
+    edit(project / "pig.py", "s.pot += die", "s.pot += die // (self.goal - 50)")
+    done = playspace("run", "study=pig.yaml", "seed=4", cwd=project)
+    assert done.returncode == 2 and done.stderr.count("\n") == 1
+    assert "goal=50, seed 4" in done.stderr and "pig.py, line 33: ZeroDivisionError" in done.stderr
+
+
+def test_a_job_refuses_sources_edited_since_it_was_planned(project, monkeypatch):
+    monkeypatch.chdir(project)
+    job = plan_run(["study=pig.yaml"]).jobs[0]
+    edit(project / "pig.py", "goal: int = 100", "goal: int = 90")
+    with pytest.raises(InputError, match="pig.py was edited after this run began"):
+        work(job)
+
+
+def test_snakemake_gives_one_line_for_a_mistyped_override(tmp_path):
+    done = snakemake(tmp_path, "scale=papr")
+    assert done.returncode == 2 and "Traceback" not in done.stderr
+    assert done.stderr.splitlines()[-1].endswith("did you mean 'paper'?")

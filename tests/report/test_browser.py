@@ -1,0 +1,94 @@
+"""The BoxOff report in Chromium."""
+
+import json
+
+import pytest
+from plain_boxoff import Board
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def page(browser, smoke):
+    page, faults = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
+    page.goto((smoke / "reports/smoke/index.html").as_uri())
+    page.get_by_role("link", name="BoxOff").click()
+    page.wait_for_load_state()
+    yield page
+    page.close()
+    assert faults == []
+
+
+def puzzle(page, index=0):
+    return json.loads(page.locator(".player script").text_content())[index]
+
+
+def cell(page, number):
+    return page.locator(f'[data-cell="{number}"]')
+
+
+def pieces(page):
+    texts = page.locator(".cells button").all_text_contents()
+    return frozenset(number for number, text in enumerate(texts) if text)
+
+
+def test_the_page_answers_first_and_fits_a_phone(page):
+    expect(page.locator(".answers li").first).to_contain_text("perfect play solves")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator("figure svg").count() == 9
+    assert "{" not in page.locator("main").inner_text()
+
+
+def test_a_reader_clears_the_board_by_touch(page):
+    for move in puzzle(page)["solution"]:
+        for number in move:
+            cell(page, number).tap()
+    expect(page.locator(".status")).to_have_text("Solved in 24 moves.")
+
+
+def test_only_legal_moves_are_made_and_they_can_be_undone(page):
+    board = Board(puzzle(page)["challenge"])
+    expect(page.locator(".status")).to_contain_text(f"{len(board.moves(board.start))} to choose")
+    a, b = board.moves(board.start)[0]
+    blocked = max(c for c in board.start if board.colour[c] == board.colour[a])
+    cell(page, a).click()
+    cell(page, blocked).click()
+    assert pieces(page) == board.start
+    page.get_by_role("button", name="Restart").click()
+    cell(page, 0).focus()
+    for steps in (a, b - a):
+        for _ in range(steps):
+            page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+    assert pieces(page) == board.start - {a, b}
+    page.keyboard.press("u")
+    assert pieces(page) == board.start
+
+
+def test_hints_lead_to_a_win_after_a_move_of_ones_own(page):
+    page.get_by_role("button", name="Next board").click()
+    board, known = Board(puzzle(page, 1)["challenge"]), puzzle(page, 1)["solution"]
+    played = [next(move for move in board.moves(board.start) if list(move) not in known)]
+    while True:
+        for number in played[-1]:
+            cell(page, number).click()
+        if not pieces(page):
+            break
+        page.get_by_role("button", name="Hint").click()
+        played.append([int(c.get_attribute("data-cell")) for c in page.locator(".hinted").all()])
+        assert played[-1]
+    assert board.is_cleared_by(played)
+
+
+def test_the_board_can_be_watched_and_paused(page):
+    page.clock.install()
+    page.get_by_role("button", name="Watch it solved").click()
+    page.clock.run_for(3000)
+    page.get_by_role("button", name="Pause").click()
+    paused = pieces(page)
+    page.clock.run_for(3000)
+    assert 0 < len(paused) < 48 and pieces(page) == paused
+    page.get_by_role("button", name="Watch it solved").click()
+    page.clock.run_for(20_000)
+    expect(page.locator(".status")).to_have_text("Solved in 24 moves.")

@@ -1,0 +1,23 @@
+"""Run playspace and Snakemake as a user does."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+GAMES = ROOT / "tests" / "engine" / "games"
+
+
+def playspace(*words, cwd=None, stdin="", env=None):
+    command = [sys.executable, "-m", "playspace", *map(str, words)]
+    environment = os.environ | (env or {})
+    return subprocess.run(
+        command, cwd=cwd, input=stdin, capture_output=True, text=True, env=environment
+    )
+
+
+def snakemake(folder, overrides, *flags, cores=2):
+    command = [sys.executable, "-m", "snakemake", "-s", ROOT / "Snakefile", "--cores", str(cores)]
+    command += [*flags, "--config", f"hydra={overrides}"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)

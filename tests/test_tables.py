@@ -1,0 +1,41 @@
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from playspace import tables
+from playspace.errors import InputError
+from playspace.labels import label, settings_of
+
+SCHEMA = pa.schema({"number": pa.int64()})
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path):
+    def pieces():
+        yield pa.table({"number": [2]})
+        raise KeyboardInterrupt
+
+    tables.write(tmp_path / "t", SCHEMA, [pa.table({"number": [1]})])
+    with pytest.raises(KeyboardInterrupt):
+        tables.write(tmp_path / "t", SCHEMA, pieces())
+    assert tables.Tables({"t": list(tmp_path.iterdir())})["t"].number.tolist() == [1]
+
+
+def test_a_newer_or_a_damaged_file_is_named(tmp_path):
+    pq.write_table(SCHEMA.with_metadata({tables.FORMAT_KEY: "2"}).empty_table(), tmp_path / "new")
+    (tmp_path / "cut").write_bytes((tmp_path / "new").read_bytes()[:-9])
+    for name, message in {"new": "update playspace", "cut": "cut cannot be read"}.items():
+        with pytest.raises(InputError, match=message):
+            tables.Tables({"t": [tmp_path / name]})["t"]
+
+
+def test_a_shard_with_no_rows_joins_the_others(tmp_path):
+    tables.write(tmp_path / "none", pa.schema([]), [])
+    tables.write(tmp_path / "some", SCHEMA, [pa.table({"number": [1]})])
+    assert tables.Tables({"t": [tmp_path / "none", tmp_path / "some"]})["t"].number.tolist() == [1]
+
+
+@given(st.dictionaries(st.from_regex(r"[a-z_.]+", fullmatch=True), st.text()))
+def test_a_label_gives_back_its_settings(settings):
+    assert settings_of(label(settings)) == settings
