@@ -101,5 +101,7 @@ def test_a_faulty_study(folder, old, new, message):
 
 def test_a_study_saved_on_windows_keeps_the_digits_of_a_published_figure(folder):
     text = STUDY + "claims: [{metric: solvable, source: T, published: 0.500, n: 10}]\n"
-    (folder / "mine.yaml").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    (folder / "mine.yaml").write_bytes(
+        text.replace("\n", "\r\n").replace(": ", ":\xa0").encode("utf-8-sig")
+    )
     assert compose_config(["study=mine.yaml"]).studies["mine"].claims[0].published == "0.500"

@@ -1,5 +1,6 @@
 """The `playspace` command."""
 
+import io
 import os
 import sys
 from typing import NoReturn
@@ -31,6 +32,8 @@ for command in (
 
 
 def main() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # An ASCII terminal has no dashes.
     try:
         status = app(sys.argv[1:] or ["--help"], "playspace", standalone_mode=False) or 0
         sys.stdout.flush()

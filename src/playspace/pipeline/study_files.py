@@ -27,7 +27,8 @@ class _Loader(yaml.SafeLoader):
 
 def read_study(path: Path) -> dict[str, Any]:
     try:
-        given = yaml.load(read_text(path), _Loader)
+        # Text pasted from a web page has no-break spaces, which YAML takes for letters.
+        given = yaml.load(read_text(path).replace("\xa0", " "), _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"{path}, line {line}: {error.problem}") from None

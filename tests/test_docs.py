@@ -1,0 +1,34 @@
+"""The examples in the manual run."""
+
+import json
+import re
+
+from running import ROOT, playspace
+
+from playspace.pipeline.launch import plan_run
+
+
+def example(page, language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[1]
+
+
+def test_the_game_and_the_agent(tmp_path):
+    (tmp_path / "pig.py").write_text(example("README.md", "python"))
+    (tmp_path / "finisher.py").write_text(example("docs/games.md", "python"))
+    words = ["play", "pig.py", "goal=50", "--agents", "finisher.py,random", "-n", 100, "--json"]
+    compiled, plain = (playspace(*words, *more, cwd=tmp_path) for more in ([], ["--interpret"]))
+    assert compiled.stdout == plain.stdout
+    assert json.loads(compiled.stdout)["unfinished_rate"]["value"] == 0
+
+
+def test_the_study(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.yaml").write_text(example("docs/studies.md", "yaml"))
+    assert plan_run(["study=mine.yaml"]).stage("confirm")
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target, anchor in re.findall(r"\]\(([\w./]*)#?([\w-]*)\)", page.read_text()):
+            text = (page.parent / target if target else page).read_text().lower()
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text, (page, anchor)
