@@ -5,7 +5,7 @@ from playspace.pipeline.launch import PLAN_VARIABLE, plan_for_snakemake
 
 # The config is composed, checked and turned into jobs once. Cluster jobs inherit the result.
 plan = plan_for_snakemake(config, workflow.is_main_process)
-JOB = [sys.executable, "-m", "playspace.pipeline.worker"]
+JOB = [sys.executable, "-P", "-m", "playspace.pipeline.worker"]
 
 
 envvars:

@@ -10,7 +10,7 @@ GAMES = ROOT / "tests" / "engine" / "games"
 
 
 def playspace(*words, cwd=None, stdin="", env=None):
-    command = [sys.executable, "-m", "playspace", *map(str, words)]
+    command = [Path(sys.executable).with_name("playspace"), *map(str, words)]
     environment = os.environ | (env or {})
     return subprocess.run(
         command, cwd=cwd, input=stdin, capture_output=True, text=True, env=environment

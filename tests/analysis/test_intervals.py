@@ -71,3 +71,13 @@ def test_products_and_peaks_cover_the_truth():
     assert coverage(products, 4**10) == pytest.approx(0.95, abs=0.025)
     assert coverage(peaks, 0) > 0.9
     assert intervals.peak(np.where(turns == 6, 2.0, 0), turns, games).value == 2
+
+
+def test_a_ratio_covers_the_truth():
+    deals = np.repeat(np.arange(80), 3)
+
+    def ratios(rng):
+        offers = rng.poisson(6, 240)
+        return intervals.ratio(rng.binomial(offers, rng.beta(2, 6, 80)[deals]), offers, deals)
+
+    assert coverage(ratios, 0.25) == pytest.approx(0.95, abs=0.025)

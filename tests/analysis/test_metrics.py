@@ -77,3 +77,14 @@ def test_a_studys_own_metrics_and_the_best_design():
     assert best(found, Goal(metric="share")).design == "n=2"
     assert best(found, Goal(metric="share", seek="lowest")).design == "n=1"
     assert best(found, Goal(metric="share", where={"n": [3, 4]})) is None
+
+
+def test_missing_values_are_unknown_and_other_types_are_refused():
+    rows = pd.DataFrame({"design": "", "number": range(4), "x": [1, None, 0, 1], "word": "a"})
+    for take, expected in {"mean": (2 / 3, 3, 1), "median": (1, 3, 1), "rate": (0.5, 4, 1)}.items():
+        assert value(evaluate("m", Metric(take=take, of="t.x"), rows), "m") == expected
+    assert evaluate("m", Metric(take="mean", of="t.x"), rows.assign(x=None)).empty
+    with pytest.raises(InputError, match="t.word does not hold numbers"):
+        evaluate("m", Metric(take="mean", of="t.word"), rows)
+    with pytest.raises(InputError, match="values from 0 to 1"):
+        evaluate("m", Metric(take="rate", of="t.x"), rows.assign(x=2))

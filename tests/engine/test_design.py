@@ -52,6 +52,7 @@ def test_bad_values_are_named(values, message):
     [
         ({"State": type("State", (), {"cards": {}})}, r"State.cards: \{\} is not a number"),
         ({"State": type("State", (), {"turn": pile(3)})}, "every State has its own turn"),
+        ({"legal": lambda self, s: [0]}, "legal must yield"),
         ({"name": "Pig"}, "calls name as a method"),
     ],
 )

@@ -11,6 +11,7 @@ from scipy.stats import chisquare
 from playspace import Chance, pile
 from playspace.engine.chance import streams
 from playspace.engine.compiler.loop import ROOM
+from playspace.errors import InputError
 
 
 def test_a_game_is_the_same_whichever_others_are_played():
@@ -133,3 +134,14 @@ def test_neighbouring_streams_shuffle_evenly():
         orders[tuple(cards)] += 1
     assert len(orders) == 24 and chisquare(list(orders.values())).pvalue > 0.01
     assert not np.intersect1d(streams(0, "a", range(999)), streams(1, "a", range(999))).size
+
+
+def test_a_tie_alone_is_a_draw_and_a_reward_out_of_range_is_refused():
+    class ZeroSum(OneMove):
+        def play(self, s, move, rng):
+            s.win(0)
+            s.reward[1] = -1
+
+    assert played(match(Endings, players=1), 1).ending.tolist() == ["draw"]
+    with pytest.raises(InputError, match=r"rewards run from 0 to 1, not \[1.0, -1.0\]"):
+        played(match(ZeroSum, interpret=True), 1)

@@ -1,9 +1,11 @@
 """The same rules, run as Python and compiled."""
 
+import functools
+
 import numpy as np
 import pytest
 from matches import OneMove, finals, match, played, sample
-from running import GAMES
+from running import GAMES, playspace
 
 from playspace import Bits, array, grid, per_player, pile, scratch
 from playspace.agents import agent_names
@@ -168,3 +170,44 @@ def test_scratch_carried_from_legal_to_play_is_found():
             s.x, s.over = self.memo[0], True
 
     assert check_modes(match(Careless), 1) == ["game 0 ends with a different x"]
+
+
+def doubled(function):
+    @functools.wraps(function)
+    def wrapper(x):
+        return 2 * function(x)
+
+    return wrapper
+
+
+def plus(step):
+    def add(x):
+        return x + step
+
+    return add
+
+
+step, plus_ten = 1, plus(10)
+
+
+@doubled
+def same(x):
+    return x
+
+
+def test_decorators_and_closures_take_effect():
+    class Wrapped(OneMove):
+        class State:
+            x = 0
+
+        def play(self, s, move, rng):
+            s.x, s.over = plus_ten(same(5)), True
+
+    assert finals(match(Wrapped), 1)[0].x == 20
+
+
+def test_play_refuses_rules_whose_modes_differ(tmp_path):
+    source = (GAMES / "pig.py").read_text().replace("s.pot += die", "s.pot += die / 2")
+    (tmp_path / "pig.py").write_text(source)
+    done = playspace("play", tmp_path / "pig.py")
+    assert done.returncode == 2 and "compiled and run as Python, game 0 ends" in done.stderr

@@ -90,6 +90,11 @@ def test_a_mistyped_override(folder, override, message):
         ("game:", "figures: [{lines: solvable, x: sise}]\ngame:", "did you mean 'size'"),
         ("game:", "figures: [{figure: gametree}]\ngame:", "did you mean 'game_tree'"),
         ("game:", "claims: [{metric: gap, source: T, published: 1}]\ngame:", "n or its margin"),
+        ("game:", "numbers: {a: {metric: solved, where: {solver: prefect}}}\ngame:", "'perfect'"),
+        ("game:", "numbers: {a: {metric: solved, where: {size: 4x5}}}\ngame:", "no size .*'4x5'"),
+        ("game:", "numbers: {a: {metric: solved}}\nanswers: ['{a.valeu}']\ngame:", "'value'"),
+        ("[perfect]", "[random]\nnumbers: {a: {metric: gap}}", "gap needs the solver perfect"),
+        ("game:", "metrics: {a: {take: total, of: attempts.nodes}}\ngame:", "is a sample"),
         ("standard: 50", "standard: 0", "no work"),
     ],
 )

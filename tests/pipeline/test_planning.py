@@ -8,7 +8,7 @@ import sys
 from collections import defaultdict
 
 import pytest
-from running import ROOT
+from running import GAMES, ROOT
 
 from playspace.labels import label
 from playspace.pipeline.launch import plan_run
@@ -96,3 +96,24 @@ def test_shards_cover_each_number_exactly_once(tmp_path, monkeypatch, scale):
     standard = max(spans["solve", "size=6x8 colours=3", "perfect"])[1]
     assert (standard == 50_000) == (scale != "smoke")
     assert (("measure", "size=4x5 colours=3", "census") in spans) == (scale == "paper")
+
+
+@pytest.mark.parametrize(
+    "edited", ["consts.py", "lib/dice.py", "goal.txt", "data/easy/words.txt", "../deck.csv"]
+)
+def test_a_users_helpers_and_data_are_part_of_the_key(tmp_path, monkeypatch, edited):
+    rules = (GAMES / "pig.py").read_text().replace("    goal:", '    deck: str = ""\n    goal:')
+    files = {
+        "rules.py": rules + '\nfrom .lib import dice\nFILE = "goal.txt"\n',
+        "lib/dice.py": "from consts import SIDES\n",
+        "consts.py": "SIDES = 6\n",
+        "../s.yaml": "{question: Q, game: g, matches: [random], designs: {deck: deck.csv}}",
+    }
+    for name, text in ({edited: "1"} | files).items():
+        (tmp_path / "g" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "g" / name).write_text(text)
+    monkeypatch.chdir(tmp_path)
+    before = plan_run(["study=s.yaml"]).stage("simulate")[0].key
+    with (tmp_path / "g" / edited).open("a") as file:
+        file.write("\n")
+    assert plan_run(["study=s.yaml"]).stage("simulate")[0].key != before

@@ -84,6 +84,7 @@ def project(tmp_path):
     folder.mkdir()
     shutil.copy(GAMES / "pig.py", folder)
     (folder / "pig.yaml").write_text(PIG)
+    (folder / "numbers.py").write_text("raise SystemExit('not the library')")
     return folder
 
 

@@ -64,7 +64,7 @@ def settings(row: Any) -> dict[str, str]:
 
 def matches(found: Mapping[str, str], where: Mapping[str, Any]) -> bool:
     return all(
-        key in found and any(_same(found[key], spell(value)) for value in listed(allowed))
+        key in found and any(same(found[key], spell(value)) for value in listed(allowed))
         for key, allowed in where.items()
     )
 
@@ -95,7 +95,7 @@ def listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _same(found: str, wanted: str) -> bool:
+def same(found: str, wanted: str) -> bool:
     try:
         return found == wanted or float(found) == float(wanted)
     except ValueError:

@@ -41,6 +41,13 @@ def mean(values: ArrayLike, clusters: ArrayLike) -> Estimate:
     return _around(value, (values - value) / len(values), _groups(clusters))
 
 
+def ratio(values: ArrayLike, per: ArrayLike, clusters: ArrayLike) -> Estimate:
+    """One total over another, such as times taken over times available."""
+    values, per = np.asarray(values, float), np.asarray(per, float)
+    value = float(values.sum() / per.sum())
+    return _around(value, (values - value * per) / per.sum(), _groups(clusters))
+
+
 def median(values: ArrayLike, clusters: ArrayLike) -> Estimate:
     """The interval is between order statistics, with each cluster counted as one draw."""
     ordered, n = np.sort(np.asarray(values, float)), int(_groups(clusters).max()) + 1

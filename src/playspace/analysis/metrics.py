@@ -1,28 +1,37 @@
 """Metrics that a study defines over any table, such as one that a game's measure writes."""
 
+from math import nan
 from typing import Any, Literal, Self
 
+import numpy as np
 import pandas as pd
 from pydantic import Field, model_validator
 
+from ..errors import InputError
+from ..tables import SCHEMAS
 from . import intervals
 from .estimates import Spec, Unit, estimate
+from .intervals import Estimate
 
 
 class Metric(Spec):
-    take: Literal["mean", "median", "rate", "total", "peak", "product"]
+    take: Literal["mean", "median", "rate", "ratio", "total", "peak", "product"]
     of: str = Field(pattern=r"^\w+\.\w+$")  # A table and a column, as in `moves.options`.
     by: list[str] = []
     along: str | None = None  # For peak and product: the column of steps, such as `turn`.
-    per: str | None = None  # For total: another column, whose total divides it.
+    per: str | None = None  # For ratio and total: another column, whose total divides it.
     unit: Unit = "number"
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (self.take in ("peak", "product")) != (self.along is not None):
             raise ValueError("`along` goes with peak and product, and they need it")
-        if self.per and self.take != "total":
-            raise ValueError("`per` goes only with total")
+        if self.take not in ("ratio", "total") if self.per else self.take == "ratio":
+            raise ValueError("`per` goes with ratio and total, and ratio needs it")
+        if self.take == "total" and self.table in SCHEMAS:
+            raise ValueError(
+                f"a total is exact, but {self.table} is a sample: take a mean or ratio"
+            )
         return self
 
     @property
@@ -40,17 +49,39 @@ def sampling_columns(columns: list[str]) -> list[str]:
 
 
 def evaluate(name: str, metric: Metric, rows: pd.DataFrame) -> pd.DataFrame:
+    """Rows whose value is missing are counted as unknown."""
     _, *apart, cluster = sampling_columns(list(rows.columns))
+    column, numbers = metric.columns[0], [metric.columns[0], *filter(None, [metric.per])]
+    for each in numbers:
+        if any(isinstance(x, str) or not np.isscalar(x) for x in rows[each].dropna().head(1)):
+            raise InputError(f"{metric.table}.{each} does not hold numbers")
+    rows = rows.astype(dict.fromkeys(numbers, float))
+    if metric.take == "rate" and not rows[column].dropna().between(0, 1).all():
+        raise InputError(f"a rate needs values from 0 to 1, and {metric.of} has others")
 
-    def method(group: Any) -> intervals.Estimate:
-        values, clusters = group[metric.columns[0]], group[cluster]
-        if metric.take == "total":
-            divisor = group[metric.per].sum() if metric.per else 1
-            return intervals.exact(float(values.sum() / divisor), clusters.nunique())
-        if metric.along:
-            stepwise = intervals.peak if metric.take == "peak" else intervals.product_of_means
-            return stepwise(values, group[metric.along], clusters)
-        return getattr(intervals, metric.take)(values, clusters)
+    def method(group: Any) -> Estimate:
+        missing = group[numbers].isna().any(axis=1)
+        if metric.take == "rate":
+            return intervals.rate(group[column], group[cluster], missing)
+        known, none = group[~missing], Estimate(nan, nan, nan, 0)
+        found = _take(metric, known, known[cluster]) if len(known) else none
+        return found._replace(unknown=int(missing.sum()))
 
     unit = "rate" if metric.take == "rate" else metric.unit
-    return estimate(name, unit, rows, list(dict.fromkeys([*apart, *metric.by])), method)
+    by = list(dict.fromkeys([*apart, *metric.by]))
+    return estimate(name, unit, rows, by, method).dropna(subset="value")
+
+
+def _take(metric: Metric, rows: Any, clusters: Any) -> Estimate:
+    values = rows[metric.columns[0]]
+    if metric.per and not rows[metric.per].sum():
+        return Estimate(nan, nan, nan, 0)
+    if metric.take == "total":
+        divisor = rows[metric.per].sum() if metric.per else 1
+        return intervals.exact(float(values.sum() / divisor), clusters.nunique())
+    if metric.take == "ratio":
+        return intervals.ratio(values, rows[metric.per], clusters)
+    if metric.along:
+        stepwise = intervals.peak if metric.take == "peak" else intervals.product_of_means
+        return stepwise(values, rows[metric.along], clusters)
+    return (intervals.mean if metric.take == "mean" else intervals.median)(values, clusters)

@@ -73,6 +73,7 @@ def play(
     from .. import tables
     from ..agents import line_up
     from ..analysis.summaries import GAME_COLUMNS, summaries
+    from ..engine.checks import require_modes_to_agree
     from ..engine.match import Match
     from ..errors import InputError
     from .threads import in_order
@@ -82,6 +83,11 @@ def play(
     seated = line_up(design.game, [spec.strip() for spec in agents.split(",")], design.players)
     if out and any(folder.is_file() for folder in (out, *out.parents)):
         raise InputError(f"--out needs a folder, but {out} is a file or lies in one")
+
+    if not interpret:
+        require_modes_to_agree(
+            Match(design, line_up(design.game, ["random"], design.players), seed)
+        )
 
     @cache
     def match(thread: int) -> Match:

@@ -55,6 +55,7 @@ def solve(
     import json
 
     from ..engine.puzzle import Attempt, Puzzle, solver_name
+    from ..engine.puzzle import as_json as to_json
     from ..engine.puzzle_files import read_puzzles
     from ..errors import located
     from ..files import decode, read_text
@@ -66,9 +67,10 @@ def solve(
     entries = read_puzzles(puzzle, text, name)
 
     def line(attempt: Attempt) -> str:
-        if as_json:
-            return json.dumps(attempt._asdict())
-        return " ".join(filter(None, [attempt.status, _spelt(attempt.solution)]))
+        text = to_json(attempt._asdict())
+        return (
+            text if as_json else f"{attempt.status} {_spelt(json.loads(text)['solution'])}".strip()
+        )
 
     def chunk(numbers: range) -> list[str]:
         lines = []

@@ -18,7 +18,8 @@ def is_library(filename: str) -> bool:
 
 
 def is_authored(filename: str) -> bool:
-    return not (filename[0] == "<" or is_library(filename) or Path(filename).is_relative_to(ENGINE))
+    file = Path(filename).resolve()
+    return not (filename[0] == "<" or is_library(filename) or file.is_relative_to(ENGINE))
 
 
 @contextmanager
@@ -33,5 +34,5 @@ def blaming(context: str = "") -> Iterator[None]:
     except Exception as error:
         frames = [f for f in traceback.extract_tb(error.__traceback__) if is_authored(f.filename)]
         place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else ""
-        cause = f"{type(error).__name__}: {error}" if frames else str(error)
+        cause = f"{type(error).__name__}: {error}" if frames else str(error) or repr(error)
         raise InputError(": ".join(filter(None, [context, place, cause]))) from error

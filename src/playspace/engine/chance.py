@@ -18,7 +18,9 @@ class Chance:
         self.splitmix = Bits(seed)
 
     def below(self, n: int) -> int:
-        """Draw from range(n), for n up to 2**32."""
+        """Draw from range(n)."""
+        if not 0 < n <= 2**32:
+            raise ValueError("there is nothing to draw from, or more than 2**32 things")
         z = self.splitmix = self.splitmix + STRIDE
         z = (z ^ z >> 30) * FIRST_MIX
         z = (z ^ z >> 27) * SECOND_MIX

@@ -5,12 +5,22 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
+from ..errors import InputError
 from . import turns
 from .chance import Chance
 from .fields import Field
 from .hidden import pools
 from .match import Match
 from .state import BaseState
+
+QUICK_GAMES = 5
+
+
+def require_modes_to_agree(match: Match) -> None:
+    """The quick check before compiled play. Give it a match of cheap agents."""
+    for fault in check_modes(match, QUICK_GAMES)[:1]:
+        advice = "docs/games.md lists what can differ, and --interpret runs the rules as Python"
+        raise InputError(f"compiled and run as Python, {fault}; {advice}")
 
 
 def check_modes(match: Match, games: int = 30) -> list[str]:

@@ -1,5 +1,6 @@
 """A game with values for its parameters."""
 
+import threading
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -21,6 +22,7 @@ class Design:
 
     def __init__(self, game: Game, values: Mapping[str, Any] | None = None) -> None:
         self.game, self.label = game, label(values or {})
+        self._thread = threading.local()
         self.parameters = parameters(game.rules, values or {})
         self.players: int = self.parameters["players"]
         self.move_limit: int = self.parameters["move_limit"]
@@ -39,10 +41,15 @@ class Design:
         with blaming(self.game.name):
             return Members(self.game.rules, self.parameters)
 
-    @cached_property
+    @property
     def rules(self) -> Any:
-        """The author's class as Python: what solvers, measures and figures know as `game`."""
-        return self.plain()
+        """The author's class as Python: what solvers, measures and figures know as `game`.
+
+        Each thread has its own, since it holds scratch space.
+        """
+        if not hasattr(self._thread, "rules"):
+            self._thread.rules = self.plain()
+        return self._thread.rules
 
     def plain(self) -> Any:
         """Like `rules`, but with scratch space of its own."""

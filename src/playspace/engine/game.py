@@ -117,7 +117,9 @@ class Game:
         return {k: v for k, v in found.items() if v.__globals__ is vars(self._parts[part])}
 
 
-def _check_hooks(authored: type) -> None:
+def _check_hooks(authored: Any) -> None:
+    if not inspect.isgeneratorfunction(authored.legal):
+        raise TypeError("legal must yield its moves, as in `yield from moves`, not return them")
     for name, default in vars(Defaults).items():
         if inspect.isfunction(default) and not callable(getattr(authored, name, default)):
             raise TypeError(

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .chance import Chance
+from .chance import Chance, streams
+from .compiler.chance import SharedChance
 from .design import Design
-from .puzzle import Puzzle, chances
+from .puzzle import Puzzle
 
 
 @dataclass(frozen=True)
@@ -22,5 +23,5 @@ class Task:
     def challenges(self) -> Iterator[tuple[int, str, Chance]]:
         """For a puzzle: each number, the challenge that it has in every table, and a generator."""
         texts = Puzzle(self.design).generate(self.seed, self.numbers)
-        rngs = chances(self.seed, f"measure {self.name}", self.numbers)
+        rngs = map(SharedChance, streams(self.seed, f"measure {self.name}", self.numbers).tolist())
         return zip(self.numbers, texts, rngs, strict=True)

@@ -6,8 +6,9 @@
   The first is the default, and the one whose answers say what is solvable.
 """
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from numpy.typing import ArrayLike
 
@@ -18,6 +19,7 @@ from .design import Design
 from .game import Game
 
 Status = Literal["solved", "unsolvable", "unknown"]
+STATUSES = get_args(Status)
 
 
 class Attempt(NamedTuple):
@@ -50,19 +52,24 @@ class Puzzle:
 
     def normal(self, text: str) -> str:
         """Check a challenge, and write it in the one form that solvers are given."""
-        return self.design.rules.format(self.design.parse(text))
+        s = self.design.parse(text)
+        if not hasattr(self.design.rules, "format"):
+            raise InputError(f"{self.game.name} is not a puzzle: it needs format")
+        with blaming():
+            return _one_line("format", self.design.rules.format(s))
 
     def generate(self, seed: int, numbers: ArrayLike) -> list[str]:
         if not is_puzzle(self.game):
             raise InputError(f"{self.game.name} is not a puzzle: it needs parse and generate")
         generate, rules = self.game.part("generator")["generate"], self.design.rules
         with blaming():
-            return [generate(rules, rng) for rng in chances(seed, "challenge", numbers)]
+            rngs = _chances(seed, "challenge", numbers)
+            return [_one_line("generate", generate(rules, rng)) for rng in rngs]
 
     def grade(self, texts: Iterable[str]) -> list[dict[str, float]]:
-        grade = self.game.part("generator").get("grade")
+        grade, rules = self.game.part("generator").get("grade"), self.design.rules
         with blaming():
-            return [grade(self.design.rules, text) if grade else {} for text in texts]
+            return [_grades(grade(rules, text)) if grade else {} for text in texts]
 
     def solve(
         self, texts: Sequence[str], numbers: ArrayLike, solver: str | None, budget: int, seed: int
@@ -70,13 +77,44 @@ class Puzzle:
         """Attempt challenges in normal form. `budget` counts nodes, so that results repeat."""
         solver = solver_name(self.game, solver)
         solve, rules = solvers(self.game)[solver], self.design.rules
-        pairs = zip(texts, chances(seed, f"solver {solver}", numbers), strict=True)
         with blaming():
-            for text, rng in pairs:
-                yield solve(rules, text, budget, rng)
+            for text, rng in zip(texts, _chances(seed, f"solver {solver}", numbers), strict=True):
+                attempt = solve(rules, text, budget, rng)
+                if not isinstance(attempt, Attempt):
+                    raise InputError(f"{solver} must return an Attempt, not {attempt!r:.60}")
+                if attempt.status not in STATUSES:
+                    raise unknown("status", attempt.status, STATUSES)
+                yield attempt
 
 
-def chances(seed: int, purpose: str, numbers: ArrayLike) -> Iterator[Chance]:
+def as_json(value: Any) -> str:
+    """Write a solution, which may hold numpy's numbers and arrays."""
+    return _ENCODER.encode(value)
+
+
+def _listed(value: Any) -> Any:
+    if not hasattr(value, "tolist"):
+        raise InputError(f"a solution must be made of lists, numbers and text, not {value!r:.60}")
+    return value.tolist()
+
+
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_listed)
+
+
+def _one_line(function: str, text: Any) -> str:
+    if not isinstance(text, str) or "\n" in text:
+        raise InputError(f"{function} must return one line of text, not {text!r:.60}")
+    return text
+
+
+def _grades(found: Any) -> dict[str, float]:
+    try:
+        return {str(name): float(value + 0) for name, value in found.items()}
+    except (AttributeError, TypeError):
+        raise InputError(f"grade must return a dict of numbers, not {found!r:.60}") from None
+
+
+def _chances(seed: int, purpose: str, numbers: ArrayLike) -> Iterator[Chance]:
     """One generator, started afresh for each number. It works in Python and in kernels."""
     from .compiler.chance import SharedChance
 

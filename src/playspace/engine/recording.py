@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from ..errors import InputError
 from ..tables import table
 from .blame import blaming
 from .design import Design
@@ -32,7 +33,10 @@ class Recorder:
         rows, seats = np.divmod(np.arange(len(games) * players), players)
         rewards = games["reward"][:, :players]
         best, worst = rewards.max(axis=1), rewards.min(axis=1)
-        drawn = (best == worst) & (best < 1) & (players > 1)
+        for row in np.flatnonzero(~((worst >= 0) & (best <= 1)))[:1]:
+            found = rewards[row].tolist()
+            raise InputError(f"game {batch.numbers[row]}: rewards run from 0 to 1, not {found}")
+        drawn = (best == worst) & (best < 1)
         endings = np.select([~games["over"], best == 0, drawn], [0, 1, 2], 3)
         columns = self._identity(batch, rows, seats)
         columns |= {name: games[name][rows, seats] for name in ("reward", "score")}

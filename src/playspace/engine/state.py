@@ -36,7 +36,7 @@ class BaseState:
     def tie(self) -> None:
         self.over = True
         for player in range(len(self.reward)):
-            self.reward[player] = 1 / len(self.reward)
+            self.reward[player] = 1 / max(2, len(self.reward))
 
     def highest_wins(self, scores: Any) -> None:
         self.over = True

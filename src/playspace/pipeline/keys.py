@@ -10,7 +10,7 @@ from typing import Any
 from .config import Config
 from .jobs import Job, key_of
 from .places import RESULTS, SHARDS
-from .sources import PACKAGE, Sources
+from .sources import PACKAGE, Sources, portable_name
 
 
 class JobMaker:
@@ -59,6 +59,6 @@ class JobMaker:
         files: Iterable[Path],
     ) -> Job:
         sources = self.sources.reached([PACKAGE / "pipeline" / "stages" / f"{stage}.py", *files])
-        contents = sorted((Path(file).name, digest) for file, digest in sources.items())
+        contents = sorted((portable_name(file), digest) for file, digest in sources.items())
         key = key_of(stage, settings, dict(inputs), contents)
         return Job(stage, study, key, dict(inputs), {}, "", settings, sources)

@@ -48,7 +48,8 @@ def _overrides(config: Mapping[str, Any]) -> list[str]:
 
 def run_plan(plan: Plan, cores: int, on_step: Callable[[int, int], None]) -> int:
     """Have Snakemake carry out a plan. Return how many jobs it ran."""
-    command = [sys.executable, "-m", "snakemake", "--cores", str(cores), "--nocolor"]
+    # -P keeps a user's own random.py from standing in for Python's.
+    command = [sys.executable, "-P", "-m", "snakemake", "--cores", str(cores), "--nocolor"]
     command += ["--snakefile", str(workflow_folder() / "Snakefile")]
     command += ["--workflow-profile", str(workflow_folder() / "workflow/profiles/default")]
     environment = os.environ | {PLAN_VARIABLE: str(plan.freeze())}

@@ -20,7 +20,7 @@ from .packing import Packer, Shard
 from .pieces import Piece
 from .places import DATABASE, REPORTS, RESULTS, own_tracking_uri, workflow_folder
 from .references import check_references
-from .sources import PACKAGE
+from .sources import PACKAGE, files_called
 
 # What each stage that plays writes, and the parts of a game that it runs besides the rules.
 TABLES = {
@@ -72,7 +72,7 @@ class StudyPlanner:
         self.packer = Packer(self.study, self.game, config.scale, self.folder)
         if not self.packer.shards:
             raise InputError(f"every count is 0 at {config.scale.name} scale, so there is no work")
-        check_references(self.study, self.game, self.packer.varied)
+        check_references(self.study, self.game, self.packer)
         self.which = {"game": self.study.game, "folder": str(self.folder)}
         self.layout = self.study.model_dump(mode="json", include=set(Layout.model_fields))
         self.files: dict[str, list[str]] = defaultdict(list)  # By table.
@@ -166,7 +166,11 @@ class StudyPlanner:
         specs = {spec for match in matches for spec in match}
         agents = filter(None, (agent_file(self.game, spec, self.folder) for spec in specs))
         parts = {part for shard in shards for part in GAME_PARTS[shard.stage]}
-        return [*self._game_files(parts), *agents]
+        values = {
+            v for s in shards for p in s.pieces for v in p.design.values() if isinstance(v, str)
+        }
+        named = [file for value in values for file in files_called(value, [Path()])]
+        return [*self._game_files(parts), *agents, *named]
 
     def _game_files(self, parts: Iterable[str]) -> list[Path]:
         code = [*filter(None, map(self.game.file, ["rules", *parts]))]

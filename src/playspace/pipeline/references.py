@@ -1,57 +1,96 @@
 """Check that each name in a study refers to something, before any job starts."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from ..analysis import solvability, summaries
-from ..analysis.estimates import Query
+from ..analysis.estimates import Query, listed, same
 from ..engine.game import Game
+from ..engine.puzzle import solver_name
 from ..errors import InputError, located, unknown
-from ..report.layout import PLACEHOLDER
+from ..labels import settings_of, spell
+from ..report.layout import PARTS, PLACEHOLDER
+from ..tables import SCHEMAS
 from .config import scale_names
+from .packing import Packer
 from .schema import EVERY_SCALE, Study
 
 BUILT_IN_METRICS = (*solvability.METRICS, *summaries.METRICS)
 
 
-def check_references(study: Study, game: Game, varied: list[str]) -> None:
-    parts = study.all_parts.values()
-    tables = [measure for part in parts for measure in part.measures]
-    tables += ["attempts"] * any(part.solvers for part in parts)
-    tables += ["games", "moves", "offers"] * any(part.matches for part in parts)
-    metrics = [*BUILT_IN_METRICS, *study.metrics, *study.optima]
-    keys = [*varied, *solvability.KEYS, *summaries.KEYS]
+def check_references(study: Study, game: Game, packer: Packer) -> None:
+    keys = [*packer.varied, *solvability.KEYS, *summaries.KEYS]
     keys += [key for metric in study.metrics.values() for key in metric.by]
-
-    for name in {name for name in metrics if metrics.count(name) > 1}:
-        raise InputError(f"two metrics or optima are called {name}")
-    for name, metric in study.metrics.items():
-        _need(f"metrics.{name}", "table", [metric.table], tables)
-    for name, optimum in study.optima.items():
-        _need(f"optima.{name}", "built-in metric", [optimum.metric], BUILT_IN_METRICS)
-    for place, query in _queries(study):
-        _need(place, "metric", [query.metric], metrics)
-        _need(place, "varied parameter or key", query.where, keys)
+    _check_scales(study)
+    _check_metrics(study, game)
+    values = _values(packer)
+    for place, where in _filters(study):
+        _need(place, "varied parameter or key", where, keys)
+        for key in where.keys() & values.keys():
+            wanted = map(spell, listed(where[key]))
+            strays = [x for x in wanted if not any(same(x, value) for value in values[key])]
+            _need(f"{place}.where", f"{key} in this study called", strays, values[key])
     for i, exhibit in enumerate(study.figures):
-        _need(f"figures.{i}", "varied parameter or key", [*exhibit.where, *exhibit.axes], keys)
+        _need(f"figures.{i}", "varied parameter or key", exhibit.axes, keys)
         if exhibit.figure:
             _need(f"figures.{i}", "figure", [exhibit.figure], game.functions("figures"))
         if exhibit.play and not game.board_script:
             raise InputError(f"figures.{i}: {game.name} has no board.js, so it cannot be played")
     texts = [*study.answers, *(e.caption for e in study.figures), *(c.cause for c in study.claims)]
-    for text in texts:
-        _need(f"{text!r:.40}", "number", [n for n, _ in PLACEHOLDER.findall(text)], study.numbers)
+    for found in PLACEHOLDER.finditer("\n".join(texts)):
+        _need(found[0], "number", [found[1]], study.numbers)
+        _need(found[0], "part", filter(None, [found[2]]), [*PARTS, *keys])
+
+
+def _check_scales(study: Study) -> None:
     for name, part in study.all_parts.items():
         for key in ("challenges", "games", "samples", "budget", "shards"):
             scales = getattr(part, key).keys() - {EVERY_SCALE}
             _need(f"parts.{name}.{key}" if name else key, "scale", scales, scale_names())
 
 
+def _check_metrics(study: Study, game: Game) -> None:
+    parts = study.all_parts.values()
+    solvers = {solver for part in parts for solver in part.solvers}
+    plays = any(part.matches for part in parts)
+    tables = [measure for part in parts for measure in part.measures]
+    tables += ["attempts"] * bool(solvers) + ["games", "moves", "offers"] * plays
+    built_in = [*solvability.METRICS * bool(solvers), *summaries.METRICS * plays]
+    names = [*BUILT_IN_METRICS, *study.metrics, *study.optima]
+    for name in {name for name in names if names.count(name) > 1}:
+        raise InputError(f"two metrics or optima are called {name}")
+    for name, metric in study.metrics.items():
+        _need(f"metrics.{name}", "table", [metric.table], tables)
+        if metric.table in SCHEMAS:
+            _need(f"metrics.{name}", "column", metric.columns, SCHEMAS[metric.table].names)
+    for name, optimum in study.optima.items():
+        _need(f"optima.{name}", "built-in metric", [optimum.metric], built_in)
+    for place, query in _queries(study):
+        _need(place, "metric", [query.metric], [*built_in, *study.metrics, *study.optima])
+        if query.metric in ("solvable", "gap") and solver_name(game) not in solvers:
+            raise InputError(f"{place}: {query.metric} needs the solver {solver_name(game)}")
+
+
+def _values(packer: Packer) -> Mapping[str, Mapping[str, None]]:
+    """The values that design parameters, solvers and agents have at any scale, in order."""
+    values: dict[str, dict[str, None]] = defaultdict(dict)
+    for (stage, design, _), piece in packer.done.items():
+        for key, value in settings_of(design).items():
+            values[key][value] = None
+        if stage == "solve":
+            values["solver"][piece.what] = None
+        elif stage == "simulate":
+            values["match"][",".join(piece.what)] = None
+            values["agent"] |= dict.fromkeys(piece.what)
+    return values
+
+
 def _need(place: str, what: str, names: Iterable[str], known: Iterable[str]) -> None:
-    known = list(dict.fromkeys(known))
     with located(place):
         for name in names:
-            if name not in known:
-                raise unknown(what, name, known)
+            if name not in (known := list(known)):
+                raise unknown(what, name, dict.fromkeys(known))
 
 
 def _queries(study: Study) -> Iterator[tuple[str, Query]]:
@@ -60,5 +99,10 @@ def _queries(study: Study) -> Iterator[tuple[str, Query]]:
     for i, exhibit in enumerate(study.figures):
         yield from ((f"figures.{i}", series) for series in exhibit.series)
     for i, claim in enumerate(study.claims):
-        cited = (claim.subject, claim.above, claim.below)
+        cited = (claim, claim.subject, claim.above, claim.below)
         yield from ((f"claims.{i}", query) for query in cited if isinstance(query, Query))
+
+
+def _filters(study: Study) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    yield from ((place, query.where) for place, query in _queries(study))
+    yield from ((f"figures.{i}", exhibit.where) for i, exhibit in enumerate(study.figures))

@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -17,6 +18,11 @@ def digest(file: Path) -> str:
         return ""
 
 
+def portable_name(file: str) -> str:
+    """A name that survives moving the project or the install."""
+    return os.path.relpath(file, PACKAGE if Path(file).is_relative_to(PACKAGE) else Path.cwd())
+
+
 class Sources:
     """It reads each file once, so make a new one for each plan."""
 
@@ -25,14 +31,17 @@ class Sources:
         self.digests: dict[Path, str] = {}
 
     def reached(self, files: Iterable[Path]) -> dict[str, str]:
-        """The digest of each of `files`, and of all that they import from us or beside them."""
+        """The digest of each of `files`, and of the code and data that they reach."""
         found: set[Path] = set()
         waiting = [file.resolve() for file in files]
         while waiting:
             if (file := waiting.pop()) not in found:
                 found.add(file)
                 if file not in self.digests:
-                    self.digests[file], self.imports[file] = digest(file), list(_imports(file))
+                    self.digests[file], self.imports[file] = (
+                        digest(file),
+                        [*_imports(file), *_named_files(file)],
+                    )
                 waiting += self.imports[file]
         return {str(file): self.digests[file] for file in sorted(found)}
 
@@ -45,11 +54,7 @@ def _imports(file: Path) -> Iterator[Path]:
             folder / "__init__.py" for folder in file.parents if folder.is_relative_to(PACKAGE)
         )
         yield from filter(Path.is_file, inits)
-    try:
-        tree = ast.parse(file.read_bytes())
-    except (SyntaxError, ValueError):  # The job that runs it will say what is wrong.
-        return
-    for node in _statements(tree):
+    for node in _statements(_parsed(file)):
         if isinstance(node, ast.Import):
             for alias in node.names:
                 yield from _modules(file, 0, alias.name.split("."))
@@ -57,6 +62,27 @@ def _imports(file: Path) -> Iterator[Path]:
             path = node.module.split(".") if node.module else []
             for alias in node.names:
                 yield from _modules(file, node.level, [*path, alias.name])
+
+
+def _named_files(file: Path) -> Iterator[Path]:
+    """Data that an author's code names, as in `open("cards.csv")`."""
+    if file.suffix == ".py" and not file.is_relative_to(PACKAGE):
+        for node in ast.walk(_parsed(file)):
+            if isinstance(node, ast.Constant):
+                yield from files_called(node.value, [file.parent, Path()])
+
+
+def files_called(name: object, folders: Iterable[Path]) -> list[Path]:
+    """The files in `folders` that `name` may mean."""
+    paths = [folder / name for folder in folders] if isinstance(name, str) else []
+    return [path.resolve() for path in paths if os.path.isfile(path)]  # noqa: PTH113 (never raises)
+
+
+def _parsed(file: Path) -> ast.AST:
+    try:
+        return ast.parse(file.read_bytes())
+    except (SyntaxError, ValueError):  # The job that runs it will say what is wrong.
+        return ast.parse("")
 
 
 def _statements(node: ast.AST) -> Iterator[ast.AST]:
@@ -76,8 +102,10 @@ def _modules(importer: Path, level: int, path: list[str]) -> Iterator[Path]:
         folder, path = PACKAGE, exported.split(".") if exported else path[1:]
     elif importer.is_relative_to(PACKAGE):
         return
-    else:
-        folder = importer.parent
+    else:  # It is found beside the game, which may be some folders up.
+        for up in range(len(importer.parents)):
+            yield from _modules(importer, up + 1, path)
+        return
     for name in path:
         yield from filter(Path.is_file, [folder / f"{name}.py", folder / name / "__init__.py"])
         folder /= name

@@ -34,5 +34,7 @@ def serve(port: int) -> NoReturn:
     command += ["--host", HOST, "--port", str(port), "--workers", "1"]
     # Its background workers serve only its GenAI features, and take a gigabyte.
     os.execve(
-        sys.executable, command, {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false", **os.environ}
+        sys.executable,
+        command,
+        {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false", "PYTHONSAFEPATH": "1", **os.environ},
     )

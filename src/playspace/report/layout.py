@@ -9,6 +9,7 @@ from ..analysis.estimates import Query, Spec, listed
 
 # `{name}` or `{name.part}`, where `name` is one of the study's `numbers`.
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\.([\w.]+))?\}")
+PARTS = ("value", "n", "unknown", "failures", "design")  # Or any parameter or key.
 
 
 class Series(Query):

@@ -30,5 +30,6 @@ def _summary(message: str) -> str:
     reasons += lines
     reason = next((r for r in reasons if not r.startswith(PREAMBLE)), lines[0])
     reason = re.sub(r"^>>> (.*)", r"there is no \1", reason).rstrip(".")
+    reason = re.sub(r"^(Cannot cast \S+ to \S+):.*", r"\1", reason)  # The rest is LLVM code.
     places = [f"{file}, line {line}: " for file, line in PLACE.findall(text) if is_authored(file)]
     return f"{places[0] if places else ''}this cannot be compiled ({reason})"

@@ -9,6 +9,7 @@ from typing import Any
 from numba.core.errors import TypingError
 from numba.extending import intrinsic
 
+from ...errors import InputError
 from .fingerprint import is_versioned
 from .jit import rule
 from .views import View
@@ -64,7 +65,11 @@ class Rewriter(ast.NodeTransformer):
         self.parts = 0  # The length of the tuples that it yields.
 
     def rewritten(self) -> ast.Module:
-        lines, first = inspect.getsourcelines(self.function)
+        code = self.function.__code__  # Given the function, inspect would skip its decorators.
+        if code.co_name == "<lambda>":
+            place = f"{code.co_filename}, line {code.co_firstlineno}"
+            raise InputError(f"{place}: rules cannot call a lambda; write it with def")
+        lines, first = inspect.getsourcelines(code)
         indented = lines[0][0].isspace()
         tree = ast.parse("if 1:\n" * indented + "".join(lines))
         node = next(n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef))
@@ -76,6 +81,8 @@ class Rewriter(ast.NodeTransformer):
     def lookup(self, node: ast.AST) -> Any:
         """The value of a global, or of a member of an enum or of an author's module."""
         code = self.function.__code__
+        if isinstance(node, ast.Name) and node.id in code.co_freevars:
+            return self.function.__closure__[code.co_freevars.index(node.id)].cell_contents
         if isinstance(node, ast.Name) and node.id not in code.co_varnames + code.co_cellvars:
             return self.function.__globals__.get(node.id)
         if isinstance(node, ast.Attribute):

@@ -1,6 +1,5 @@
 """Have solvers attempt puzzles."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
@@ -8,11 +7,9 @@ import pyarrow as pa
 
 from ... import tables
 from ...engine.design import Design
-from ...engine.puzzle import Puzzle
+from ...engine.puzzle import Puzzle, as_json
 from ..jobs import Job
 from ..pieces import Piece, pieces_of
-
-as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def run(job: Job) -> None:
