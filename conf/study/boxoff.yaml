@@ -136,7 +136,7 @@ answers:
   - >-
     On the standard board, 6x8 with three colours, perfect play solves {solvable} of random
     challenges and random play solves {lucky}.
-    Of {solvable.n} challenges, {solvable.failures} had no solution.
+    Of {solvable.n} challenges, {solvable.failures} had no solution; the paper says 1 in 5,000.
   - >-
     The gap between the two is the share of challenges that can be solved, but that random play
     loses. On the standard board it is {gap}.
@@ -207,13 +207,16 @@ figures:
     caption: >-
       The paper's Table 1, for three colours; 4x5 is counted only at paper scale.
       Challenges are distinct if no rotation, reflection or swap of colours makes one the other.
-      A random sample estimates the share of all arrangements, not of distinct challenges.
     table:
       - {metric: classes, label: distinct}
       - {metric: solvable_classes, label: solvable}
-      - {metric: solvable_share_of_classes, label: of distinct}
-      - {metric: solvable_share, label: of all}
-      - {metric: solvable, label: sampled}
+      - {metric: solvable_share_of_classes, label: share}
+    rows: [size]
+  - title: Sampling against counting
+    caption: >-
+      The share of challenges that can be solved. A random sample estimates the share of all
+      arrangements, which differs a little from that of distinct challenges.
+    table: [{metric: solvable_share, label: counted}, {metric: solvable, label: sampled}]
     rows: [size]
     where: {size: [3x4, 4x4, 4x5], colours: 3}
   - title: Branching
@@ -224,16 +227,16 @@ figures:
     lines: options
     x: turn
     y: legal moves
-  - title: Complexity
+  - title: How many challenges there are
+    caption: With three colours, counted exactly.
+    table: [{metric: arrangements, label: all}, {metric: distinct_challenges, label: distinct}]
+    rows: [size]
+    where: {size: *flat}
+  - title: Game tree and state space
     caption: >-
-      With three colours. The challenges are counted exactly. Leaves of the game tree and reachable
-      positions are medians over challenges: each is counted exactly up to 30 cells,
+      Medians over challenges with three colours. Each challenge is counted exactly up to 30 cells,
       and estimated from random lines of play on larger boards.
-    table:
-      - {metric: arrangements, label: challenges}
-      - {metric: distinct_challenges, label: distinct}
-      - {metric: leaves, label: game tree}
-      - {metric: positions, label: positions}
+    table: [{metric: leaves, label: leaves of the tree}, {metric: positions, label: reachable positions}]
     rows: [size]
     where: {size: *flat}
   - title: Tension
@@ -283,7 +286,7 @@ claims:
   - {source: Section 2.2, about: Opening moves, metric: grade, where: *standard, published: 26, margin: 0}
   # The paper gives no sample size here, so this takes the one it uses for all other random play.
   - source: Section 2.2
-    about: Game tree, as the product of mean branching
+    about: Game tree, as the product of mean branching (sample size assumed)
     metric: product_of_branching
     published: 2.86e22
     n: 10_000
