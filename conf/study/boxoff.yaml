@@ -16,7 +16,7 @@ parts:
       - size: &solid [2x2x2, 2x2x3, 2x2x4, 2x3x3, 2x3x4, 3x3x4, 4x4x3, 4x4x4]
         colours: [2, 3, 4]
     solvers: [perfect]
-    challenges: {smoke: 10, standard: 300, paper: 2000}
+    challenges: {smoke: 10, standard: 200, paper: 2000}
   random_play:
     designs: *boards
     solvers: [random]
@@ -28,7 +28,7 @@ parts:
       - {size: 1x4, colours: 2}
       - {size: [1x8, 1x12, 1x16, 1x20, 1x28, 1x36, 1x42, 1x48, 1x56, 1x64], colours: [2, 3, 4]}
     solvers: [perfect, random]
-    challenges: {smoke: 50, standard: 4000, paper: 10_000}
+    challenges: {smoke: 50, standard: 3000, paper: 10_000}
     shards: *few
   # Tables 1, 2 and 4 get larger samples. Table 4 speaks of both 4x4x4 and 48 cells.
   tables:
@@ -37,7 +37,7 @@ parts:
       - {size: 6x8, colours: [2, 3, 4, 5, 6]}
       - {size: [4x4x3, 4x4x4], colours: [2, 3, 4]}
     solvers: [perfect]
-    challenges: {smoke: 0, standard: 2000, paper: 10_000}
+    challenges: {smoke: 0, standard: 1000, paper: 10_000}
     shards: {standard: 2, paper: 4}
   random_tables:
     designs:
@@ -74,7 +74,7 @@ parts:
   complexity:
     designs: *sizes
     measures: [complexity]
-    samples: {smoke: 1, standard: 12, paper: 150}
+    samples: {smoke: 1, standard: 8, paper: 150}
     shards: {paper: 4, "*": 1}
   branching:
     designs: *standard
@@ -84,7 +84,7 @@ parts:
   tension:
     designs: *standard
     measures: [tension]
-    samples: {smoke: 10, standard: 300, paper: 1000}
+    samples: {smoke: 10, standard: 200, paper: 1000}
     shards: *few
   tree: {designs: {size: 3x4, colours: 3}, measures: [game_tree], samples: 1, shards: 1}
   digraph: {designs: {size: 2x4, colours: 3}, measures: [move_digraph], samples: 1, shards: 1}
@@ -109,7 +109,7 @@ optima:
     where:
       solver: random
       size: &flat [2x2, 2x3, 3x4, 4x4, 4x5, 4x6, 5x6, 6x6, 6x7, 6x8, 7x8, 8x8]
-    samples: &fresh {smoke: 10, standard: 1000, paper: 5000}
+    samples: &fresh {smoke: 10, standard: 500, paper: 5000}
   widest_solid_gap: {metric: gap, where: {solver: random, size: *solid}, samples: *fresh}
 
 numbers:
