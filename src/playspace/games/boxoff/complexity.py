@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -52,8 +53,8 @@ def estimate(challenge: str, walkers: int, rng: Chance) -> Complexity:
     A walker stands for as many nodes as it had moves to choose from. To count positions, each
     shares a weight of 1 among its parents, so that it counts once however it is reached.
     """
-    leaves = sum(stuck for _, stuck in _levels(challenge, walkers * CHEAP_WALKERS, False, rng))
-    positions = sum(size for size, _ in _levels(challenge, walkers, True, rng))
+    leaves = fsum(stuck for _, stuck in _levels(challenge, walkers * CHEAP_WALKERS, False, rng))
+    positions = fsum(size for size, _ in _levels(challenge, walkers, True, rng))
     return Complexity(leaves, positions, exact=False)
 
 
