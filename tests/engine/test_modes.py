@@ -206,6 +206,21 @@ def test_decorators_and_closures_take_effect():
     assert finals(match(Wrapped), 1)[0].x == 20
 
 
+def test_a_helper_may_have_the_name_of_a_python_method():
+    class Drawing(OneMove):
+        class State:
+            x = 0
+
+        def draw(self, s):
+            s.x += 1
+
+        def play(self, s, move, rng):
+            self.draw(s)
+            s.over = True
+
+    assert finals(match(Drawing), 1)[0].x == 1
+
+
 def test_play_refuses_rules_whose_modes_differ(tmp_path):
     source = (GAMES / "pig.py").read_text().replace("s.pot += die", "s.pot += die / 2")
     (tmp_path / "pig.py").write_text(source)

@@ -10,7 +10,7 @@ from ..labels import label
 from .blame import blaming
 from .fields import SEATS, Field
 from .game import Game
-from .members import Members
+from .members import Members, bare
 from .parameters import parameters
 from .state import BaseState
 
@@ -31,9 +31,7 @@ class Design:
         if not 0 <= self.move_limit <= MOST_MOVES_IN_A_GAME:
             raise InputError(f"move_limit must be from 0 to {MOST_MOVES_IN_A_GAME:,}")
         with blaming():
-            bare = game.rules()
-            vars(bare).update(self.parameters)
-            if objection := bare.validate():
+            if objection := bare(game.rules, self.parameters).validate():
                 raise InputError(objection)
 
     @cached_property

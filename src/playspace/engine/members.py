@@ -8,14 +8,15 @@ import numpy as np
 
 from .fields import Field, field, kind_of
 
+SPARE_STATE = object()
+
 
 class Members:
     """Each number, table and piece of scratch space, described once for both modes."""
 
     def __init__(self, holder: type, parameters: Mapping[str, Any], *context: Any) -> None:
         self.holder, self.parameters = holder, parameters
-        bare = self.bare()
-        prepared = bare.prepare(*context) if hasattr(bare, "prepare") else {}
+        prepared = bare(holder, parameters).prepare(*context) if hasattr(holder, "prepare") else {}
         if not isinstance(prepared, dict):
             raise TypeError(f"prepare must return a dict, not {type(prepared).__name__}")
         if taken := [name for name in prepared if hasattr(holder, name)]:
@@ -30,15 +31,9 @@ class Members:
             elif value is not SPARE_STATE:
                 self.fields[name], self.tables[name] = _frozen(name, value)
 
-    def bare(self) -> Any:
-        """An instance of the author's class that has only its parameters."""
-        instance = self.holder()
-        vars(instance).update(self.parameters)
-        return instance
-
     def plain(self, players: int) -> Any:
         """An instance of the author's class, to run as Python."""
-        instance = self.bare()
+        instance = bare(self.holder, self.parameters)
         for name, table in self.tables.items():
             setattr(instance, name, self.fields[name].plain(table, players))
         self.wipe(instance, players)
@@ -53,7 +48,11 @@ class Members:
                 setattr(instance, name, member.plain(member.blank(), players))
 
 
-SPARE_STATE = object()
+def bare(holder: type, parameters: Mapping[str, Any]) -> Any:
+    """An instance of the author's class that has only its parameters."""
+    instance = holder()
+    vars(instance).update(parameters)
+    return instance
 
 
 def _frozen(name: str, value: Any) -> tuple[Field, np.ndarray]:

@@ -20,6 +20,7 @@ from .packing import Packer, Shard
 from .pieces import Piece
 from .places import DATABASE, REPORTS, RESULTS, own_tracking_uri, workflow_folder
 from .references import check_references
+from .schema import Optimum
 from .sources import PACKAGE, files_called
 
 # What each stage that plays writes, and the parts of a game that it runs besides the rules.
@@ -33,7 +34,7 @@ GAME_PARTS = {
     "generate": ["generator"],
     "solve": ["solver"],
     "simulate": ["generator"],
-    "measure": ["generator", "measures"],
+    "measure": ["generator", "solver", "measures"],
 }
 TEMPLATES = PACKAGE / "report" / "templates"
 FRESH_SEEDS = LARGEST_SEED + 1  # Added to the seed to confirm an optimum, so that no run shares it.
@@ -73,14 +74,17 @@ class StudyPlanner:
         if not self.packer.shards:
             raise InputError(f"every count is 0 at {config.scale.name} scale, so there is no work")
         check_references(self.study, self.game, self.packer)
-        self.which = {"game": self.study.game, "folder": str(self.folder)}
+        self.which: dict[str, Any] = {"game": self.study.game, "folder": str(self.folder)}
         self.layout = self.study.model_dump(mode="json", include=set(Layout.model_fields))
         self.files: dict[str, list[str]] = defaultdict(list)  # By table.
         self.generated: dict[str, list[tuple[Piece, str]]] = defaultdict(list)  # By design.
 
         for shard in sorted(self.packer.shards, key=lambda shard: shard.stage != "generate"):
             self._play(shard)
-        self.published = self._publish(self._estimate())
+        self.perfect = solver_name(self.game) if "attempts" in self.files else None
+        measured = self._aggregate()
+        confirmed = [self._confirm(*each, measured) for each in self.study.optima.items()]
+        self.published = self._publish([measured, *confirmed])
         self.page = self._report()
 
     def tracked(self) -> dict[str, Any]:
@@ -116,35 +120,28 @@ class StudyPlanner:
         made = self.generated[label(wanted.design)]
         return [path for p, path in made if p.start < wanted.stop and wanted.start < p.stop]
 
-    def _estimate(self) -> list[str]:
-        """Plan the aggregate and confirm jobs, and give the files of their estimates."""
-        perfect: dict[str, Any] = {
-            "perfect": solver_name(self.game) if "attempts" in self.files else None
-        }
+    def _aggregate(self) -> Job:
         metrics = {name: metric.model_dump() for name, metric in self.study.metrics.items()}
-        settings: dict[str, Any] = perfect | {
-            "metrics": metrics,
-            "designs": list(self.packer.designs),
-        }
-        measured = self.maker.shard("aggregate", self.name, settings, self.files, ["estimates"])
-        files, scale = measured.makes, self.config.scale
-        replayed = [shard for shard in self.packer.shards if shard.stage != "measure"]
-        work = [(key[0], vars(piece)) for key, piece in self.packer.done.items() if piece.stop]
-        for name, optimum in self.study.optima.items():
-            settings = self.which | perfect | {"name": name, "seed": self.config.seed + FRESH_SEEDS}
-            settings |= {"goal": optimum.model_dump(exclude={"samples"}), "work": work}
-            settings["samples"] = scale.pick(optimum.samples, scale.samples)
-            inputs, code = {"estimates": measured.makes}, self._code(replayed)
-            files += self.maker.shard(
-                "confirm", self.name, settings, inputs, ["estimates"], code
-            ).makes
-        return files
+        settings = {"perfect": self.perfect, "metrics": metrics, "designs": [*self.packer.designs]}
+        return self.maker.shard("aggregate", self.name, settings, self.files, ["estimates"])
 
-    def _publish(self, estimates: list[str]) -> Job:
-        inputs, folder = (
-            self.files | {"estimates": estimates},
-            RESULTS / self.config.run / self.name,
-        )
+    def _confirm(self, name: str, optimum: Optimum, measured: Job) -> Job:
+        scale, done = self.config.scale, self.packer.done.items()
+        settings = self.which | {
+            "name": name,
+            "goal": optimum.model_dump(exclude={"samples"}),
+            "seed": self.config.seed + FRESH_SEEDS,
+            "samples": scale.pick(optimum.samples, scale.samples),
+            "perfect": self.perfect,
+            "work": [(stage, vars(piece)) for (stage, _, _), piece in done if piece.stop],
+        }
+        code = self._code([shard for shard in self.packer.shards if shard.stage != "measure"])
+        inputs = {"estimates": measured.makes}
+        return self.maker.shard("confirm", self.name, settings, inputs, ["estimates"], code)
+
+    def _publish(self, estimated: list[Job]) -> Job:
+        folder = RESULTS / self.config.run / self.name
+        inputs = self.files | {"estimates": [job.outputs["estimates"] for job in estimated]}
         outputs = {table: folder / f"{table}.parquet" for table in [*inputs, "claims"]}
         settings = {"claims": [claim.model_dump() for claim in self.study.claims]}
         return self.maker.stamped("publish", self.name, settings, inputs, outputs)

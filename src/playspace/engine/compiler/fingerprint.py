@@ -62,7 +62,7 @@ def _definition(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[
     seen.add(visit)
     reached: list[Any]
     if inspect.isfunction(value):
-        names = _names(value.__code__)
+        names = names_in(value.__code__)
         cells = [cell.cell_contents for cell in value.__closure__ or ()]
         reached = [value.__code__, value.__defaults__, cells, *map(value.__globals__.get, names)]
     elif is_module:
@@ -74,6 +74,6 @@ def _definition(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[
     yield from _parts(reached, names, seen)
 
 
-def _names(code: CodeType) -> tuple[str, ...]:
-    inner = (_names(const) for const in code.co_consts if isinstance(const, CodeType))
+def names_in(code: CodeType) -> tuple[str, ...]:
+    inner = (names_in(const) for const in code.co_consts if isinstance(const, CodeType))
     return sum(inner, code.co_names)

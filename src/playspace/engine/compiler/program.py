@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from ..state import BaseState
-from .fingerprint import fingerprint
+from .fingerprint import fingerprint, names_in
 from .jit import hot, rule
 from .rewrite import TOOLS, Rewriter, is_authors
 from .structs import METHODS, copy
@@ -50,8 +50,14 @@ class Program:
         for name, function in functions.items():
             if name not in PLAIN_PYTHON and not name.startswith("__"):
                 self.methods[name] = self.function(function)
+        # A card game may well have a helper of its own called `draw`.
+        while called := PLAIN_PYTHON & functions.keys() & self._names() - self.methods.keys():
+            self.methods |= {name: self.function(functions[name]) for name in called}
         self.family = f"{holder.__name__}_{fingerprint(sorted(self.methods.items()))}"
         METHODS.setdefault(self.family, self.methods)
+
+    def _names(self) -> set[str]:
+        return {name for each in self.done.values() for name in names_in(each.py_func.__code__)}
 
     def function(self, function: Any, emits: bool = False) -> Any:
         """Rewrite a function, and all that it reaches."""
