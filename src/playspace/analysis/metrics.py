@@ -26,7 +26,7 @@ class Metric(Spec):
     def _check(self) -> Self:
         if (self.take in ("peak", "product")) != (self.along is not None):
             raise ValueError("`along` goes with peak and product, and they need it")
-        if self.take not in ("ratio", "total") if self.per else self.take == "ratio":
+        if self.take != "total" and (self.take == "ratio") != bool(self.per):
             raise ValueError("`per` goes with ratio and total, and ratio needs it")
         if self.take == "total" and self.table in SCHEMAS:
             raise ValueError(
@@ -63,9 +63,8 @@ def evaluate(name: str, metric: Metric, rows: pd.DataFrame) -> pd.DataFrame:
         missing = group[numbers].isna().any(axis=1)
         if metric.take == "rate":
             return intervals.rate(group[column], group[cluster], missing)
-        known, none = group[~missing], Estimate(nan, nan, nan, 0)
-        found = _take(metric, known, known[cluster]) if len(known) else none
-        return found._replace(unknown=int(missing.sum()))
+        known = group[~missing]
+        return _take(metric, known, known[cluster])._replace(unknown=int(missing.sum()))
 
     unit = "rate" if metric.take == "rate" else metric.unit
     by = list(dict.fromkeys([*apart, *metric.by]))
@@ -74,10 +73,10 @@ def evaluate(name: str, metric: Metric, rows: pd.DataFrame) -> pd.DataFrame:
 
 def _take(metric: Metric, rows: Any, clusters: Any) -> Estimate:
     values = rows[metric.columns[0]]
-    if metric.per and not rows[metric.per].sum():
+    divisor = rows[metric.per].sum() if metric.per else 1
+    if rows.empty or not divisor:
         return Estimate(nan, nan, nan, 0)
     if metric.take == "total":
-        divisor = rows[metric.per].sum() if metric.per else 1
         return intervals.exact(float(values.sum() / divisor), clusters.nunique())
     if metric.take == "ratio":
         return intervals.ratio(values, rows[metric.per], clusters)

@@ -71,7 +71,7 @@ def play(
     import pyarrow as pa
 
     from .. import tables
-    from ..agents import line_up
+    from ..agents import find_agent, line_up
     from ..analysis.summaries import GAME_COLUMNS, summaries
     from ..engine.checks import require_modes_to_agree
     from ..engine.match import Match
@@ -85,9 +85,7 @@ def play(
         raise InputError(f"--out needs a folder, but {out} is a file or lies in one")
 
     if not interpret:
-        require_modes_to_agree(
-            Match(design, line_up(design.game, ["random"], design.players), seed)
-        )
+        require_modes_to_agree(design, find_agent(design.game, "random"), seed)
 
     @cache
     def match(thread: int) -> Match:

@@ -7,7 +7,9 @@ from typing import Any
 
 from ..errors import InputError
 from . import turns
+from .agent import Agent
 from .chance import Chance
+from .design import Design
 from .fields import Field
 from .hidden import pools
 from .match import Match
@@ -16,11 +18,11 @@ from .state import BaseState
 QUICK_GAMES = 5
 
 
-def require_modes_to_agree(match: Match) -> None:
-    """The quick check before compiled play. Give it a match of cheap agents."""
-    for fault in check_modes(match, QUICK_GAMES)[:1]:
+def require_modes_to_agree(design: Design, agent: Agent, seed: int) -> None:
+    """The quick check before compiled play, with a cheap agent in every seat."""
+    if faults := check_modes(Match(design, [agent] * design.players, seed), QUICK_GAMES):
         advice = "docs/games.md lists what can differ, and --interpret runs the rules as Python"
-        raise InputError(f"compiled and run as Python, {fault}; {advice}")
+        raise InputError(f"compiled and run as Python, {faults[0]}; {advice}")
 
 
 def check_modes(match: Match, games: int = 30) -> list[str]:

@@ -10,7 +10,7 @@ from .state import BaseState
 
 def scored_moves(design: Design, s: BaseState, seed: int) -> list[tuple[Action, float]]:
     """Each legal move, and what it adds to the mover's score. All meet the same chance."""
-    rules, after, found = design.plain(), design.blank(), []
+    rules, after, found = design.rules, design.blank(), []
     with blaming():
         for move in [] if s.over else list(rules.legal(s)):
             after.copy_from(s)

@@ -132,8 +132,10 @@ def _plain(tree: Any) -> Any:
 
 
 def _check_key(override: Override, tree: Any) -> None:
+    if override.is_add() or override.is_force_add():
+        return
     path = override.key_or_group.split(".")
-    for depth, key in enumerate([] if override.is_add() or override.is_force_add() else path):
+    for depth, key in enumerate(path):
         if isinstance(tree, list):
             tree = {str(i): item for i, item in enumerate(tree)}
         if not isinstance(tree, dict) or key not in tree:

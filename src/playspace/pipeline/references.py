@@ -87,10 +87,11 @@ def _values(packer: Packer) -> Mapping[str, Mapping[str, None]]:
 
 
 def _need(place: str, what: str, names: Iterable[str], known: Iterable[str]) -> None:
+    choices = dict.fromkeys(known)
     with located(place):
         for name in names:
-            if name not in (known := list(known)):
-                raise unknown(what, name, dict.fromkeys(known))
+            if name not in choices:
+                raise unknown(what, name, choices)
 
 
 def _queries(study: Study) -> Iterator[tuple[str, Query]]:

@@ -38,23 +38,26 @@ class Sources:
             if (file := waiting.pop()) not in found:
                 found.add(file)
                 if file not in self.digests:
-                    self.digests[file], self.imports[file] = (
-                        digest(file),
-                        [*_imports(file), *_named_files(file)],
-                    )
+                    self.digests[file], self.imports[file] = digest(file), _needed_by(file)
                 waiting += self.imports[file]
         return {str(file): self.digests[file] for file in sorted(found)}
 
 
-def _imports(file: Path) -> Iterator[Path]:
+def _needed_by(file: Path) -> list[Path]:
     if file.suffix != ".py":
-        return
+        return []
+    tree = _parsed(file)
+    named = () if file.is_relative_to(PACKAGE) else _named_files(file, tree)
+    return [*_imports(file, tree), *named]
+
+
+def _imports(file: Path, tree: ast.AST) -> Iterator[Path]:
     if file.is_relative_to(PACKAGE):
         inits = (
             folder / "__init__.py" for folder in file.parents if folder.is_relative_to(PACKAGE)
         )
         yield from filter(Path.is_file, inits)
-    for node in _statements(_parsed(file)):
+    for node in _statements(tree):
         if isinstance(node, ast.Import):
             for alias in node.names:
                 yield from _modules(file, 0, alias.name.split("."))
@@ -64,12 +67,11 @@ def _imports(file: Path) -> Iterator[Path]:
                 yield from _modules(file, node.level, [*path, alias.name])
 
 
-def _named_files(file: Path) -> Iterator[Path]:
+def _named_files(file: Path, tree: ast.AST) -> Iterator[Path]:
     """Data that an author's code names, as in `open("cards.csv")`."""
-    if file.suffix == ".py" and not file.is_relative_to(PACKAGE):
-        for node in ast.walk(_parsed(file)):
-            if isinstance(node, ast.Constant):
-                yield from files_called(node.value, [file.parent, Path()])
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant):
+            yield from files_called(node.value, [file.parent, Path()])
 
 
 def files_called(name: object, folders: Iterable[Path]) -> list[Path]:

@@ -51,7 +51,7 @@ class Program:
             if name not in PLAIN_PYTHON and not name.startswith("__"):
                 self.methods[name] = self.function(function)
         # A card game may well have a helper of its own called `draw`.
-        while called := PLAIN_PYTHON & functions.keys() & self._names() - self.methods.keys():
+        while called := self._names() & (functions.keys() - self.methods.keys()) & PLAIN_PYTHON:
             self.methods |= {name: self.function(functions[name]) for name in called}
         self.family = f"{holder.__name__}_{fingerprint(sorted(self.methods.items()))}"
         METHODS.setdefault(self.family, self.methods)

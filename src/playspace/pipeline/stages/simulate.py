@@ -6,7 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from ... import tables
-from ...agents import line_up
+from ...agents import find_agent, line_up
 from ...engine.checks import require_modes_to_agree
 from ...engine.design import Design
 from ...engine.match import Match
@@ -18,9 +18,7 @@ def run(job: Job) -> None:
     seed, folder = job.settings["seed"], Path(job.settings["folder"])
     design, piece = next(pieces_of(job.settings))
     with piece.blamed(seed):
-        require_modes_to_agree(
-            Match(design, line_up(design.game, ["random"], design.players), seed)
-        )
+        require_modes_to_agree(design, find_agent(design.game, "random"), seed)
     batches = (batch for each in pieces_of(job.settings) for batch in games(*each, seed, folder))
     tables.write_together({name: job.output(name) for name in job.outputs}, batches)
 
