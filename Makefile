@@ -27,6 +27,8 @@ browser: $(VENV)/installed-dev
 	else $(BIN)/playwright install chromium; fi
 
 bench: $(VENV)/installed
+	$(PIP) --constraint requirements.txt open_spiel==2.0.2
+	$(BIN)/python benchmarks/mcts.py
 	$(BIN)/python benchmarks/boxoff.py
 
 # Pins every dependency for all supported Pythons. It needs uv.

@@ -10,12 +10,15 @@ from playspace.engine.agent import Agent
 from playspace.engine.design import Design
 from playspace.engine.game import Game
 from playspace.engine.match import Match
+from playspace.games import built_in, find_game
 
 
 @cache
 def sample(game):
-    """A game from tests/engine/games by its name, or a class."""
-    return Game.load(GAMES / f"{game}.py") if isinstance(game, str) else Game(game)
+    """A game from tests/engine/games or a built-in one by its name, or a class."""
+    if not isinstance(game, str):
+        return Game(game)
+    return find_game(game if game in built_in() else f"{game}.py", GAMES)
 
 
 def match(game, *agents, seed=0, rotate=False, interpret=False, **values):

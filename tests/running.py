@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+SHARED = ROOT.parent / "shared"  # Data that belongs to others, where it is at hand.
+PIG = ROOT / "src" / "playspace" / "games" / "pig.py"
 GAMES = ROOT / "tests" / "engine" / "games"
 
 

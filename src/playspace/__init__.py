@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .engine.fields import secret as secret
     from .engine.game import game as game
     from .engine.puzzle import Attempt as Attempt
+    from .engine.rows import read_rows as read_rows
     from .engine.state import BaseState as BaseState
     from .engine.turns import step as step
 
@@ -33,6 +34,7 @@ _HOMES = {
     "per_player": "engine.fields",
     "pile": "engine.fields",
     "private": "engine.fields",
+    "read_rows": "engine.rows",
     "scratch": "engine.fields",
     "secret": "engine.fields",
     "spare_state": "engine.agent",

@@ -23,6 +23,11 @@ def settings_of(text: str) -> Mapping[str, str]:
     return settings_from(shlex.split(text))
 
 
+def renamed(match: str, names: Mapping[str, str]) -> str:
+    """A line-up, `a,b`, with other names for its agents."""
+    return ",".join(names.get(agent, agent) for agent in match.split(","))
+
+
 def settings_from(words: Iterable[str]) -> dict[str, str]:
     settings: dict[str, str] = {}
     for word in words:

@@ -16,7 +16,8 @@ FORMAT_KEY = b"playspace.format"
 
 TEXT, REAL, LONG, INT, SMALL = pa.string(), pa.float64(), pa.int64(), pa.int32(), pa.int8()
 _GAME = {"design": TEXT, "match": TEXT, "game": LONG, "deal": LONG, "seat": SMALL, "agent": TEXT}
-_ACTION = {"kind": TEXT, "subject": TEXT, "target": TEXT}
+_MOVE = _GAME | {"turn": INT, "move": INT}
+_ACTION = {"kind": TEXT, "subject": TEXT}
 _PUZZLE = {"design": TEXT, "number": LONG}
 _SUBJECT = {"metric": TEXT, "design": TEXT, "keys": TEXT, "unit": TEXT}
 _ESTIMATE = {"value": REAL, "low": REAL, "high": REAL, "n": LONG, "unknown": LONG}
@@ -27,13 +28,17 @@ SCHEMAS = {
         | {"entrant": SMALL, "reward": REAL, "score": REAL}
         | {"turns": INT, "moves": INT, "ending": TEXT}
     ),
-    "moves": pa.schema(_GAME | {"turn": INT} | _ACTION | {"options": INT, "score": REAL}),
-    "offers": pa.schema(_GAME | _ACTION | {"available": INT, "taken": INT}),
+    "moves": pa.schema(
+        _MOVE | _ACTION | {"target": TEXT, "options": INT, "choice": INT, "score": REAL}
+    ),
+    "offers": pa.schema(_GAME | _ACTION | {"target": TEXT, "available": INT, "taken": INT}),
+    "choices": pa.schema(_MOVE | _ACTION | {"options": INT, "taken": pa.bool_()}),
     "challenges": pa.schema(_PUZZLE | {"text": TEXT, "grades": pa.map_(TEXT, REAL)}),
     "attempts": pa.schema(
         _PUZZLE | {"solver": TEXT, "status": TEXT, "solution": TEXT, "nodes": LONG}
     ),
-    "estimates": pa.schema(_SUBJECT | _ESTIMATE),
+    "estimates": pa.schema(_SUBJECT | _ESTIMATE | {"p": REAL, "q": REAL, "samples": LONG}),
+    "warnings": pa.schema({"about": TEXT, "text": TEXT}),
     "claims": pa.schema(
         {"source": TEXT, "about": TEXT, "published": TEXT}
         | _SUBJECT
@@ -41,6 +46,7 @@ SCHEMAS = {
         | {"q": REAL, "verdict": TEXT, "cause": TEXT}
     ),
 }
+PLAYED = ("games", "moves", "offers", "choices")  # What a match records.
 
 
 def table(name: str, columns: Mapping[str, Any]) -> pa.Table:
@@ -81,11 +87,16 @@ def _writing(path: Path, schema: pa.Schema) -> Iterator[pq.ParquetWriter]:
         yield writer
 
 
+Group = tuple[Path, int]  # A file, and the number of a row group.
+Filter = tuple[str, str, Any]  # As in ("seat", "=", 0).
+
+
 class Tables:
     """Tables by name, each kept in one or more files. `tables["games"]` is a DataFrame."""
 
     def __init__(self, files: Mapping[str, Sequence[str | Path]]) -> None:
         self.files = {name: [*map(Path, paths)] for name, paths in files.items() if paths}
+        self._footers: dict[Path, pq.FileMetaData] = {}
 
     def __contains__(self, name: str) -> bool:
         return name in self.files
@@ -98,19 +109,53 @@ class Tables:
         schemas = [_schema(path) for path in self.files[name]]
         return pa.unify_schemas(schemas, promote_options="permissive")
 
+    def groups(self, name: str) -> list[Group]:
+        """The pieces that a table was written in."""
+        counts = {path: self._footer(path).num_row_groups for path in self.files[name]}
+        return [(path, number) for path, count in counts.items() for number in range(count)]
+
+    def read(self, group: Group, schema: pa.Schema) -> pa.Table:
+        """A game's own table may lack a column in some files, or give it a narrower type."""
+        path, number = group
+        with _reading(path), pq.ParquetFile(path, metadata=self._footer(path)) as file:
+            piece = file.read_row_group(number, schema.names)
+        arrays = [
+            piece[f.name].cast(f.type)
+            if f.name in piece.column_names
+            else pa.nulls(len(piece), f.type)
+            for f in schema
+        ]
+        return pa.Table.from_arrays(arrays, schema=schema)
+
     def pieces(
-        self, name: str, columns: Sequence[str] | None = None, filters: Any = None
+        self, name: str, columns: Sequence[str] = (), filters: Sequence[Filter] = ()
     ) -> Iterator[pa.Table]:
-        schema = self.schema(name)
-        for path in self.files[name]:
-            with _reading(path):
-                piece = pq.read_table(path, schema=schema, columns=columns, filters=filters)
-            yield piece
+        """A table a piece at a time, so that the whole need not fit in memory."""
+        whole = self.schema(name)
+        columns = columns or whole.names
+        needed = dict.fromkeys([*columns, *(column for column, _, _ in filters)])
+        schema = pa.schema(map(whole.field, needed))
+        for group in self.groups(name):
+            piece = self.read(group, schema)
+            yield (
+                piece.filter(pq.filters_to_expression(filters)).select(columns)
+                if filters
+                else piece
+            )
 
     def arrow(
-        self, name: str, columns: Sequence[str] | None = None, filters: Any = None
+        self, name: str, columns: Sequence[str] = (), filters: Sequence[Filter] = ()
     ) -> pa.Table:
-        return pa.concat_tables(self.pieces(name, columns, filters))
+        empty = self.schema(name).empty_table()
+        return pa.concat_tables(
+            [empty.select(columns or empty.column_names), *self.pieces(name, columns, filters)]
+        )
+
+    def _footer(self, path: Path) -> pq.FileMetaData:
+        if path not in self._footers:
+            with _reading(path):
+                self._footers[path] = pq.read_metadata(path)
+        return self._footers[path]
 
 
 def is_ours(path: Path) -> bool:

@@ -20,7 +20,7 @@ class Nth:
 
 
 def test_random_chooses_evenly():
-    openings = played(match("four", move_limit=1), 7000, "moves").kind.value_counts()
+    openings = played(match("connect_four", move_limit=1), 7000, "moves").subject.value_counts()
     assert len(openings) == 7 and chisquare(openings).pvalue > 0.01
 
 
@@ -45,23 +45,26 @@ class Finisher:
 
 
 def test_an_agent_can_look_ahead():
-    looking = match("four", Finisher, rotate=True)
+    looking = match("connect_four", Finisher, rotate=True)
     assert check_modes(looking) == []
     assert reward(looking, 2000) > 0.7
 
 
 def test_an_agent_in_a_file_takes_a_value(tmp_path):
     (tmp_path / "nth.py").write_text(NTH)
-    moves = played(match("four", f"{tmp_path}/nth.py:2", move_limit=1), 5, "moves")
-    assert set(moves.kind) == {"2"}
+    moves = played(match("connect_four", f"{tmp_path}/nth.py:2", move_limit=1), 5, "moves")
+    assert set(moves.subject) == {"3"}
 
 
 def test_names():
-    assert agent_names(sample("routes")) == ["planner", "random"]
+    assert agent_names(sample("routes")) == ["planner", "greedy", "mcts", "random"]
     assert [agent.name for agent in line_up(sample("pig"), ["bot"], 3)] == ["bot"] * 3
     for spec, message in {
         "randm": "did you mean 'random'",
         "random:3": "takes no value",
+        "mcts:0": "mcts:0: rollouts must be from 1 to 1,000,000",
+        "mcts:lots": "rollouts must be a whole number",
+        "mcts:9:-1": "exploration cannot be negative",
         "nobody.py": "no such file",
     }.items():
         with pytest.raises(InputError, match=message):

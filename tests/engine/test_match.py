@@ -12,6 +12,7 @@ from playspace import Chance, pile
 from playspace.engine.chance import streams
 from playspace.engine.compiler.loop import ROOM
 from playspace.errors import InputError
+from playspace.limits import DETAILED_GAMES
 
 
 def test_a_game_is_the_same_whichever_others_are_played():
@@ -108,13 +109,25 @@ def test_a_turn_lasts_until_another_player_is_to_move():
 
 
 def test_offers_add_up_to_the_moves_even_when_the_log_fills():
-    cards, games = match("cardonomicon"), 6000
+    cards, games = match("cardonomicon"), 2500
     moves, offers = played(cards, games, "moves"), played(cards, games, "offers")
-    assert len(offers) > 2 * ROOM and moves.game.nunique() == games
+    assert moves.options.sum() > 2 * ROOM and moves.game.nunique() == games
     by_seat, by_action = ["game", "seat"], ["game", "seat", "kind", "subject", "target"]
     assert (offers.groupby(by_seat).available.sum() == moves.groupby(by_seat).options.sum()).all()
     taken = offers[offers.taken > 0].set_index(by_action).taken.sort_index()
     assert taken.equals(moves.groupby(by_action).size().astype(taken.dtype))
+
+
+def test_choices_list_each_moves_options_by_action_in_the_first_games():
+    games = range(DETAILED_GAMES - 20, DETAILED_GAMES + 20)
+    moves, choices = (played(match("cardonomicon"), games, name) for name in ("moves", "choices"))
+    moves, keys = (
+        moves[moves.game < DETAILED_GAMES],
+        ["game", "move", "turn", "seat", "kind", "subject"],
+    )
+    assert choices.loc[choices.taken, keys].values.tolist() == moves[keys].values.tolist()
+    assert choices.groupby(["game", "move"]).options.sum().tolist() == moves.options.tolist()
+    assert not choices.duplicated(keys).any() and choices.options.max() > 1
 
 
 def test_the_generator_is_splitmix64():

@@ -5,21 +5,25 @@ import functools
 import numpy as np
 import pytest
 from matches import OneMove, finals, match, played, sample
-from running import GAMES, playspace
+from running import GAMES, PIG, playspace
 
 from playspace import Bits, array, grid, per_player, pile, scratch
 from playspace.agents import agent_names
 from playspace.engine.checks import check_modes, check_redeal
 from playspace.errors import InputError
 
+BUILT_IN = ["cardonomicon", "connect_four", "pig"]
 SMALL = {"words": {"vocabulary": 2000, "move_limit": 8}}
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in GAMES.glob("*.py")))
+@pytest.mark.parametrize("name", [*sorted(path.stem for path in GAMES.glob("*.py")), *BUILT_IN])
 def test_both_modes_agree_and_redeal_is_sound(name):
     values, games = SMALL.get(name, {}), 2 if name in SMALL else 12
     assert check_redeal(match(name, **values), games) == []
-    for agent in agent_names(sample(name)):
+    for agent in set(agent_names(sample(name))) - {
+        "greedy",
+        "mcts",
+    }:  # Those have tests of their own.
         compiled = match(name, agent, rotate=True, **values)
         plain = match(name, agent, rotate=True, interpret=True, **values)
         assert check_modes(compiled, games) == []
@@ -79,6 +83,7 @@ class Medley(OneMove):
         s.bits = (s.bits * 0xD1342543DE82EF95 ^ ~s.bits >> 60 + x) - x | 1 << 63
         s.total += s.bits.bit_count() + int(s.bits >> 40) + s.xs.count(x) + max(board[2])
         s.total += s.bits.lowest() + (s.bits >> 60 + x).lowest() + (3 - s.bits).bit_length()
+        s.total += s.bits.nth(7 * x) + s.bits.nth(x + 9) + sum(at * x for at in s.bits | Bits())
         s.total += sum(sum(row) for row in board) + all(y > x for y in s.ys) + any(s.xs)
         s.weight += self.weights[x > 0]
         s.next_player()
@@ -222,7 +227,7 @@ def test_a_helper_may_have_the_name_of_a_python_method():
 
 
 def test_play_refuses_rules_whose_modes_differ(tmp_path):
-    source = (GAMES / "pig.py").read_text().replace("s.pot += die", "s.pot += die / 2")
+    source = PIG.read_text().replace("s.pot + die if", "s.pot + die / 2 if")
     (tmp_path / "pig.py").write_text(source)
     done = playspace("play", tmp_path / "pig.py")
     assert done.returncode == 2 and "compiled and run as Python, game 0 ends" in done.stderr

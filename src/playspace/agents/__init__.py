@@ -6,6 +6,7 @@ from ..engine.agent import Agent
 from ..engine.blame import blaming
 from ..engine.game import Game
 from ..engine.loading import load
+from ..engine.members import bare
 from ..engine.parameters import defaults, parameters
 from ..errors import InputError, located, unknown
 
@@ -32,19 +33,22 @@ def agent_file(game: Game, spec: str, folder: Path = Path()) -> Path | None:
 
 
 def find_agent(game: Game, spec: str, folder: Path = Path()) -> Agent:
-    """What follows a colon is the value of the agent's first parameter."""
-    (name, argument), file = _split(spec), agent_file(game, spec, folder)
+    """Colons set the agent's parameters in their order, as in `mcts:1000:0.7`."""
+    (name, colon, given), file = _split(spec), agent_file(game, spec, folder)
     holder = _marked(game.part("agents")).get(name)
     if holder is None and file:
         with blaming():
             holder = next(reversed(_marked(vars(load(file))).values()), None)
     if holder is None:
         raise InputError(f"{name} has no class marked @agent")
-    values = dict(zip(defaults(holder), argument, strict=False))
-    with located(spec):
-        if argument and not values:
+    known = defaults(holder)
+    values = dict(zip(known, given.split(":", len(known) - 1), strict=False)) if colon else {}
+    with located(spec), blaming():
+        if colon and not values:
             raise InputError(f"{name} takes no value")
-        parameters(holder, values)
+        instance = bare(holder, parameters(holder, values))
+        if hasattr(holder, "validate") and (objection := instance.validate()):
+            raise InputError(objection)
     return Agent(spec, holder, values)
 
 
@@ -55,9 +59,8 @@ def line_up(game: Game, specs: list[str], players: int, folder: Path = Path()) -
     return [find_agent(game, spec, folder) for spec in specs] * (players // len(specs))
 
 
-def _split(spec: str) -> tuple[str, list[str]]:
-    name, *argument = [spec] if spec.endswith(".py") else spec.split(":", 1)
-    return name, argument
+def _split(spec: str) -> tuple[str, str, str]:
+    return (spec, "", "") if spec.endswith(".py") else spec.partition(":")
 
 
 def _marked(names: dict[str, object]) -> dict[str, type]:

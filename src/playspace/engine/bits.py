@@ -1,5 +1,7 @@
 """Bitboards: unsigned 64-bit integers that wrap alike in Python and in compiled code."""
 
+from collections.abc import Iterator
+
 WRAP = 2**64
 
 
@@ -12,6 +14,17 @@ class Bits(int):
     def lowest(self) -> int:
         """The position of the lowest bit that is set, or 64 if none is."""
         return (self & -self).bit_length() - 1 if self else 64
+
+    def nth(self, n: int) -> int:
+        """The position of the set bit that has `n` set bits below it, or 64 if there is none."""
+        return [*self][n] if 0 <= n < self.bit_count() else 64
+
+    def __iter__(self) -> Iterator[int]:
+        """The positions of the bits that are set, from the lowest."""
+        rest = int(self)
+        while rest:
+            yield (rest & -rest).bit_length() - 1
+            rest &= rest - 1
 
     def __and__(self, other: int) -> "Bits":
         return Bits(int(self) & int(other))

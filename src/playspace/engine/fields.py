@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from .bits import Bits
-from .moves import pack, unpack
+from .moves import Move, pack, unpack
 
 T = TypeVar("T")
 SEATS = 8
@@ -36,7 +36,8 @@ class Field:
         return (*self.shape[:-1], self.shape[-1] + 1) if self.grows else self.shape
 
     def blank(self) -> np.ndarray:
-        return np.full(self.room, self.fill, storage(self.kind))
+        kind = storage(self.kind)  # Zeros take no memory until they are written to.
+        return np.full(self.room, self.fill, kind) if self.fill else np.zeros(self.room, kind)
 
     def plain(self, stored: np.ndarray, players: int) -> Any:
         """Turn stored numbers into Python numbers and lists, or tuples if frozen."""
@@ -122,6 +123,11 @@ def move_pile(size: int, parts: int = 0) -> Field:
     return Field(f"{MOVE}{parts}", 0, (size,), grows=True)
 
 
+def move_array(size: int) -> list[Move]:
+    """For an agent: `size` moves of whichever game it plays."""
+    return cast(Any, Field(f"{MOVE}0", 0, (size,)))
+
+
 def array(size: int, fill: int = 0, kind: DTypeLike = np.int16) -> list[int]:
     """A list of exactly `size` numbers."""
     return cast(Any, Field(kind_of(kind), fill, (size,)))
@@ -157,3 +163,8 @@ def scratch(what: T) -> T:
     if not field(what).shape:
         raise TypeError("scratch needs a pile, array, grid or per_player")
     return cast(Any, replace(field(what), outside=True))
+
+
+def unchecked(what: T) -> T:
+    """Scratch space whose indexes compiled code trusts. Only built-in agents use it."""
+    return cast(Any, replace(field(scratch(what)), checked=False))

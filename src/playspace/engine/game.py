@@ -47,6 +47,12 @@ class Defaults:
     def score(self, s: Any, player: int) -> float:
         return s.reward[player]
 
+    def random_move(self: Any, s: Any, rng: Chance) -> Move:
+        moves = self._offer(s)
+        if len(moves) == 0:
+            raise ValueError("no legal move, but the game is not over")
+        return rng.choice(moves)
+
     def validate(self) -> str | None:
         return None
 

@@ -1,6 +1,5 @@
 """Play the author's own class as Python, on real lists, drawing as the compiled loop does."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from .agent import Agent
 from .blame import blaming
 from .chance import Chance
 from .design import Design
-from .log import GAME, MOVE, OFFER, Batch, Log
+from .log import GAME, MOVE, Batch, Log
 from .moves import Move, pack, parts_of
 from .state import BaseState
 
@@ -58,22 +57,18 @@ class Interpreter:
         """Play a batch, each game in its own state."""
         games, parts = np.zeros(len(states), GAME), 0
         moves: list[Any] = []
-        offers: list[Any] = []
+        offered: list[int] = []
         for row, s in enumerate(states):
-            available: Counter[tuple[int, int]] = Counter()
-            taken: Counter[tuple[int, int]] = Counter()
             with blaming(f"game {batch.numbers[row]}"):
                 for seat, turn, options, move in self.decisions(s, batch, row):
-                    available.update((pack(option), seat) for option in options)
-                    taken[pack(move), seat] += 1
+                    codes = [*map(pack, options)]
                     games["turns"][row], parts = turn, parts_of(move)
                     if record:
                         score = self.rules.score(s, seat)
-                        moves.append((pack(move), score, row, seat, turn, len(options)))
+                        moves.append((score, row, seat, turn, len(options), options.index(move)))
+                        offered += codes
                 for seat in range(self.design.players):
                     games["reward"][row, seat] = s.reward[seat]
                     games["score"][row, seat] = self.rules.score(s, seat)
             games["over"][row], games["moves"][row] = s.over, s.turn
-            if record:
-                offers += [(c, row, p, n, taken[c, p]) for (c, p), n in available.items()]
-        return Log(games, np.array(moves, MOVE), np.array(offers, OFFER), parts)
+        return Log(games, np.array(moves, MOVE), np.array(offered, np.int64), parts)

@@ -11,11 +11,11 @@ GAME = np.dtype(
     + [("over", "?")],
     align=True,
 )
-# `row` is the game's place in its batch, and `code` a packed move.
+# `row` is the game's place in its batch, and `choice` the move's place among the options.
 MOVE = np.dtype(
-    [("code", "i8"), ("score", "f8")] + [(k, "i4") for k in ("row", "seat", "turn", "options")]
+    [("score", "f8")] + [(k, "i4") for k in ("row", "seat", "turn", "options", "choice")],
+    align=True,
 )
-OFFER = np.dtype([("code", "i8")] + [(k, "i4") for k in ("row", "seat", "available", "taken")])
 
 
 class Batch(NamedTuple):
@@ -33,6 +33,6 @@ class Batch(NamedTuple):
 
 class Log(NamedTuple):
     games: np.ndarray
-    moves: np.ndarray  # Empty, like `offers`, unless they were asked for.
-    offers: np.ndarray
+    moves: np.ndarray  # Empty, like `offered`, unless they were asked for.
+    offered: np.ndarray  # The options of each move in turn, packed.
     parts: int  # Of a move, to unpack the codes.

@@ -8,7 +8,8 @@ from typing import Any, Literal, get_args, get_origin
 
 import numpy as np
 
-from ..errors import InputError, unknown
+from ..errors import InputError, located, unknown
+from .rows import Rows
 
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 NOUNS = {bool: "true or false", int: "a whole number", float: "a number"}
@@ -33,13 +34,36 @@ def choices(holder: type, name: str) -> tuple[Any, ...]:
 def parameters(holder: type, values: Mapping[str, Any]) -> dict[str, Any]:
     """All parameters of a class. A value may be given as text, as on a command line."""
     known = defaults(holder)
-    for name in values.keys() - known.keys():
+    cells = [name for name in values if isinstance(known.get(name.partition(".")[0]), Rows)]
+    for name in values.keys() - {*known, *cells}:
         raise unknown("parameter", name, known)
     result = {k: _like(k, v, values.get(k, v), _hint(holder, k)) for k, v in known.items()}
     for name in values:
-        if (allowed := choices(holder, name)) and result[name] not in allowed:
+        if name not in known:
+            row, column = _cell(result, name)
+            row[column] = _like(name, row[column], values[name], None)
+        elif (allowed := choices(holder, name)) and result[name] not in allowed:
             raise unknown(name, result[name], map(str, allowed))
     return result
+
+
+def setting(parameters: Mapping[str, Any], name: str) -> Any:
+    """A parameter or a cell as plain data, which would set it to the value that it has."""
+    if name not in parameters:
+        row, column = _cell(parameters, name)
+        return row[column]
+    value = parameters[name]
+    if isinstance(value, Rows):
+        return value.source
+    return value.tolist() if isinstance(value, np.ndarray) else value
+
+
+def _cell(parameters: Mapping[str, Any], name: str) -> tuple[dict[str, Any], str]:
+    table, _, path = name.partition(".")
+    if not isinstance(parameters.get(table), Rows):
+        raise unknown("parameter", name, parameters)
+    with located(name):
+        return parameters[table].cell(path)
 
 
 def _hint(holder: type, name: str) -> Any:
@@ -56,6 +80,8 @@ def _like(name: str, default: Any, value: Any, hint: Any) -> Any:
     """Numbers and tables of numbers are for the rules; anything else is only for plain Python."""
     if isinstance(default, str):
         return str(value)
+    if isinstance(default, Rows):
+        return default.replaced(default.source if value is default else str(value))
     if isinstance(default, int | float):
         kind = float if hint in (float, "float") else type(default)  # As in `x: float = 0`.
         if (number := _number(_parsed(value), kind)) is None:

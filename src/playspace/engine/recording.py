@@ -1,19 +1,30 @@
-"""Turn the log of a batch into the `games`, `moves` and `offers` tables."""
+"""Turn the log of a batch into the `games`, `moves`, `offers` and `choices` tables."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from ..errors import InputError
+from ..limits import DETAILED_GAMES
 from ..tables import table
 from .blame import blaming
 from .design import Design
+from .fields import SEATS
 from .log import Batch, Log
 from .moves import Action, action, unpack
 
 ENDINGS = ("unfinished", "loss", "draw", "win")
+
+
+class Options(NamedTuple):
+    """Every option of every move in a log."""
+
+    names: list[Action]
+    name: np.ndarray  # For each option: its place in `names`,
+    move: np.ndarray  # the move that had it,
+    taken: np.ndarray  # and whether it was chosen.
 
 
 class Recorder:
@@ -22,10 +33,12 @@ class Recorder:
         self.names: dict[int, Action] = {}
 
     def tables(self, batch: Batch, log: Log) -> dict[str, pa.Table]:
+        options = self._options(log)
         return {
             "games": self._games(batch, log),
-            "moves": self._actions("moves", batch, log.moves, log.parts),
-            "offers": self._actions("offers", batch, log.offers, log.parts),
+            "moves": self._moves(batch, log.moves, options),
+            "offers": self._offers(batch, log.moves, options),
+            "choices": self._choices(batch, log.moves, options),
         }
 
     def _games(self, batch: Batch, log: Log) -> pa.Table:
@@ -47,16 +60,38 @@ class Recorder:
         }
         return table("games", columns)
 
-    def _actions(self, name: str, batch: Batch, entries: np.ndarray, parts: int) -> pa.Table:
-        codes, which = np.unique(entries["code"], return_inverse=True)
+    def _options(self, log: Log) -> Options:
+        codes, which = np.unique(log.offered, return_inverse=True)
         with blaming(self.design.game.name):
             for code in set(codes.tolist()) - self.names.keys():
-                self.names[code] = action(self.design.rules, unpack(code, parts))
-        actions = [self.names[code] for code in codes.tolist()]
-        columns = {column: entries[column].copy() for column in entries.dtype.names or ()}
-        for i, column in enumerate(Action._fields):
-            columns[column] = _words([named[i] for named in actions], which)
-        return table(name, columns | self._identity(batch, entries["row"], entries["seat"]))
+                self.names[code] = action(self.design.rules, unpack(code, log.parts))
+        counts, taken = log.moves["options"], np.zeros(len(which), bool)
+        taken[counts.cumsum() - counts + log.moves["choice"]] = True
+        owners = np.repeat(np.arange(len(counts)), counts)
+        return Options([self.names[code] for code in codes.tolist()], which, owners, taken)
+
+    def _moves(self, batch: Batch, moves: np.ndarray, options: Options) -> pa.Table:
+        columns = {name: moves[name].copy() for name in ("turn", "options", "choice", "score")}
+        columns |= self._identity(batch, moves["row"], moves["seat"]) | {"move": _numbers(moves)}
+        return table("moves", columns | _named(options.names, options.name[options.taken]))
+
+    def _offers(self, batch: Batch, moves: np.ndarray, options: Options) -> pa.Table:
+        seats = (moves["row"] * SEATS + moves["seat"])[options.move]
+        seats, names, available, taken = _tally(seats, options.name, options.taken)
+        columns = self._identity(batch, *np.divmod(seats, SEATS)) | _named(options.names, names)
+        return table("offers", columns | {"available": available, "taken": taken})
+
+    def _choices(self, batch: Batch, moves: np.ndarray, options: Options) -> pa.Table:
+        """Options that differ only in their target are one action."""
+        actions = sorted({Action(*name[:2]) for name in options.names})
+        places = {each: place for place, each in enumerate(actions)}
+        merged = np.array([places[Action(*name[:2])] for name in options.names], int)[options.name]
+        kept = (batch.numbers[moves["row"]] < DETAILED_GAMES)[options.move]
+        at, names, counts, taken = _tally(options.move[kept], merged[kept], options.taken[kept])
+        columns = self._identity(batch, moves["row"][at], moves["seat"][at])
+        columns |= {"turn": moves["turn"][at], "move": _numbers(moves)[at]}
+        columns |= {"options": counts, "taken": taken > 0}
+        return table("choices", columns | _named(actions, names))
 
     def _identity(self, batch: Batch, rows: np.ndarray, seats: np.ndarray) -> dict[str, Any]:
         return {
@@ -67,6 +102,25 @@ class Recorder:
             "seat": seats.astype(np.int8),
             "agent": _words(self.agents, batch.entrants[rows, seats]),
         }
+
+
+def _numbers(moves: np.ndarray) -> np.ndarray:
+    """The number of each move in its game, from 1."""
+    return np.arange(len(moves)) - np.searchsorted(moves["row"], moves["row"]) + 1
+
+
+def _tally(owners: np.ndarray, names: np.ndarray, taken: np.ndarray) -> list[np.ndarray]:
+    """Each owner and name that occur together, how often, and how often taken."""
+    size = names.max(initial=0) + 1
+    pairs, which, counts = np.unique(
+        owners.astype(np.int64) * size + names, return_inverse=True, return_counts=True
+    )
+    return [*np.divmod(pairs, size), counts, np.bincount(which[taken], minlength=len(pairs))]
+
+
+def _named(actions: Sequence[Action], which: np.ndarray) -> dict[str, pa.Array]:
+    parts = enumerate(Action._fields)
+    return {part: _words([each[i] for each in actions], which) for i, part in parts}
 
 
 def _words(vocabulary: Sequence[str], which: np.ndarray) -> pa.Array:

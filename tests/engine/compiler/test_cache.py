@@ -115,7 +115,7 @@ def test_rules_are_fingerprinted_even_when_a_library_is_the_main_program(monkeyp
 
 def test_new_sizes_need_no_compile():
     for name, values in {
-        "cardonomicon": {"cards": sample("cardonomicon").rules.cards[:9]},
+        "minions": {"cards": sample("minions").rules.cards[:9]},
         "routes": {"side": 15, "players": 5},
     }.items():
         played(match(name), 1)
@@ -129,7 +129,7 @@ def test_a_move_counts_no_references():
         imagine(game, s, s, rng)
         step(game, s, game._offer(s)[0], rng)
 
-    for name in ("cardonomicon", "routes"):
+    for name in ("minions", "routes"):
         game, compiled = CompiledDesign(match(name).design), kernel(move)
         compiled._cache.load_overload = lambda *_: None  # Cached code cannot be inspected.
         compiled.compile(tuple(x._numba_type_ for x in (game, game.states(1), SharedChance())))

@@ -98,6 +98,7 @@ class Letters:
         for p in range(self.players):
             if self.hidden(s, me, p):
                 s.deck.append(s.hand[p].pop())
+        s.deck.sort()
         rng.shuffle(s.deck)
         for p in range(self.players):
             if self.hidden(s, me, p):

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import turns
-from ..log import MOVE, OFFER, Batch
+from ..log import MOVE, Batch
 from .jit import hot, kernel, rule
 from .seats import consult, forget
 from .structs import nth
 from .views import codes
 
-ROOM = 1 << 18  # Entries in each log, beyond what one game may need.
-MOST_OFFERS = 1 << 18  # Distinct moves that one game offers, counted for each seat.
-TALLY = np.dtype([("row", "i8"), ("moves", "i8"), ("offers", "i8"), ("first_offer", "i8")])
+ROOM = 1 << 18  # Options in the log, beyond what one game may need.
+MOST_OFFERED = 1 << 24  # The options of all the moves in one game.
+TALLY = np.dtype([("row", "i8"), ("moves", "i8"), ("offered", "i8")])
 
 begin, running = rule(turns.begin), rule(turns.running)
 step, imagine = rule(turns.step), rule(turns.imagine)
@@ -24,8 +24,7 @@ check_legal, starts_turn = rule(turns.check_legal), rule(turns.starts_turn)
 class Ledger(NamedTuple):
     tally: np.ndarray  # One record: the game being played, and the entries used so far.
     moves: np.ndarray
-    offers: np.ndarray
-    slots: np.ndarray  # A hash table of this game's offers. An earlier game's count as free.
+    offered: np.ndarray
     record: bool
 
     @classmethod
@@ -33,8 +32,7 @@ class Ledger(NamedTuple):
         return cls(
             np.zeros(1, TALLY),
             np.zeros(record * (ROOM + move_limit), MOVE),
-            np.zeros(record * (ROOM + MOST_OFFERS), OFFER),
-            np.full(record * 2 * MOST_OFFERS, -1, np.int32),
+            np.zeros(record * (ROOM + MOST_OFFERED), np.int64),
             record,
         )
 
@@ -54,9 +52,9 @@ def play_games(game: Any, table: Table, batch: Batch, results: np.ndarray, ledge
     """Play until the batch ends or the ledger is full. Return the number of games played."""
     tally = ledger.tally[0]
     for row in range(len(results)):
-        if tally.moves > ROOM or tally.offers > ROOM:
+        if tally.offered > ROOM:
             return row
-        tally.row, tally.first_offer = row, tally.offers
+        tally.row = row
         table.dice.splitmix = batch.dice[row]
         for seat in range(game.players):
             nth(table.whims, seat).splitmix = batch.whims[row, seat]
@@ -84,41 +82,23 @@ def _play_game(game: Any, s: Any, table: Table, seating: np.ndarray, ledger: Led
         imagine(game, table.guess, s, whim)
         code = consult(entrant.decide, entrant.mind, game, table.guess, whim)
         check_legal(code in codes(options))
-        step(game, s, options[codes(options).index(code)], table.dice)
+        choice = codes(options).index(code)
+        step(game, s, options[choice], table.dice)
         if ledger.record:
-            _note(ledger, codes(options), code, seat, turn, game.score(s, seat))
+            _note(ledger, codes(options), choice, seat, turn, game.score(s, seat))
         seat = -1 if together else seat
     return turn
 
 
 @hot
-def _note(ledger: Ledger, options: Any, code: int, seat: int, turn: int, score: float) -> None:
+def _note(ledger: Ledger, options: Any, choice: int, seat: int, turn: int, score: float) -> None:
     tally = ledger.tally[0]
+    if tally.offered + len(options) > len(ledger.offered) or tally.moves == len(ledger.moves):
+        raise ValueError("one game offered too many moves to record")
     move = ledger.moves[tally.moves]
-    move.code, move.score, move.row = code, score, tally.row
+    move.choice, move.score, move.row = choice, score, tally.row
     move.seat, move.turn, move.options = seat, turn, len(options)
     tally.moves += 1
     for option in options:
-        ledger.offers[_offer_of(ledger, option, seat)].available += 1
-    ledger.offers[_offer_of(ledger, code, seat)].taken += 1
-
-
-@hot
-def _offer_of(ledger: Ledger, code: int, seat: int) -> int:
-    """Find this game's entry for a seat and a move, or start it."""
-    tally = ledger.tally[0]
-    slot = ((code ^ code >> 29) * 0x2545F4914F6CDD1D >> 32) + seat
-    while True:
-        slot &= len(ledger.slots) - 1
-        index = ledger.slots[slot]
-        if index < tally.first_offer:
-            break
-        if ledger.offers[index].code == code and ledger.offers[index].seat == seat:
-            return index
-        slot += 1
-    if tally.offers - tally.first_offer == MOST_OFFERS:
-        raise ValueError("one game offered too many different moves to record")
-    offer, ledger.slots[slot] = ledger.offers[tally.offers], tally.offers
-    offer.code, offer.row, offer.seat = code, tally.row, seat
-    tally.offers += 1
-    return tally.offers - 1
+        ledger.offered[tally.offered] = option
+        tally.offered += 1

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..agent import Agent
 from ..design import Design
-from ..fields import SEATS, Field, field, move_pile
+from ..fields import MOVE, SEATS, Field, field, move_pile
 from ..members import Members
 from ..state import BaseState
 from .program import program
@@ -61,6 +61,8 @@ class CompiledDesign(Block):
         ]:
             raise TypeError(f"{agent.name}: Memory and State both have {clash[0]}; rename one")
         fields, values = _laid_out(members, memory, self.design.players)
+        kind = f"{MOVE}{self.program.parts}"
+        fields |= {k: replace(v, kind=kind) for k, v in fields.items() if v.kind.startswith(MOVE)}
         values |= {name: self.states(1) for name in members.spare_states}
         family = program(agent.holder, self.lists | _lists(memory)).family
         return Block(family, fields, values, count=2)

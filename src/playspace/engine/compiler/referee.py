@@ -34,8 +34,8 @@ class Referee:
         with compiling():
             played = play_games(self.game, self.table, batch, results, ledger)
         tally = ledger.tally[0]
-        moves, offers = ledger.moves[: tally["moves"]], ledger.offers[: tally["offers"]]
-        return Log(results[:played], moves, offers, self.game.program.parts)
+        moves, offered = ledger.moves[: tally["moves"]], ledger.offered[: tally["offered"]]
+        return Log(results[:played], moves, offered, self.game.program.parts)
 
     @property
     def row(self) -> int:

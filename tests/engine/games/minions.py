@@ -1,4 +1,4 @@
-"""Cardonomicon: minions fight until a hero falls.
+"""Cardonomicon with piles and shuffled decks, where the built-in game has sets of bits.
 
 Beyond the paper: summoning sickness, an opening hand of four, and a tie when no cards are left.
 """
@@ -32,7 +32,7 @@ CARDS = (  # name, health, cost, attack
 
 
 @game
-class Cardonomicon:
+class Minions:
     cards: tuple = CARDS
     hero_health: int = 20
     opening_hand: int = 4

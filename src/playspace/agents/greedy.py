@@ -1,0 +1,44 @@
+"""Looks one move ahead: it takes a win, avoids a loss, and otherwise widens its lead in score."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..engine.agent import agent, spare_state
+from ..engine.chance import Chance
+from ..engine.moves import Move
+from ..engine.turns import step
+
+
+@agent
+class Greedy:
+    after: Any
+
+    def prepare(self, game: Any) -> dict[str, Any]:
+        return {"after": spare_state()}
+
+    def choose(self, game: Any, s: Any, moves: Sequence[Move], rng: Chance) -> Move:
+        best, highest, ties = moves[0], (-1.0, 0.0), 0
+        for move in moves:
+            self.after.copy_from(s)
+            step(game, self.after, move, rng)
+            while len(self.after._chosen) > 0:  # The rest of a simultaneous round.
+                step(game, self.after, game.random_move(self.after, rng), rng)
+            value = standing(game, self.after, s.player)
+            if value > highest:
+                highest, ties = value, 0
+            if value == highest:
+                ties += 1
+                if rng.below(ties) == 0:
+                    best = move
+        return best
+
+
+def standing(game: Any, s: Any, me: int) -> tuple[float, float]:
+    """The reward, where a game that goes on counts as a draw, and the lead over the best rival."""
+    reward = s.reward[me] if s.over else 1 / max(2, game.players)
+    mine = float(game.score(s, me))
+    lead = mine if game.players == 1 else mine - game.score(s, (me + 1) % game.players)
+    for rival in range(game.players):
+        if rival != me:
+            lead = min(lead, mine - game.score(s, rival))
+    return reward, lead

@@ -1,0 +1,74 @@
+"""A parameter that is a table of named rows, whose cells are set as `cards.boar.cost=4`."""
+
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, located, unknown
+from ..sheets import Sheet, read_sheet
+
+OWN = "default"  # As a parameter's value: the table that the game comes with.
+
+
+class Rows(dict[str, dict[str, Any]]):
+    """Cells by the name in the first column, and then by column."""
+
+    source = OWN
+
+    def column(self, name: str) -> list[Any]:
+        return [row[name] for row in self.values()]
+
+    def replaced(self, source: str) -> "Rows":
+        """A copy, or the rows of another file, which must have the same columns."""
+        rows = Rows({name: dict(row) for name, row in self.items()})
+        if source != OWN:
+            kinds = {column: type(cell) for column, cell in next(iter(self.values())).items()}
+            rows = _rows(read_sheet(Path(source)), kinds)
+        rows.source = source
+        return rows
+
+    def cell(self, path: str) -> tuple[dict[str, Any], str]:
+        """The row and the column that `boar.cost` names."""
+        name, _, column = path.rpartition(".")
+        if not name:
+            raise InputError(f"expected ROW.COLUMN, not {path!r}")
+        if name not in self:
+            raise unknown("row", name, self)
+        if column not in self[name]:
+            raise unknown("column", column, self[name])
+        return self[name], column
+
+
+def read_rows(path: str | Path) -> Rows:
+    """Read a CSV file. A column holds whole numbers, numbers or text, as its cells do."""
+    sheet = read_sheet(Path(path))
+    return _rows(sheet, {name: _kind(sheet.numbers(name)) for name in list(sheet.columns)[1:]})
+
+
+def _kind(numbers: list[Any]) -> type:
+    return str if None in numbers else int if all(x.is_integer() for x in numbers) else float
+
+
+def _rows(sheet: Sheet, kinds: dict[str, type]) -> Rows:
+    with located(str(sheet.path)):
+        columns = {name: sheet.column(name) for name in kinds}
+        others = [name for name in sheet.columns if name not in columns.values()]
+        if not others or not sheet.lines:
+            raise InputError("expected a header, and then rows that each start with a name")
+    rows = Rows()
+    cells = {name: _cells(sheet, columns[name], kind) for name, kind in kinds.items()}
+    for i, name in enumerate(sheet.columns[others[0]]):
+        if not name or name in rows:
+            raise InputError(f"{sheet.place(i)}: each row needs a name of its own, not {name!r}")
+        rows[name] = {column: values[i] for column, values in cells.items()}
+    return rows
+
+
+def _cells(sheet: Sheet, column: str, kind: type) -> list[Any]:
+    if kind is str:
+        return sheet.columns[column]
+    numbers = sheet.numbers(column)
+    for i, number in enumerate(numbers):
+        if number is None or not abs(number) < 2**53 or kind(number) != number:
+            noun, cell = "a whole number" if kind is int else "a number", sheet.columns[column][i]
+            raise InputError(f"{sheet.place(i)}: {column} must be {noun}, not {cell!r}")
+    return [*map(kind, numbers)]

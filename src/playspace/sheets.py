@@ -1,0 +1,117 @@
+"""Read a CSV file as people and spreadsheets save it."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from .errors import InputError, unknown
+from .files import read_text
+
+DELIMITERS = ",;\t|"
+SAMPLE_LINES = 200  # That choose the delimiter.
+NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+GROUPED = {
+    mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}([{groups}]\d{{3}})+([{mark}]\d*)?", re.ASCII)
+    for mark, groups in ((".", ", '’"), (",", ". '’"))
+}
+SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u2009": " ", "\u200b": None})
+
+
+@dataclass(frozen=True)
+class Sheet:
+    path: Path
+    columns: dict[str, list[str]]
+    lines: list[int]  # Of each row.
+
+    def column(self, name: str) -> str:
+        """A column's name as the file spells it, whatever its case."""
+        return column_called(name, list(self.columns))
+
+    def numbers(self, name: str) -> list[float | None]:
+        """The value of each cell, or None if it is not a number.
+
+        The decimal mark is whichever reads more cells, so 0,5 and 1,234.5 both work.
+        """
+        cells = self.columns[name]
+        readings = [{cell: _number(cell, mark) for cell in set(cells)} for mark in ".,"]
+        points, commas = (sum(x is not None for x in each.values()) for each in readings)
+        if points == commas:
+            doubtful = (c for c in cells if "," in c and readings[0][c] != readings[1][c])
+            if cell := next(doubtful, None):
+                place = self.place(cells.index(cell))
+                raise InputError(
+                    f"{place}: the comma in {cell} may mark decimals or thousands; "
+                    f"save {name} with decimal points and no separators"
+                )
+        return [readings[commas > points][cell] for cell in cells]
+
+    def place(self, row: int) -> str:
+        return f"{self.path}, line {self.lines[row]}"
+
+
+def column_called(name: str, columns: list[str]) -> str:
+    found = [name] if name in columns else [c for c in columns if c.lower() == name.lower()]
+    if len(found) != 1:
+        raise unknown("column", name, columns)
+    return found[0]
+
+
+def read_sheet(path: Path) -> Sheet:
+    """Blank rows, unnamed columns, titles above the header and repeats of it are left out."""
+    text = read_text(path).translate(SPACES)
+    sample = "\n".join(text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES])
+    delimiter = max(DELIMITERS, key=lambda each: _regularity(_rows(path, sample, each)))
+    rows = _rows(path, text, delimiter)
+    if not rows:
+        raise InputError(f"{path} is empty")
+    titles = next((i for i, (_, cells) in enumerate(rows) if _filled(cells) > 1), 0)
+    (line, header), *rows = rows[titles:]
+    for name, times in Counter(filter(None, header)).items():
+        if times > 1:
+            raise InputError(f"{path}, line {line}: two columns are called {name}")
+    rows = [(line, cells) for line, cells in rows if cells != header]
+    for line, cells in rows:
+        if any(cells[len(header) :]):
+            raise InputError(
+                f"{path}, line {line}: {len(cells)} cells, but the header has {len(header)}"
+            )
+        cells += [""] * (len(header) - len(cells))
+    columns = {name: [cells[i] for _, cells in rows] for i, name in enumerate(header) if name}
+    return Sheet(path, columns, [line for line, _ in rows])
+
+
+def _rows(path: Path, text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    try:
+        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+    except csv.Error as error:
+        raise InputError(f"{path}, line {reader.line_num}: {error}") from None
+    # Excel may start with `sep=;`.
+    return [(line, cells) for line, cells in rows if any(cells) and not _is_hint(line, cells)]
+
+
+def _is_hint(line: int, cells: list[str]) -> bool:
+    return line == 1 and cells[0].lower().startswith("sep=")
+
+
+def _filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def _regularity(rows: list[tuple[int, list[str]]]) -> tuple[int, int]:
+    """How many rows share one width above 1, and that width."""
+    widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
+    return max(((times, width) for width, times in widths.items()), default=(0, 0))
+
+
+def _number(cell: str, mark: str) -> float | None:
+    cell = cell.replace("−", "-")
+    if GROUPED[mark].fullmatch(cell):
+        cell = re.sub(rf"[^\d{mark}-]", "", cell)
+    elif mark == "," and "." in cell:
+        return None
+    cell = cell.replace(mark, ".")
+    return float(cell) if NUMBER.fullmatch(cell) else None

@@ -1,0 +1,55 @@
+"""Parameters that are tables of named rows."""
+
+import pytest
+from matches import sample
+
+from playspace.engine.design import Design
+from playspace.engine.parameters import setting
+from playspace.errors import InputError
+
+CARDS = "card,name,health,cost,attack\nrat,Rat,1,1,1\nNA,None,2,3,4\nbat,Bat,1,1,2\n"
+
+
+def design(values):
+    return Design(sample("cardonomicon"), values)
+
+
+def test_a_cell_is_set_for_one_design_only():
+    changed = design({"cards.boar.cost": "4"})
+    assert changed.rules.cost[0] == setting(changed.parameters, "cards.boar.cost") == 4
+    assert design({}).rules.cost[0] == 1
+
+
+def test_a_file_replaces_the_table_and_its_cells_can_be_set_too(tmp_path):
+    (file := tmp_path / "mine.csv").write_text(CARDS)
+    mine = design({"cards.NA.attack": 9, "cards": str(file)})
+    assert mine.rules.attack == (1, 9, 2) and setting(mine.parameters, "cards") == str(file)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [
+        ("cards.baor.cost", 1, "cards.baor.cost: there is no row 'baor'; did you mean 'boar'"),
+        ("cards.boar.costs", 1, "did you mean 'cost'"),
+        ("cards.boar", 1, "expected ROW.COLUMN"),
+        ("cards.boar.cost", 1.5, "cards.boar.cost must be a whole number"),
+        ("cards", "nowhere.csv", "nowhere.csv: No such file"),
+    ],
+)
+def test_a_wrong_name_or_value(name, value, message):
+    with pytest.raises(InputError, match=message):
+        design({name: value})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("2,3,4", "2,three,4", "line 3: cost must be a whole number, not 'three'"),
+        ("bat,", "rat,", "line 4: each row needs a name of its own"),
+        ("health", "helth", "no column 'health'; did you mean 'helth'"),
+    ],
+)
+def test_a_faulty_file(tmp_path, old, new, message):
+    (file := tmp_path / "mine.csv").write_text(CARDS.replace(old, new))
+    with pytest.raises(InputError, match=message):
+        design({"cards": str(file)})
