@@ -1,16 +1,14 @@
 import numpy as np
-import pandas as pd
 import pytest
 
 from playspace.analysis.claims import Claim, judge
-from playspace.analysis.intervals import wilson
-from playspace.tables import SCHEMAS
+from playspace.analysis.estimates import frame, row
+from playspace.analysis.intervals import Estimate, wilson
 
 
 def estimates(*rows, unit="number"):
     """Each row is a value and its interval, for the designs n=0, n=1 and so on."""
-    table = [("m", f"n={i}", "", unit, *row, 1000, 0) for i, row in enumerate(rows)]
-    return pd.DataFrame(table, columns=SCHEMAS["estimates"].names)
+    return frame(row("m", unit, f"n={i}", {}, Estimate(*x, 1000)) for i, x in enumerate(rows))
 
 
 def verdict(found, where=None, **claim):
@@ -53,8 +51,18 @@ def test_claims_about_other_designs():
     assert verdict(found, {}, best={"n": 0}) == "differs"
     assert verdict(found, {}, best={"n": 1}) == "too few samples"
     assert verdict(found, {"n": [0, 1]}, best={"n": 1}) == "agrees"
+    assert verdict(found, {}, best={"n": 0}, seek="lowest") == "agrees"
     assert verdict(found, below={"metric": "m", "where": {"n": 1}}) == "agrees"
     assert verdict(found, {"n": 7}, above=0) == "not measured"
+
+
+def test_a_claim_that_only_just_misses_neither_differs_nor_agrees():
+    claims = [
+        Claim(metric="m", source="", where={"n": i}, published="0.0", margin=1) for i in range(9)
+    ]
+    found = estimates((1.6, 0.6, 2.6), *[(0, -1, 1)] * 8)
+    assert judge(claims, found).verdict.tolist() == ["too few samples", *["agrees"] * 8]
+    assert judge(claims[:1], found).verdict.tolist() == ["differs"]
 
 
 def test_many_true_claims_rarely_raise_a_false_alarm():

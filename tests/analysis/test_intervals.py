@@ -3,6 +3,7 @@ import pytest
 from scipy import stats
 
 from playspace.analysis import intervals
+from playspace.analysis.estimates import adjusted
 
 TRIALS = 600
 
@@ -19,14 +20,14 @@ def coverage(draw, truth):
 def test_a_rate_has_wilsons_interval(wins, n):
     found = intervals.rate(np.arange(n) < wins, np.arange(n))
     expected = stats.binomtest(wins, n).proportion_ci(method="wilson")
-    assert found == pytest.approx((wins / n, expected.low, expected.high, n, 0))
+    assert found[:5] == pytest.approx((wins / n, expected.low, expected.high, n, 0))
 
 
 def test_unknowns_widen_an_interval_from_all_failing_to_all_succeeding():
     numbers = np.arange(20)
     found = intervals.rate(numbers < 11, numbers, numbers >= 13)
     low, high = intervals.wilson(11 / 20, 20)[0], intervals.wilson(18 / 20, 20)[1]
-    assert found == pytest.approx((0.55, low, high, 20, 7))
+    assert found[:5] == pytest.approx((0.55, low, high, 20, 7))
 
 
 def test_a_mean_has_students_interval():
@@ -71,6 +72,34 @@ def test_products_and_peaks_cover_the_truth():
     assert coverage(products, 4**10) == pytest.approx(0.95, abs=0.025)
     assert coverage(peaks, 0) > 0.9
     assert intervals.peak(np.where(turns == 6, 2.0, 0), turns, games).value == 2
+
+
+def test_differences_lifts_and_variety_cover_the_truth():
+    deals, seats = np.divmod(np.arange(240), 2)
+
+    def differences(rng):  # One seat both uses the action more and wins more.
+        used = rng.random(240) < 0.3 + 0.4 * seats
+        values = 0.5 * used + 2 * seats + rng.normal(size=120)[deals] + rng.normal(size=240)
+        return intervals.difference(values, used, seats, deals)
+
+    def lifts(rng):
+        expected = rng.uniform(0.5, 3, 120)
+        return intervals.lift(rng.poisson(2 * expected * rng.gamma(2, 0.5, 120)), expected)
+
+    def varieties(rng):
+        return intervals.variety(rng.choice(30, 240, p=shares), np.arange(240), deals, 20)
+
+    shares = np.arange(1, 31) / 465
+
+    assert coverage(differences, 0.5) == pytest.approx(0.95, abs=0.025)
+    assert coverage(lifts, 2) == pytest.approx(0.95, abs=0.025)
+    assert coverage(varieties, (1 - (1 - shares) ** 20).sum()) == pytest.approx(0.95, abs=0.03)
+
+
+def test_q_values_are_those_of_scipy():
+    p = np.random.default_rng(0).beta(0.3, 1, 40)
+    assert adjusted(p) == pytest.approx(stats.false_discovery_control(p))
+    assert adjusted(p, 50) == pytest.approx(stats.false_discovery_control([*p, *[1] * 10])[:40])
 
 
 def test_a_ratio_covers_the_truth():

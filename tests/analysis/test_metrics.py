@@ -59,13 +59,15 @@ def test_summaries_keep_draws_and_unfinished_games_apart():
         for seat, reward in enumerate(rewards)
     ]
     columns = "design match deal seat entrant agent reward score turns ending".split()  # noqa: SIM905
-    found = summaries(pd.DataFrame(rows, columns=columns))
+    found = summaries(pd.DataFrame(rows, columns=columns).assign(moves=21))
     assert value(found, "seat_win_rate", seat=0) == (0.5, 2, 1)
     assert value(found, "seat_win_rate", seat=1) == (0, 2, 1)
     assert value(found, "agent_win_rate", agent="b") == (0.25, 2, 1)
     assert value(found, "draw_rate") == (0.25, 2, 1)
     assert value(found, "unfinished_rate") == (0.25, 2, 0)
-    assert value(found, "turns") == (7, 2, 1)
+    assert value(found, "turns") == value(found, "median_turns") == (7, 2, 1)
+    assert value(found, "moves_per_turn") == (3, 2, 0)
+    assert value(found, "agent_seat_win_rate", agent="b", seat=0) == (0.5, 2, 1)
 
 
 def test_a_studys_own_metrics_and_the_best_design():
@@ -76,6 +78,7 @@ def test_a_studys_own_metrics_and_the_best_design():
     assert found[["value", "low", "high"]].values.tolist() == [[0.25] * 3, [0.8] * 3]
     assert best(found, Goal(metric="share")).design == "n=2"
     assert best(found, Goal(metric="share", seek="lowest")).design == "n=1"
+    assert best(found, Goal(metric="share", seek=0.5)).design == "n=1"
     assert best(found, Goal(metric="share", where={"n": [3, 4]})) is None
 
 

@@ -2,22 +2,20 @@
 
 from decimal import Decimal, InvalidOperation
 from math import hypot, inf, isnan, nan, sqrt
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from pydantic import Field, model_validator
 from scipy.special import ndtr
-from scipy.stats import false_discovery_control
 
 from ..errors import located
 from ..labels import label
 from ..tables import SCHEMAS
-from .estimates import Query, only, select
-from .intervals import Estimate, Z, exact, wilson
+from .estimates import FALSE_DISCOVERY_RATE, Query, adjusted, only, select
+from .intervals import TAIL, Estimate, Z, exact, wilson
 
 AGREES, DIFFERS, TOO_FEW, UNMEASURED = "agrees", "differs", "too few samples", "not measured"
-FALSE_DISCOVERY_RATE = 0.05
 
 
 class Claim(Query):
@@ -25,11 +23,12 @@ class Claim(Query):
     about: str = ""
     cause: str = ""  # Why it differs, if it does.
     published: str | None = None  # As printed: its last digit shows how it was rounded.
-    n: int | None = Field(None, gt=0)  # The paper's sample size, or else
+    n: int | None = Field(None, gt=0)  # The paper's games or puzzles, or else
     margin: float | None = Field(None, ge=0)  # half its interval, which is 0 for an exact figure.
     above: float | Query | None = None
     below: float | Query | None = None
-    best: dict[str, Any] | None = None  # The design said to be highest among those in `where`.
+    best: dict[str, Any] | None = None  # The design said to be best among those in `where`.
+    seek: Literal["highest", "lowest"] = "highest"
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -72,7 +71,7 @@ def judge(claims: list[Claim], estimates: pd.DataFrame) -> pd.DataFrame:
     table = pd.DataFrame(rows, columns=SCHEMAS["claims"].names)
     tested = {i: comparison.p for i, comparison in enumerate(comparisons) if comparison}
     q = np.full(len(rows), nan)
-    q[list(tested)] = false_discovery_control(list(tested.values())) if tested else []
+    q[list(tested)] = adjusted(list(tested.values()))
     verdicts = [*map(_verdict, comparisons, q)]
     causes = [c.cause * (verdict == DIFFERS) for c, verdict in zip(claims, verdicts, strict=True)]
     return table.assign(q=q, verdict=verdicts, cause=causes)
@@ -81,7 +80,10 @@ def judge(claims: list[Claim], estimates: pd.DataFrame) -> pd.DataFrame:
 def _verdict(comparison: Comparison | None, q: float) -> str:
     if comparison is None:
         return UNMEASURED
-    return DIFFERS if q < FALSE_DISCOVERY_RATE else AGREES if comparison.supported else TOO_FEW
+    if q < FALSE_DISCOVERY_RATE:
+        return DIFFERS
+    # One that would differ if it stood alone is in doubt, so it does not agree either.
+    return AGREES if comparison.supported and comparison.p >= 2 * TAIL else TOO_FEW
 
 
 def _compare(claim: Claim, ours: Any, estimates: pd.DataFrame) -> Comparison | None:
@@ -92,7 +94,8 @@ def _compare(claim: Claim, ours: Any, estimates: pd.DataFrame) -> Comparison | N
         return Comparison(_p(_lead(higher, lower, rounding)), precise)
     if claim.best is not None:
         rivals = [row for row in select(estimates, claim) if row.design != ours.design]
-        leads = [(_lead(ours, rival), _lead(rival, ours)) for rival in rivals]
+        pairs = [(ours, rival) if claim.seek == "highest" else (rival, ours) for rival in rivals]
+        leads = [(_lead(higher, lower), _lead(lower, higher)) for higher, lower in pairs]
         if not leads:
             return None
         # Each rival is a chance to be beaten by luck.
@@ -128,7 +131,7 @@ def _published(claim: Claim, ours: Any) -> Estimate:
         return Estimate(value, value - (claim.margin or 0), value + (claim.margin or 0), 0)
     if ours.unit == "rate" and 0 <= value <= 1:
         return Estimate(value, *wilson(value, claim.n), claim.n)
-    scale = sqrt(ours.n / claim.n)  # Their games are taken to vary as much as ours.
+    scale = sqrt(ours.samples / claim.n)  # Their games are taken to vary as much as ours.
     low, high = (value + (end - ours.value) * scale for end in (ours.low, ours.high))
     return Estimate(value, low, high, claim.n)
 
@@ -144,7 +147,7 @@ def _statement(claim: Claim) -> str:
         margin = f" ± {claim.margin:g}" if claim.margin else ""
         return claim.published + (f" (n = {claim.n:,})" if claim.n else margin)
     if claim.best is not None:
-        return f"highest at {label(claim.best)}"
+        return f"{claim.seek} at {label(claim.best)}"
     side, bound = ("below", claim.below) if claim.above is None else ("above", claim.above)
     if isinstance(bound, Query):
         differences = {k: v for k, v in bound.where.items() if claim.where.get(k) != v}

@@ -1,8 +1,10 @@
 """Build the `estimates` table, and pick rows from it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import nan
 from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 from pydantic import BaseModel, ConfigDict, model_validator
 
@@ -13,6 +15,7 @@ from .intervals import Estimate
 
 # A rate is a share of trials that succeed. Any other share is also shown as a percentage.
 Unit = Literal["rate", "share", "number"]
+FALSE_DISCOVERY_RATE = 0.05
 
 
 class Spec(BaseModel):
@@ -23,10 +26,14 @@ class Spec(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, given: Any) -> Any:
-        for key in given if isinstance(given, dict) else ():
-            if key not in cls.model_fields:
-                raise unknown("key", key, cls.model_fields)
-        return given
+        return known_keys(given, list(cls.model_fields))
+
+
+def known_keys(given: Any, keys: list[str]) -> Any:
+    for key in given if isinstance(given, dict) else ():
+        if key not in keys:
+            raise unknown("key", key, keys)
+    return given
 
 
 class Query(Spec):
@@ -34,6 +41,18 @@ class Query(Spec):
 
     metric: str
     where: dict[str, Any] = {}
+    found: Literal["positive", "negative", "any"] | None = None  # Only a scan's discoveries.
+
+
+def row(
+    metric: str, unit: Unit, design: str, keys: Mapping[str, Any], found: Estimate, samples: int = 0
+) -> tuple[Any, ...]:
+    """`samples` counts the games behind it, where they are more than its clusters."""
+    return metric, design, label(keys), unit, *found, nan, samples or found.n
+
+
+def frame(rows: Iterable[tuple[Any, ...]]) -> pd.DataFrame:
+    return pd.DataFrame(list(rows), columns=SCHEMAS["estimates"].names)
 
 
 def estimate(
@@ -44,11 +63,43 @@ def estimate(
     method: Callable[[Any], Estimate],
 ) -> pd.DataFrame:
     """Apply `method` to the rows of each design and each value of the columns `by`."""
-    found = [
-        (metric, design, label(dict(zip(by, map(_plain, keys), strict=True))), unit, *method(group))
+    return frame(
+        row(
+            metric,
+            unit,
+            design,
+            dict(zip(by, map(_plain, keys), strict=True)),
+            method(group),
+            games_in(group),
+        )
         for (design, *keys), group in rows.groupby(["design", *by], observed=True)
-    ]
-    return pd.DataFrame(found, columns=SCHEMAS["estimates"].names)
+    )
+
+
+def games_in(rows: pd.DataFrame) -> int:
+    return rows["game"].nunique() if "game" in rows else 0
+
+
+def pooled(rows: pd.DataFrame) -> pd.DataFrame:
+    """Number the games and deals of all matches apart, since each match has its own."""
+    first = pd.factorize(rows["match"], sort=True)[0].astype(np.int64) << 32
+    return rows.assign(game=first + rows["game"], deal=first + rows["deal"])
+
+
+def adjusted(p: Any, tests: int = 0) -> np.ndarray:
+    """Benjamini and Hochberg's q-values. Any further `tests` are taken to have found nothing."""
+    p = np.asarray(p, float)
+    order = np.argsort(p, kind="stable")
+    scaled = p[order] * max(tests, len(p)) / np.arange(1, len(p) + 1)
+    return np.minimum.accumulate(scaled[::-1])[::-1].clip(max=1)[np.argsort(order)]
+
+
+def scanned(estimates: pd.DataFrame, tests: int = 0) -> pd.DataFrame:
+    return estimates.assign(q=adjusted(estimates.p, tests))
+
+
+def discoveries(estimates: pd.DataFrame) -> pd.DataFrame:
+    return estimates[estimates.q < FALSE_DISCOVERY_RATE]
 
 
 def joined(frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
@@ -57,9 +108,15 @@ def joined(frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
     return pd.concat(filled, ignore_index=True) if filled else empty.to_pandas()
 
 
-def settings(row: Any) -> dict[str, str]:
+def in_order(estimates: pd.DataFrame, designs: Sequence[str]) -> pd.DataFrame:
+    """By design as listed, and then the rest. Within a design, rows keep their order."""
+    rank = {design: i for i, design in enumerate(designs)}
+    return estimates.sort_values("design", key=lambda column: column.map(rank), kind="stable")
+
+
+def settings(found: Any) -> dict[str, str]:
     """A row's design parameters and keys."""
-    return {**settings_of(row.design), **settings_of(row.keys)}
+    return {**settings_of(found.design), **settings_of(found.keys)}
 
 
 def matches(found: Mapping[str, str], where: Mapping[str, Any]) -> bool:
@@ -74,8 +131,11 @@ def select(
 ) -> list[Any]:
     """The rows that a query picks, as named tuples."""
     where = {**(also or {}), **query.where}
-    rows = estimates[estimates.metric == query.metric].itertuples(index=False)
-    return [row for row in rows if matches(settings(row), where)]
+    rows = estimates[estimates.metric == query.metric]
+    if query.found:
+        signs = {"positive": rows.value > 0, "negative": rows.value < 0, "any": rows.value.notna()}
+        rows = discoveries(rows[signs[query.found]])
+    return [each for each in rows.itertuples(index=False) if matches(settings(each), where)]
 
 
 def only(estimates: pd.DataFrame, query: Query) -> Any:
@@ -93,6 +153,10 @@ def only(estimates: pd.DataFrame, query: Query) -> Any:
 
 def listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
+
+
+def are_numbers(texts: Iterable[str]) -> bool:
+    return bool(pd.to_numeric(pd.Series(texts), errors="coerce").notna().all())
 
 
 def same(found: str, wanted: str) -> bool:

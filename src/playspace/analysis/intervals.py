@@ -1,11 +1,11 @@
 """Estimates with 95% intervals. Rows that share a cluster, such as a deal, are not independent."""
 
-from math import exp, nan, sqrt
+from math import exp, inf, isnan, nan, sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import bdtr, ndtri, stdtrit
+from scipy.special import bdtr, gammainc, gammaincc, gammaincinv, ndtri, stdtr, stdtrit
 
 TAIL = 0.025
 Z = float(ndtri(1 - TAIL))
@@ -17,6 +17,7 @@ class Estimate(NamedTuple):
     high: float
     n: int  # Clusters.
     unknown: int = 0  # Rows whose outcome is not known.
+    p: float = nan  # Where a hypothesis is tested.
 
 
 def wilson(share: float, n: float) -> tuple[float, float]:
@@ -41,11 +42,71 @@ def mean(values: ArrayLike, clusters: ArrayLike) -> Estimate:
     return _around(value, (values - value) / len(values), _groups(clusters))
 
 
+def count(values: ArrayLike, clusters: ArrayLike) -> Estimate:
+    """The mean of what cannot be negative."""
+    found = mean(values, clusters)
+    return found._replace(low=max(found.low, 0.0))  # Not a number stays so, being first.
+
+
 def ratio(values: ArrayLike, per: ArrayLike, clusters: ArrayLike) -> Estimate:
     """One total over another, such as times taken over times available."""
     values, per = np.asarray(values, float), np.asarray(per, float)
     value = float(values.sum() / per.sum())
     return _around(value, (values - value * per) / per.sum(), _groups(clusters))
+
+
+def difference(
+    values: ArrayLike, side: ArrayLike, strata: ArrayLike, clusters: ArrayLike
+) -> Estimate:
+    """The mean where `side` holds, less the mean where it does not, within strata. `p` tests 0."""
+    which = _groups(strata)
+    x, y = (np.asarray(each, float) for each in (side, values))
+    x, y = (each - (np.bincount(which, each) / np.bincount(which))[which] for each in (x, y))
+    if not x.any():
+        return Estimate(nan, nan, nan, 0)
+    found = ratio(x * y, x * x, clusters)
+    error = (found.high - found.value) / float(stdtrit(found.n - 1, 1 - TAIL))
+    t = abs(found.value) / error if error else inf if found.value else 0.0
+    return found._replace(p=float(2 * stdtr(found.n - 1, -t)))
+
+
+def lift(
+    observed: ArrayLike, expected: ArrayLike, above: float = nan, below: float = nan
+) -> Estimate:
+    """Events seen over events expected, each given by cluster. `p` tests one of the two bounds.
+
+    The interval is Garwood's, for as few Poisson events as would vary as much as the clusters do.
+    """
+    observed, expected = np.asarray(observed, float), np.asarray(expected, float)
+    value = float(observed.sum() / expected.sum())
+    excess = max(1.0, float(((observed - value * expected) ** 2).sum()) / max(observed.sum(), 1))
+    events, exposure = observed.sum() / excess, expected.sum() / excess
+    low = float(gammaincinv(events, TAIL) / exposure) if events else 0.0
+    high = float(gammaincinv(events + 1, 1 - TAIL) / exposure)
+    p = (
+        gammainc(events, above * exposure)
+        if isnan(below)
+        else gammaincc(events + 1, below * exposure)
+    )
+    return Estimate(value, low, high, int(np.count_nonzero(expected)), p=float(p))
+
+
+def variety(items: ArrayLike, samples: ArrayLike, clusters: ArrayLike, size: int) -> Estimate:
+    """The distinct items to expect in `size` of the samples (rarefaction), with a jackknife.
+
+    Each row is an item of a sample, and no row is repeated. There must be more than `size` samples.
+    """
+    item, sample = _groups(items), _groups(samples)
+    total, holders = int(sample.max()) + 1, np.bincount(item)
+
+    def seen(total: int, holders: np.ndarray) -> np.ndarray:
+        drawn = np.arange(size)
+        return 1 - ((total - holders[:, None] - drawn).clip(0) / (total - drawn)).prod(axis=1)
+
+    brought = np.bincount(sample, (seen(total - 1, holders) - seen(total - 1, holders - 1))[item])
+    groups = _groups(clusters)[np.unique(sample, return_index=True)[1]]
+    influence = (brought - brought.mean()) * (total - 1) / total
+    return _around(float(seen(total, holders).sum()), influence, groups)
 
 
 def median(values: ArrayLike, clusters: ArrayLike) -> Estimate:

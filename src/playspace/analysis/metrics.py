@@ -45,12 +45,12 @@ class Metric(Spec):
 
 def sampling_columns(columns: list[str]) -> list[str]:
     """Those of a table's columns that tell its samples apart. The last is the cluster."""
-    return ["design", "match", "deal"] if "deal" in columns else ["design", "number"]
+    return ["design", "match", "game", "deal"] if "deal" in columns else ["design", "number"]
 
 
 def evaluate(name: str, metric: Metric, rows: pd.DataFrame) -> pd.DataFrame:
     """Rows whose value is missing are counted as unknown."""
-    _, *apart, cluster = sampling_columns(list(rows.columns))
+    cluster, apart = sampling_columns(list(rows.columns))[-1], ["match"] * ("deal" in rows)
     column, numbers = metric.columns[0], [metric.columns[0], *filter(None, [metric.per])]
     for each in numbers:
         if any(isinstance(x, str) or not np.isscalar(x) for x in rows[each].dropna().head(1)):

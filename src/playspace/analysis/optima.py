@@ -3,13 +3,19 @@
 from typing import Any, Literal
 
 import pandas as pd
+from pydantic import FiniteFloat
 
 from ..errors import InputError
 from .estimates import Query, select
 
 
 class Goal(Query):
-    seek: Literal["highest", "lowest"] = "highest"
+    seek: Literal["highest", "lowest"] | FiniteFloat = "highest"  # Or the value to come nearest to.
+
+    def shortfall(self, value: float) -> float:
+        if isinstance(self.seek, str):
+            return -value if self.seek == "highest" else value
+        return abs(value - self.seek)
 
 
 def best(estimates: pd.DataFrame, goal: Goal) -> Any:
@@ -17,4 +23,4 @@ def best(estimates: pd.DataFrame, goal: Goal) -> Any:
     rows = select(estimates, goal)
     if len({row.design for row in rows}) < len(rows):
         raise InputError(f"a design has several estimates of {goal.metric}: add a key to `where`")
-    return (max if goal.seek == "highest" else min)(rows, key=lambda row: row.value, default=None)
+    return min(rows, key=lambda row: goal.shortfall(row.value), default=None)

@@ -1,20 +1,19 @@
-"""Metrics for any game: who wins, how long it takes, and how much there is to choose from."""
+"""Metrics for any game: who wins, and how long it takes."""
 
 from typing import Any
 
 import pandas as pd
 
 from .estimates import estimate, joined
-from .intervals import Estimate, mean, rate
+from .intervals import Estimate, mean, median, rate, ratio
 
 METRICS = (
-    *("turns", "draw_rate", "unfinished_rate"),
-    *("seat_win_rate", "agent_win_rate", "agent_score", "options"),
+    *("turns", "median_turns", "moves_per_turn", "draw_rate", "unfinished_rate"),
+    *("seat_win_rate", "agent_win_rate", "agent_seat_win_rate", "agent_score"),
 )
-KEYS = ("match", "seat", "entrant", "agent", "turn")
-GAME_COLUMNS = ["design", "match", "deal", "seat", "entrant", "agent"]
-GAME_COLUMNS += ["reward", "score", "turns", "ending"]
-MOVE_COLUMNS = ["design", "match", "deal", "turn", "options"]
+KEYS = ("match", "seat", "entrant", "agent")
+COLUMNS = ["design", "match", "game", "deal", "seat", "entrant", "agent"]
+COLUMNS += ["reward", "score", "turns", "moves", "ending"]
 
 
 def summaries(games: pd.DataFrame) -> pd.DataFrame:
@@ -25,20 +24,36 @@ def summaries(games: pd.DataFrame) -> pd.DataFrame:
     whole, match, agent = seats[seats.seat == 0], ["match"], ["match", "entrant", "agent"]
     return joined(
         [
-            estimate("turns", "number", whole, match, lambda g: _cut_short(g.turns, g)),
+            estimate(
+                "turns", "number", whole, match, lambda g: _cut_short(mean(g.turns, g.deal), g)
+            ),
+            estimate(
+                "median_turns",
+                "number",
+                whole,
+                match,
+                lambda g: _cut_short(median(g.turns, g.deal), g),
+            ),
+            estimate(
+                "moves_per_turn",
+                "number",
+                whole[whole.turns > 0],
+                match,
+                lambda g: ratio(g.moves, g.turns, g.deal),
+            ),
             estimate("draw_rate", "rate", whole, match, _draws),
             estimate("unfinished_rate", "rate", whole, match, lambda g: rate(g.open, g.deal)),
             estimate("seat_win_rate", "rate", seats, [*match, "seat"], _wins),
             estimate("agent_win_rate", "rate", seats, agent, _wins),
-            estimate("agent_score", "number", seats, agent, lambda g: _cut_short(g.score, g)),
+            estimate("agent_seat_win_rate", "rate", seats, [*match, "agent", "seat"], _wins),
+            estimate(
+                "agent_score",
+                "number",
+                seats,
+                agent,
+                lambda g: _cut_short(mean(g.score, g.deal), g),
+            ),
         ]
-    )
-
-
-def options_by_turn(moves: pd.DataFrame) -> pd.DataFrame:
-    """The mean number of legal moves, in the games that last that long."""
-    return estimate(
-        "options", "number", moves, ["match", "turn"], lambda g: mean(g.options, g.deal)
     )
 
 
@@ -50,6 +65,6 @@ def _draws(games: Any) -> Estimate:
     return rate(games.ending == "draw", games.deal, games.open)
 
 
-def _cut_short(values: Any, games: Any) -> Estimate:
+def _cut_short(found: Estimate, games: Any) -> Estimate:
     """Unfinished games count as far as they got."""
-    return mean(values, games.deal)._replace(unknown=int(games.open.sum()))
+    return found._replace(unknown=int(games.open.sum()))
