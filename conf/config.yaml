@@ -1,5 +1,6 @@
 defaults:
   - scale: standard
+  - agent: auto
   - _self_
 
 seed: 1

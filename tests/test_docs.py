@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from running import ROOT, playspace
 
 from playspace.pipeline.launch import plan_run
@@ -14,16 +15,17 @@ def example(page, language):
 
 def test_the_game_and_the_agent(tmp_path):
     (tmp_path / "pig.py").write_text(example("README.md", "python"))
-    (tmp_path / "finisher.py").write_text(example("docs/games.md", "python"))
+    (tmp_path / "finisher.py").write_text(example("docs/agents.md", "python"))
     words = ["play", "pig.py", "goal=50", "--agents", "finisher.py,random", "-n", 100, "--json"]
     compiled, plain = (playspace(*words, *more, cwd=tmp_path) for more in ([], ["--interpret"]))
     assert compiled.stdout == plain.stdout
     assert json.loads(compiled.stdout)["unfinished_rate"]["value"] == 0
 
 
-def test_the_study(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["docs/studies.md", "docs/models.md"])
+def test_the_study(tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "mine.yaml").write_text(example("docs/studies.md", "yaml"))
+    (tmp_path / "mine.yaml").write_text(example(page, "yaml"))
     assert plan_run(["study=mine.yaml"]).stage("confirm")
 
 

@@ -89,6 +89,7 @@ parts:
   tree: {designs: {size: 3x4, colours: 3}, measures: [game_tree], samples: 1, shards: 1}
   digraph: {designs: {size: 2x4, colours: 3}, measures: [move_digraph], samples: 1, shards: 1}
 
+action_metrics: [spaces]
 metrics:
   classes: {take: total, of: census.classes}
   solvable_classes: {take: total, of: census.solvable_classes}

@@ -9,7 +9,7 @@ from contextlib import suppress
 import pandas as pd
 import pytest
 from plain_boxoff import Board
-from running import GAMES, playspace
+from running import PIG, playspace
 
 
 def printed(*words, **options):
@@ -21,8 +21,18 @@ def printed(*words, **options):
 def test_list():
     assert playspace("list").stdout.startswith("boxoff ")
     (about,) = printed("list", "boxoff")
-    assert about["parameters"]["size"] == "6x8" and about["agents"] == ["random"]
+    assert about["parameters"]["size"] == "6x8" and about["agents"] == ["greedy", "mcts", "random"]
     assert "random or constructive" in playspace("list", "boxoff").stdout
+
+
+def test_replay_shows_the_game_that_play_recorded(tmp_path):
+    words = ["cardonomicon", "cards.boar.cost=4", "--agents", "weak,random", "--seed", 5]
+    playspace("play", *words, "-n", 4, "--out", tmp_path)
+    recorded = pd.read_parquet(tmp_path / "moves.parquet").query("game == 3")
+    (shown,) = printed("replay", *words, "--number", 3)
+    assert shown["moves"] == recorded[list(shown["moves"][0])].to_dict("records")
+    text = playspace("replay", *words, "--number", 3).stdout
+    assert text.startswith("The start: seat 0 (random), seat 1 (mcts:100).") and "Won by" in text
 
 
 def test_generate_feeds_solve_in_order_on_any_number_of_cores():
@@ -55,7 +65,7 @@ def test_moves():
 
 
 def test_play_keeps_its_tables_and_is_the_same_interpreted(tmp_path):
-    words = ["play", GAMES / "pig.py", "goal=30", "--agents", "bot,random", "-n", 300]
+    words = ["play", PIG, "goal=30", "--agents", "bot,random", "-n", 300]
     (found,) = printed(*words, "--out", tmp_path / "kept", "--cores", 2)
     assert printed(*words, "--interpret") == [found]
     games = pd.read_parquet(tmp_path / "kept/games.parquet")

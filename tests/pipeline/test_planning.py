@@ -8,7 +8,7 @@ import sys
 from collections import defaultdict
 
 import pytest
-from running import GAMES, ROOT
+from running import PIG, ROOT
 
 from playspace.labels import label
 from playspace.pipeline.launch import plan_run
@@ -43,6 +43,9 @@ def keys(folder):
         ("games/boxoff/solver.py", {"solve", "measure"} | ESTIMATES),
         ("games/boxoff/tension.py", {"measure"} | ESTIMATES),
         ("agents/random.py", {"simulate"} | ESTIMATES),
+        ("agents/mcts.py", {"simulate", "fit"} | ESTIMATES),
+        ("games/cardonomicon/data/cards.csv", {"simulate", "fit"} | ESTIMATES),
+        ("analysis/count_models.py", {"fit", "confirm", "publish"} | PAGES),
         ("analysis/summaries.py", ESTIMATES),
         ("games/boxoff/figures.py", PAGES),
         ("games/boxoff/board.js", PAGES),
@@ -77,9 +80,21 @@ def test_keys_do_not_depend_on_where_the_project_lies(project, tmp_path, monkeyp
 )
 def test_editing_a_study_keeps_the_other_shards(tmp_path, monkeypatch, override, stages):
     monkeypatch.chdir(tmp_path)
-    before = {job.key for job in plan_run(["scale=smoke", "run=x"]).jobs}
-    after = plan_run(["scale=smoke", "run=x", f"studies.boxoff.{override}"]).jobs
+    before = {job.key for job in plan_run(["scale=smoke", "run=x", "study=boxoff"]).jobs}
+    after = plan_run(["scale=smoke", "run=x", "study=boxoff", f"studies.boxoff.{override}"]).jobs
     assert [job.stage for job in after if job.key not in before][: len(stages)] == stages
+
+
+def test_the_boar_study_has_the_papers_games_and_its_designs_can_be_overridden(
+    tmp_path, monkeypatch
+):
+    def games(*overrides):
+        jobs = plan_run(["scale=paper", "study=cardonomicon_boar", *overrides]).stage("simulate")
+        return sum(p["stop"] - p["start"] for job in jobs for p in job.settings["pieces"])
+
+    monkeypatch.chdir(tmp_path)
+    assert games() == 16_200
+    assert games("studies.cardonomicon_boar.designs.cards.boar.cost=[1,2,4,7]") == 21_600
 
 
 @pytest.mark.parametrize("scale", ["smoke", "standard", "paper"])
@@ -102,7 +117,7 @@ def test_shards_cover_each_number_exactly_once(tmp_path, monkeypatch, scale):
     "edited", ["consts.py", "lib/dice.py", "goal.txt", "data/easy/words.txt", "../deck.csv"]
 )
 def test_a_users_helpers_and_data_are_part_of_the_key(tmp_path, monkeypatch, edited):
-    rules = (GAMES / "pig.py").read_text().replace("    goal:", '    deck: str = ""\n    goal:')
+    rules = PIG.read_text().replace("    goal:", '    deck: str = ""\n    goal:')
     files = {
         "rules.py": rules + '\nfrom .lib import dice\nFILE = "goal.txt"\n',
         "lib/dice.py": "from consts import SIDES\n",

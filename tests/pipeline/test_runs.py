@@ -7,13 +7,13 @@ import pandas as pd
 import pytest
 from mlflow import MlflowClient
 from plain_boxoff import Board
-from running import GAMES, playspace, snakemake
+from running import PIG, playspace, snakemake
 
 from playspace.errors import InputError
 from playspace.pipeline.launch import plan_run
 from playspace.pipeline.worker import work
 
-PIG = """
+STUDY = """
 question: Does the bot beat chance?
 game: pig.py
 designs: {goal: [20, 50]}
@@ -21,6 +21,8 @@ matches: [[bot, random]]
 games: 200
 shards: 2
 metrics: {longest: {take: median, of: games.moves}}
+counts: {holds: {taken: {kind: hold}}, slips: {taken: {kind: hodl}}}
+models: {holds: holds, slips: slips}
 optima: {easiest: {metric: agent_win_rate, where: {agent: bot}, samples: 100}}
 numbers: {bot: {metric: easiest}}
 answers: ["With a goal of {bot.goal} the bot wins {bot}."]
@@ -43,11 +45,13 @@ def test_a_second_run_does_nothing(smoke):
 
 
 def test_one_core_and_two_give_identical_tables_and_pages(smoke, tmp_path):
-    assert snakemake(tmp_path, "scale=smoke", cores=1).returncode == 0
-    made = [*tmp_path.glob("results/smoke/*/*.parquet"), *tmp_path.glob("reports/smoke/*")]
-    assert len(made) > 10
+    overrides = "scale=smoke run=smoke study=[boxoff,cardonomicon]"
+    assert snakemake(tmp_path, overrides, cores=1).returncode == 0
+    made = [*tmp_path.glob("results/smoke/*/*.parquet"), *tmp_path.glob("reports/smoke/[bc]*")]
+    assert len(made) > 20
     for path in made:
-        assert path.read_bytes() == (smoke / path.relative_to(tmp_path)).read_bytes(), path
+        ours, theirs = (p.read_bytes() for p in (path, smoke / path.relative_to(tmp_path)))
+        assert ours.partition(b'id="reproduce"')[0] == theirs.partition(b'id="reproduce"')[0], path
 
 
 def test_stored_solutions_replay_and_stored_challenges_can_be_made_again(smoke):
@@ -66,6 +70,28 @@ def test_claims_find_the_papers_miscount(smoke):
     assert counts.value.tolist()[:2] == [1523, 105_733]
 
 
+def test_a_model_has_a_row_for_every_seat_even_where_the_card_was_never_drawn(smoke):
+    games, moves, estimates = (
+        table(smoke, k, study="cardonomicon_boar") for k in ("games", "moves", "estimates")
+    )
+    plays = moves.query("kind == 'play' and subject == 'boar'").groupby("design").size()
+    observed = estimates.query("metric == 'plays.observed'").set_index("design").value
+    expected = (plays / games.groupby("design").size()).fillna(0)
+    assert len(observed) == 27 and observed.to_dict() == pytest.approx(expected.to_dict())
+    (fresh,) = estimates.query("metric == 'unplayed'").design
+    assert fresh not in set(games.design) and "health=6" in fresh
+
+
+def test_estimates_name_skills_and_tables_name_agents(smoke):
+    assert set(table(smoke, "games", study="cardonomicon").agent) == {
+        "mcts:100",
+        "mcts:2500",
+        "mcts:5000",
+    }
+    wins = table(smoke, "estimates", study="cardonomicon").query("metric == 'agent_win_rate'")
+    assert "match=weak,strong entrant=1 agent=strong" in set(wins["keys"])
+
+
 def test_mlflow_has_the_study_its_designs_and_its_report(smoke):
     client, (parent,), runs = study_runs(smoke, "boxoff")
     assert len(runs) - 1 == table(smoke, "estimates").design.nunique()
@@ -82,8 +108,8 @@ def project(tmp_path):
     """A user's folder, with their own game and study."""
     folder = tmp_path / "my games ç"
     folder.mkdir()
-    shutil.copy(GAMES / "pig.py", folder)
-    (folder / "pig.yaml").write_text(PIG)
+    shutil.copy(PIG, folder)
+    (folder / "pig.yaml").write_text(STUDY)
     (folder / "numbers.py").write_text("raise SystemExit('not the library')")
     return folder
 
@@ -102,7 +128,9 @@ def edit(path, old, new):
 def test_a_users_study_through_its_edits(project):
     first = run(project, "run=a")
     page, estimates = project / first["report"], table(project, "estimates", "a", "pig")
-    assert first["jobs"] == 8 and "With a goal of 50 the bot wins" in page.read_text()
+    assert "slips is 0 in every game" in page.read_text()
+    assert estimates[estimates.metric == "holds.ratio"].low.item() > 1
+    assert first["jobs"] == 9 and "With a goal of 50 the bot wins" in page.read_text()
     fresh, seen = (estimates[estimates.metric == m] for m in ("easiest", "agent_win_rate"))
     assert fresh.n.tolist() == [50] and fresh.value.iloc[0] not in set(seen.value)
 
@@ -117,7 +145,7 @@ def test_a_users_study_through_its_edits(project):
 
     # New rules play again. Going back finds the old shards, and publishes them.
     edit(project / "pig.py", "s.pot >= 20", "s.pot >= 2")
-    assert run(project, "run=a")["jobs"] == 8
+    assert run(project, "run=a")["jobs"] == 9
     assert not table(project, "estimates", "a", "pig").equals(estimates)
     edit(project / "pig.py", "s.pot >= 2", "s.pot >= 20")
     assert run(project, "run=a")["jobs"] == 4
@@ -131,10 +159,10 @@ def test_a_users_study_through_its_edits(project):
 
 
 def test_a_failing_shard_names_its_design_seed_and_line(project):
-    edit(project / "pig.py", "s.pot += die", "s.pot += die // (self.goal - 50)")
+    edit(project / "pig.py", "s.pot + die if", "s.pot + die // (self.goal - 50) if")
     done = playspace("run", "study=pig.yaml", "seed=4", cwd=project)
     assert done.returncode == 2 and done.stderr.count("\n") == 1
-    assert "goal=50, seed 4" in done.stderr and "pig.py, line 33: ZeroDivisionError" in done.stderr
+    assert "goal=50, seed 4" in done.stderr and "pig.py, line 27: ZeroDivisionError" in done.stderr
 
 
 def test_a_job_refuses_sources_edited_since_it_was_planned(project, monkeypatch):

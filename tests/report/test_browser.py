@@ -1,23 +1,34 @@
-"""The BoxOff report in Chromium."""
+"""The reports in Chromium."""
 
 import json
+import shlex
 
 import pytest
 from plain_boxoff import Board
 from playwright.sync_api import expect
+from running import playspace
 
 
 @pytest.fixture
-def page(browser, smoke):
+def index(browser, smoke):
     page, faults = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True), []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
     page.goto((smoke / "reports/smoke/index.html").as_uri())
-    page.get_by_role("link", name="BoxOff").click()
-    page.wait_for_load_state()
     yield page
     page.close()
     assert faults == []
+
+
+def opened(index, title):
+    index.get_by_role("link", name=title).click()
+    index.wait_for_load_state()
+    return index
+
+
+@pytest.fixture
+def page(index):
+    return opened(index, "BoxOff")
 
 
 def puzzle(page, index=0):
@@ -38,6 +49,26 @@ def test_the_page_answers_first_and_fits_a_phone(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert page.locator("figure svg").count() == 9
     assert "{" not in page.locator("main").inner_text()
+
+
+@pytest.mark.parametrize("title", ["by skill", "Stonetusk Boar", "made fair"])
+def test_the_card_games_pages_fit_a_phone(index, title):
+    page = opened(index, title)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator("figure svg").count() and "{" not in page.locator("main").inner_text()
+
+
+def test_a_reader_steps_through_the_game_that_its_command_shows(index):
+    page = opened(index, "by skill")
+    page.get_by_label("The game").select_option(index=1)
+    command = shlex.split(page.locator(".stepper code").text_content())
+    frames = json.loads(playspace(*command[1:], "--json").stdout)["frames"]
+    for _ in range(3):
+        page.get_by_role("button", name="Next move").tap()
+    page.get_by_role("button", name="Back").press("ArrowLeft")
+    expect(page.locator(".stepper .status")).to_have_text(frames[2]["caption"])
+    page.get_by_label("The move").press("End")
+    assert page.locator(".position").text_content() == frames[-1]["position"]
 
 
 def test_a_reader_clears_the_board_by_touch(page):

@@ -1,22 +1,29 @@
-import pandas as pd
 import pytest
 
 from playspace import tables
 from playspace.analysis.claims import judge
+from playspace.analysis.estimates import frame, row, scanned
+from playspace.analysis.intervals import Estimate
 from playspace.errors import InputError
 from playspace.labels import label
 from playspace.report.layout import Layout
 from playspace.report.pages import Artwork, Run, study_page
 
 NAMES = ["<script>alert(1)</script>", "$x^2$", "a b/ç"]
+EDGES = {"imp": (2, 1e-4), "<b>": (3, 1e-5), "ogre": (-2, 1e-4), "wolf": (0.5, 0.3)}
 
 
 @pytest.fixture
 def page(tmp_path):
-    rows = [("wins", label({"deck": k}), "", "rate", 0.58, 0.55, 0.61, 900, 0) for k in NAMES]
-    estimates = pd.DataFrame(rows, columns=tables.SCHEMAS["estimates"].names)
-    for name, frame in {"estimates": estimates, "claims": judge([], estimates)}.items():
-        tables.write_frame(tmp_path / name, name, frame)
+    wins = Estimate(0.58, 0.55, 0.61, 900)
+    rows = [row("wins", "rate", label({"deck": k}), {}, wins) for k in NAMES]
+    rows += [
+        row("edge", "share", "", {"card": k}, Estimate(x, x - 1, x + 1, 9, p=p))
+        for k, (x, p) in EDGES.items()
+    ]
+    estimates = scanned(frame(rows).fillna({"p": 1}))
+    for name, table in {"estimates": estimates, "claims": judge([], estimates)}.items():
+        tables.write_frame(tmp_path / name, name, table)
     found = tables.Tables({name: [tmp_path / name] for name in ("estimates", "claims")})
 
     def render(**layout):
@@ -36,6 +43,17 @@ def test_names_stay_text_in_tables_and_charts(page):
     html = page(title=NAMES[0], figures=[{"lines": "wins", "x": "deck"}])
     assert "<script>alert" not in html
     assert ">$x^2$</text>" in html and "&lt;script&gt;alert(1)&lt;/script&gt;</text>" in html
+
+
+def test_a_scans_discoveries_are_listed_and_drawn(page):
+    numbers = {
+        "up": {"metric": "edge", "found": "positive"},
+        "no": {"metric": "wins", "found": "any"},
+    }
+    figures = [{"dots": {"metric": "edge", "found": "any"}, "rows": ["card"]}]
+    html = page(numbers=numbers, answers=["Good: {up.list}. Bad: {no.list}."], figures=figures)
+    assert "<li>Good: &lt;b&gt; and imp. Bad: none.</li>" in html
+    assert ">ogre</text>" in html and "wolf" not in html and "q &lt; 0.001" in html
 
 
 def test_a_figure_that_would_mix_designs_is_refused_and_an_empty_one_says_so(page):

@@ -3,6 +3,7 @@ rule simulate:
         "results/_shards/simulate/{key}.games.parquet",
         "results/_shards/simulate/{key}.moves.parquet",
         "results/_shards/simulate/{key}.offers.parquet",
+        "results/_shards/simulate/{key}.choices.parquet",
     log:
         "results/_jobs/{key}.log",
     message:

@@ -1,4 +1,4 @@
-"""Commands for any game: list, moves and play."""
+"""Commands for any game: list, moves, play and replay."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -6,12 +6,25 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from ..limits import MOST_SAMPLES
-from .options import DEFAULT_SEED, AsJson, Cores, GameName, Seed, Settings, cores_to_use, design_of
+from .options import (
+    DEFAULT_SEED,
+    Agents,
+    AsJson,
+    Cores,
+    FixedSeats,
+    GameName,
+    Interpret,
+    Seed,
+    Settings,
+    agents_of,
+    cores_to_use,
+    design_of,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SINGLE = ("turns", "draw_rate", "unfinished_rate")
+SINGLE = ("turns", "median_turns", "moves_per_turn", "draw_rate", "unfinished_rate")
 BY_PLAYER = ("seat_win_rate", "agent_win_rate", "agent_score")
 
 
@@ -55,11 +68,11 @@ def moves(
 def play(
     game: GameName,
     settings: Settings = None,
-    agents: Annotated[str, Option(metavar="A,B", help="One a seat, or one for all.")] = "random",
+    agents: Agents = "random",
     games: Annotated[int, Option("-n", min=1, max=MOST_SAMPLES, metavar="N", help="Games.")] = 1000,
-    fixed_seats: Annotated[bool, Option("--fixed-seats", help="Do not rotate seats.")] = False,
+    fixed_seats: FixedSeats = False,
     out: Annotated[Path | None, Option(metavar="DIR", help="Keep the tables here.")] = None,
-    interpret: Annotated[bool, Option("--interpret", help="Run the rules as Python.")] = False,
+    interpret: Interpret = False,
     seed: Seed = DEFAULT_SEED,
     cores: Cores = None,
     as_json: AsJson = False,
@@ -71,8 +84,8 @@ def play(
     import pyarrow as pa
 
     from .. import tables
-    from ..agents import find_agent, line_up
-    from ..analysis.summaries import GAME_COLUMNS, summaries
+    from ..agents import find_agent
+    from ..analysis.summaries import COLUMNS, summaries
     from ..engine.checks import require_modes_to_agree
     from ..engine.match import Match
     from ..errors import InputError
@@ -80,7 +93,7 @@ def play(
 
     design = design_of(game, settings)
     played: list[pa.Table] = []
-    seated = line_up(design.game, [spec.strip() for spec in agents.split(",")], design.players)
+    seated = agents_of(game, design, agents)
     if out and any(folder.is_file() for folder in (out, *out.parents)):
         raise InputError(f"--out needs a folder, but {out} is a file or lies in one")
 
@@ -96,15 +109,47 @@ def play(
 
     def batches() -> Any:
         for done in in_order("Playing", games, 1 if interpret else cores_to_use(cores), chunk):
-            played.extend(batch["games"].select(GAME_COLUMNS) for batch in done)
+            played.extend(batch["games"].select(COLUMNS) for batch in done)
             yield from done
 
-    kept = {name: out / f"{name}.parquet" for name in ("games", "moves", "offers") if out}
+    kept = {name: out / f"{name}.parquet" for name in tables.PLAYED if out}
     tables.write_together(kept, batches())
     estimates = summaries(pa.concat_tables(played).to_pandas(strings_to_categorical=True))
     if out:
         tables.write_frame(out / "estimates.parquet", "estimates", estimates)
     _print_summary(estimates, games, [agent.name for agent in seated], as_json)
+
+
+def replay(
+    game: GameName,
+    settings: Settings = None,
+    agents: Agents = "random",
+    number: Annotated[
+        int, Option(min=0, max=MOST_SAMPLES, metavar="I", help="The game's, from 0.")
+    ] = 0,
+    fixed_seats: FixedSeats = False,
+    interpret: Interpret = False,
+    seed: Seed = DEFAULT_SEED,
+    as_json: AsJson = False,
+) -> None:
+    """Show one game move by move: the one that `play` or a study gave that number."""
+    from ..agents import find_agent
+    from ..engine.checks import require_modes_to_agree
+    from ..engine.match import Match
+    from ..engine.replay import replay as frames_of
+    from .terminal import print_json
+
+    design = design_of(game, settings)
+    match = Match(design, agents_of(game, design, agents), seed, not fixed_seats, interpret)
+    if not interpret:
+        require_modes_to_agree(design, find_agent(design.game, "random"), seed)
+    moves = next(match.play(range(number, number + 1)))["moves"]
+    frames = frames_of(match, number, moves)
+    if as_json:
+        made = moves.select(["turn", "seat", "agent", "kind", "subject", "target", "score"])
+        print_json({"moves": made.to_pylist(), "frames": [frame._asdict() for frame in frames]})
+    else:
+        print("\n\n".join(f"{frame.caption}\n{frame.position}".strip() for frame in frames))
 
 
 def _print_summary(estimates: "pd.DataFrame", games: int, agents: list[str], as_json: bool) -> None:
@@ -113,11 +158,14 @@ def _print_summary(estimates: "pd.DataFrame", games: int, agents: list[str], as_
 
     rows = {metric: list(group.itertuples()) for metric, group in estimates.groupby("metric")}
     if as_json:
-        single = {metric: estimate_json(rows[metric][0]) for metric in SINGLE}
+        single = {metric: estimate_json(rows[metric][0]) for metric in SINGLE if metric in rows}
         lists = {metric: [*map(estimate_json, rows[metric])] for metric in BY_PLAYER}
         print_json({"games": games, "agents": agents, **single, **lists})
         return
-    lines = [("games", "", f"{games:,}"), *((m, "", written(rows[m][0])) for m in SINGLE)]
+    lines = [
+        ("games", "", f"{games:,}"),
+        *((m, "", written(rows[m][0])) for m in SINGLE if m in rows),
+    ]
     for metric in BY_PLAYER:
         names = [f"seat {i}" for i in range(len(agents))] if "seat" in metric else agents
         lines += [(metric, k, written(row)) for k, row in zip(names, rows[metric], strict=True)]

@@ -8,7 +8,7 @@ from typing import NoReturn
 import typer
 
 from ..errors import InputError, PipelineError, one_line
-from . import games, pipeline, puzzles
+from . import games, models, pipeline, puzzles
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 
@@ -23,8 +23,10 @@ app.command("list")(games.list_games)
 for command in (
     games.moves,
     games.play,
+    games.replay,
     puzzles.generate,
     puzzles.solve,
+    models.fit,
     pipeline.run,
     pipeline.ui,
 ):

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from ..limits import LARGEST_SEED, MOST_CORES
 
 if TYPE_CHECKING:
+    from ..engine.agent import Agent
     from ..engine.design import Design
 
 GameName = Annotated[str, Argument(metavar="GAME", help="A built-in name, or a .py file.")]
@@ -19,6 +20,9 @@ Cores = Annotated[
     int | None, Option(min=1, max=MOST_CORES, metavar="N", help="By default, all of them.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Agents = Annotated[str, Option(metavar="A,B", help="One a seat, or one for all.")]
+FixedSeats = Annotated[bool, Option("--fixed-seats", help="Do not rotate seats.")]
+Interpret = Annotated[bool, Option("--interpret", help="Run the rules as Python.")]
 DEFAULT_SEED = 1
 
 
@@ -28,6 +32,15 @@ def design_of(game: str, settings: list[str] | None) -> "Design":
     from ..labels import settings_from
 
     return Design(find_game(game), settings_from(settings or []))
+
+
+def agents_of(game: str, design: "Design", agents: str) -> list["Agent"]:
+    from ..agents import line_up
+    from ..pipeline.skills import skills_of
+
+    specs = [spec.strip() for spec in agents.split(",")]
+    skills = skills_of(game, design, specs, {})
+    return line_up(design.game, [skills.get(spec, spec) for spec in specs], design.players)
 
 
 def cores_to_use(asked: int | None) -> int:

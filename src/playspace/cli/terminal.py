@@ -2,12 +2,15 @@
 
 import json
 import math
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from ..errors import PREFIX
 
 
 @contextmanager
@@ -24,13 +27,25 @@ def progress(what: str, total: int | None) -> Iterator[Callable[[int, int | None
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(value))
+    print(json.dumps(_finite(value)))
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no way to write what is not a finite number, so it becomes null."""
+    if isinstance(value, dict):
+        return {key: _finite(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [*map(_finite, value)]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def warn(text: str) -> None:
+    print(f"{PREFIX}warning: {text}", file=sys.stderr)
 
 
 def estimate_json(row: Any) -> dict[str, Any]:
     numbers = {name: float(getattr(row, name)) for name in ("value", "low", "high")}
-    finite = {name: x if math.isfinite(x) else None for name, x in numbers.items()}
-    return finite | {"n": int(row.n), "unknown": int(row.unknown)}
+    return numbers | {"n": int(row.n), "unknown": int(row.unknown)}
 
 
 def print_columns(rows: Sequence[Sequence[str]], indent: str = "") -> None:

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +18,12 @@ from omegaconf.errors import OmegaConfBaseException
 
 from ..analysis.estimates import listed
 from ..errors import InputError, located, unknown
-from .places import workflow_folder
+from .places import group_files, workflow_folder
 from .schema import Scale, Settings, Study, checked
 from .study_files import read_study
 
-KEYS = ("scale", "seed", "study", "run", "studies")
+KEYS = ("scale", "agent", "seed", "study", "run", "studies")
+GROUPS = {"scale": "scale", "agent": "ladder"}  # Hydra's, and what each file in one is.
 LONGEST_NAME = 80
 
 
@@ -29,14 +31,11 @@ LONGEST_NAME = 80
 class Config:
     run: str
     scale: Scale
+    ladder: dict[str, str | None]  # The agent for each skill, unless the game's own is meant.
     seed: int
     studies: dict[str, Study]
     files: dict[str, Path]  # Of each study.
     overrides: list[str]
-
-
-def scale_names() -> list[str]:
-    return sorted(file.stem for file in (workflow_folder() / "conf/scale").glob("*.yaml"))
 
 
 def compose_config(lines: Sequence[str]) -> Config:
@@ -58,7 +57,10 @@ def compose_config(lines: Sequence[str]) -> Config:
     settings = checked(Settings, {key: composed[key] for key in Settings.model_fields})
     others = sorted({line for line in lines if not line.startswith("scale=")})
     run = settings.run or "_".join([settings.scale.name, *others]).replace("=", "-")
-    return Config(safe_name(run), settings.scale, settings.seed, studies, files, list(lines))
+    ladder = settings.agent.model_dump()
+    return Config(
+        safe_name(run), settings.scale, ladder, settings.seed, studies, files, list(lines)
+    )
 
 
 def safe_name(text: str) -> str:
@@ -78,7 +80,21 @@ def _with_defaults(written: Any, complete: Any) -> Any:
     """A file as it is written, but with every key there to be overridden."""
     if not isinstance(written, dict) or not isinstance(complete, dict):
         return written
-    return complete | {str(k): _with_defaults(v, complete.get(k)) for k, v in written.items()}
+    tree = complete | {str(k): _with_defaults(v, complete.get(k)) for k, v in written.items()}
+    return tree | {"designs": _nested(tree["designs"])} if "designs" in complete else tree
+
+
+def _nested(designs: Any) -> Any:
+    """An override takes each dot for a step down, so `cards.boar.cost` has to be three."""
+    if isinstance(designs, list):
+        return [*map(_nested, designs)]
+    if any(str(name).partition(".")[0] in designs for name in designs if "." in str(name)):
+        return designs  # A table is both replaced and changed.
+    tree: dict[str, Any] = {}
+    for name, value in designs.items():
+        *steps, last = str(name).split(".")
+        reduce(lambda node, step: node.setdefault(step, {}), steps, tree)[last] = value
+    return tree
 
 
 def _parsed(line: str) -> Override:
@@ -94,13 +110,13 @@ def _parsed(line: str) -> Override:
             raise InputError("a run takes one value for each key; a list is written [a,b]")
         if key in KEYS and (override.is_delete() or key == "studies"):
             raise InputError(f"{key} cannot be replaced or deleted as a whole")
-        if key == "scale" and override.value() not in scale_names():
-            raise unknown("scale", override.value(), scale_names())
+        if key in GROUPS and str(override.value()) not in group_files(key):
+            raise unknown(GROUPS[key], override.value(), group_files(key))
     return override
 
 
 def _study_files(choices: list[Override]) -> dict[str, Path]:
-    ours = {file.stem: file for file in sorted((workflow_folder() / "conf/study").glob("*.yaml"))}
+    ours = group_files("study")
     names = [*map(str, listed(choices[-1].value()))] if choices else ["all"]
     files: dict[str, Path] = {}
     for name in [each for given in names for each in (ours if given == "all" else [given])]:

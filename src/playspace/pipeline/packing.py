@@ -3,24 +3,26 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import product
 from math import prod
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..agents import line_up
 from ..analysis.estimates import listed
 from ..engine.design import Design
 from ..engine.game import Game
+from ..engine.parameters import setting
 from ..engine.puzzle import solver_name
 from ..errors import InputError, located, unknown
 from ..labels import label
 from ..limits import DEFAULT_BUDGET, MOST_DESIGNS
 from ..tables import SCHEMAS
+from .config import Config
 from .pieces import Piece
-from .schema import Part, Scale, Study
+from .schema import Part, Study
+from .skills import skills_of
 
 
 class Shard(NamedTuple):
@@ -31,8 +33,9 @@ class Shard(NamedTuple):
 class Packer:
     """Where parts overlap, the later one adds only the numbers that the earlier ones left."""
 
-    def __init__(self, study: Study, game: Game, scale: Scale, folder: Path) -> None:
-        self.study, self.game, self.scale, self.folder = study, game, scale, folder
+    def __init__(self, study: Study, game: Game, config: Config, folder: Path) -> None:
+        self.study, self.game, self.scale, self.folder = study, game, config.scale, folder
+        self.ladder = config.ladder
         grids = [grid for part in study.all_parts.values() for grid in part.designs]
         self.varied = list(dict.fromkeys(name for grid in grids for name in grid))
         self.designs: dict[str, Design] = {}  # By label, in the study's order.
@@ -41,6 +44,24 @@ class Packer:
         for name, part in study.all_parts.items():
             with located(f"parts.{name}" if name else "designs"):
                 self._pack(part)
+
+    @cached_property
+    def agents(self) -> list[str]:
+        """As the study names them, in its order."""
+        parts = self.study.all_parts.values()
+        return list(
+            dict.fromkeys(name for part in parts for match in part.matches for name in match)
+        )
+
+    @cached_property
+    def skills(self) -> dict[str, str]:
+        """All designs share the ladder of the first, so that they can be compared."""
+        first = next(iter(self.designs.values()))
+        skills = skills_of(self.study.game, first, self.agents, self.ladder)
+        for skill, spec in skills.items():
+            if spec in self.agents:
+                raise InputError(f"{spec} and {skill} are the same agent, so use one name for it")
+        return skills
 
     def _pack(self, part: Part) -> None:
         count = self.scale.pick(part.shards, self.scale.shards)
@@ -63,7 +84,7 @@ class Packer:
                 raise InputError(f"{empty[0]} has no values")
             for chosen in product(*map(listed, grid.values())):
                 known = Design(self.game, dict(zip(grid, chosen, strict=True))).parameters
-                values = {name: _jsonable(known.get(name)) for name in self.varied if name in known}
+                values = {name: setting(known, name) for name in self.varied}
                 self.designs.setdefault(label(values), Design(self.game, values))
                 yield values
 
@@ -76,7 +97,8 @@ class Packer:
         for solver in part.solvers:
             yield "generate", Piece(values, 0, challenges)
             yield "solve", Piece(values, 0, challenges, solver_name(self.game, solver), budget)
-        for specs in part.matches:
+        for names in part.matches:
+            specs = [self.skills.get(name, name) for name in names]
             agents = line_up(self.game, specs, self.designs[label(values)].players, self.folder)
             yield "simulate", Piece(values, 0, games, [agent.name for agent in agents])
         for measure in part.measures:
@@ -99,7 +121,3 @@ class Packer:
         start = earlier.stop if earlier else 0
         self.done[key] = left = replace(piece, start=start, stop=max(start, piece.stop))
         return left
-
-
-def _jsonable(value: Any) -> Any:
-    return value.tolist() if isinstance(value, np.ndarray) else value

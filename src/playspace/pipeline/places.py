@@ -16,6 +16,12 @@ def workflow_folder() -> Path:
     return packed if packed.is_dir() else package.parents[1]
 
 
+def group_files(group: str) -> dict[str, Path]:
+    """The choices in conf/scale, conf/agent or conf/study."""
+    files = sorted((workflow_folder() / "conf" / group).glob("*.yaml"), key=lambda file: file.stem)
+    return {file.stem: file for file in files}
+
+
 def own_tracking_uri() -> str | None:
     """Where the user has asked MLflow to log, if not to DATABASE."""
     return os.environ.get("MLFLOW_TRACKING_URI") or None

@@ -7,12 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from ..agents import agent_file
+from ..analysis.estimates import listed
+from ..engine.parameters import parameters, setting
 from ..engine.puzzle import solver_name
 from ..errors import InputError, located
 from ..games import find_game
 from ..labels import label
 from ..limits import LARGEST_SEED
 from ..report.layout import Layout
+from ..tables import PLAYED
 from .config import Config
 from .jobs import Job, Plan, key_of
 from .keys import JobMaker
@@ -27,7 +30,7 @@ from .sources import PACKAGE, files_called
 TABLES = {
     "generate": ["challenges"],
     "solve": ["attempts"],
-    "simulate": ["games", "moves", "offers"],
+    "simulate": list(PLAYED),
     "measure": ["rows"],
 }
 GAME_PARTS = {
@@ -70,7 +73,7 @@ class StudyPlanner:
         ours = file.is_relative_to(workflow_folder() / "conf")
         self.folder = Path() if ours else Path(os.path.relpath(file.parent))
         self.game = find_game(self.study.game, self.folder)
-        self.packer = Packer(self.study, self.game, config.scale, self.folder)
+        self.packer = Packer(self.study, self.game, config, self.folder)
         if not self.packer.shards:
             raise InputError(f"every count is 0 at {config.scale.name} scale, so there is no work")
         check_references(self.study, self.game, self.packer)
@@ -82,9 +85,15 @@ class StudyPlanner:
         for shard in sorted(self.packer.shards, key=lambda shard: shard.stage != "generate"):
             self._play(shard)
         self.perfect = solver_name(self.game) if "attempts" in self.files else None
-        measured = self._aggregate()
+        self.counts = {name: count.model_dump() for name, count in self.study.counts.items()}
+        self.measuring = {
+            "perfect": self.perfect,
+            "agents": {self.packer.skills.get(name, name): name for name in self.packer.agents},
+            "action_metrics": self.study.action_metrics,
+        }
+        measured = [self._aggregate(), *([self._fit()] if self.study.models else [])]
         confirmed = [self._confirm(*each, measured) for each in self.study.optima.items()]
-        self.published = self._publish([measured, *confirmed])
+        self.published = self._publish([*measured, *confirmed])
         self.page = self._report()
 
     def tracked(self) -> dict[str, Any]:
@@ -99,7 +108,7 @@ class StudyPlanner:
             "tables": self.published.outputs,
             "page": self.page.outputs["page"],
             "question": self.study.question,
-            "parameters": {"game": self.study.game, **sizes},
+            "parameters": {"game": self.study.game, **self.packer.skills, **sizes},
             "optima": list(self.study.optima),
         }
 
@@ -122,32 +131,54 @@ class StudyPlanner:
 
     def _aggregate(self) -> Job:
         metrics = {name: metric.model_dump() for name, metric in self.study.metrics.items()}
-        settings = {"perfect": self.perfect, "metrics": metrics, "designs": [*self.packer.designs]}
+        settings = self.measuring | {"metrics": metrics, "designs": [*self.packer.designs]}
         return self.maker.shard("aggregate", self.name, settings, self.files, ["estimates"])
 
-    def _confirm(self, name: str, optimum: Optimum, measured: Job) -> Job:
+    def _fit(self) -> Job:
+        models = {
+            name: model.model_dump() | {"predict": self._typed(model.predict)}
+            for name, model in self.study.models.items()
+        }
+        settings = {"counts": self.counts, "models": models, "designs": [*self.packer.designs]}
+        inputs = {table: self.files[table] for table in ("games", "offers")}
+        return self.maker.shard("fit", self.name, settings, inputs, ["estimates", "warnings"])
+
+    def _typed(self, grid: dict[str, Any]) -> dict[str, list[Any]]:
+        """Values as a design's label has them."""
+        return {
+            name: [setting(parameters(self.game.rules, {name: x}), name) for x in listed(values)]
+            for name, values in grid.items()
+        }
+
+    def _confirm(self, name: str, optimum: Optimum, measured: list[Job]) -> Job:
         scale, done = self.config.scale, self.packer.done.items()
-        settings = self.which | {
+        model = self.study.models.get(optimum.metric.rpartition(".")[0])
+        settings = self.which | self.measuring
+        settings |= {
             "name": name,
             "goal": optimum.model_dump(exclude={"samples"}),
             "seed": self.config.seed + FRESH_SEEDS,
             "samples": scale.pick(optimum.samples, scale.samples),
-            "perfect": self.perfect,
+            "count": model and model.parsed(list(self.counts), self.packer.varied).response,
+            "counts": self.counts,
             "work": [(stage, vars(piece)) for (stage, _, _), piece in done if piece.stop],
         }
         code = self._code([shard for shard in self.packer.shards if shard.stage != "measure"])
-        inputs = {"estimates": measured.makes}
+        inputs = {"estimates": [measured[-1 if model else 0].outputs["estimates"]]}
         return self.maker.shard("confirm", self.name, settings, inputs, ["estimates"], code)
 
     def _publish(self, estimated: list[Job]) -> Job:
-        folder = RESULTS / self.config.run / self.name
-        inputs = self.files | {"estimates": [job.outputs["estimates"] for job in estimated]}
+        folder, inputs = RESULTS / self.config.run / self.name, defaultdict(list, self.files)
+        for job in estimated:
+            for table, path in job.outputs.items():
+                inputs[table].append(path)
         outputs = {table: folder / f"{table}.parquet" for table in [*inputs, "claims"]}
         settings = {"claims": [claim.model_dump() for claim in self.study.claims]}
         return self.maker.stamped("publish", self.name, settings, inputs, outputs)
 
     def _report(self) -> Job:
         settings = self.which | {"run": self.maker.run, "layout": self.layout}
+        settings["skills"] = self.packer.skills
         files = [*self._game_files(["figures"]), *filter(None, [self.game.board_script])]
         return self.maker.stamped(
             "report",

@@ -4,26 +4,28 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ..analysis import solvability, summaries
+from ..analysis import atoms, chains, counts, solvability, spaces, summaries
 from ..analysis.estimates import Query, listed, same
 from ..engine.game import Game
 from ..engine.puzzle import solver_name
 from ..errors import InputError, located, unknown
-from ..labels import settings_of, spell
-from ..report.layout import PARTS, PLACEHOLDER
-from ..tables import SCHEMAS
-from .config import scale_names
+from ..labels import renamed, settings_of, spell
+from ..report.layout import PARTS, PLACEHOLDER, SERIES
+from ..tables import PLAYED, SCHEMAS
 from .packing import Packer
+from .places import group_files
 from .schema import EVERY_SCALE, Study
 
-BUILT_IN_METRICS = (*solvability.METRICS, *summaries.METRICS)
+ACTION_METRICS = {"atoms": atoms.METRICS, "chains": chains.METRICS, "spaces": spaces.METRICS}
+KEYS = (*solvability.KEYS, *summaries.KEYS, *atoms.KEYS, *chains.KEYS, *spaces.KEYS, *counts.KEYS)
 
 
 def check_references(study: Study, game: Game, packer: Packer) -> None:
-    keys = [*packer.varied, *solvability.KEYS, *summaries.KEYS]
+    keys = [*packer.varied, *KEYS]
     keys += [key for metric in study.metrics.values() for key in metric.by]
     _check_scales(study)
     _check_metrics(study, game)
+    _check_models(study, packer)
     values = _values(packer)
     for place, where in _filters(study):
         _need(place, "varied parameter or key", where, keys)
@@ -32,7 +34,9 @@ def check_references(study: Study, game: Game, packer: Packer) -> None:
             strays = [x for x in wanted if not any(same(x, value) for value in values[key])]
             _need(f"{place}.where", f"{key} in this study called", strays, values[key])
     for i, exhibit in enumerate(study.figures):
-        _need(f"figures.{i}", "varied parameter or key", exhibit.axes, keys)
+        _need(f"figures.{i}", "varied parameter or key", exhibit.axes, [*keys, SERIES])
+        if exhibit.replay and not packer.agents:
+            raise InputError(f"figures.{i}: the study has no matches to replay")
         if exhibit.figure:
             _need(f"figures.{i}", "figure", [exhibit.figure], game.functions("figures"))
         if exhibit.play and not game.board_script:
@@ -47,7 +51,7 @@ def _check_scales(study: Study) -> None:
     for name, part in study.all_parts.items():
         for key in ("challenges", "games", "samples", "budget", "shards"):
             scales = getattr(part, key).keys() - {EVERY_SCALE}
-            _need(f"parts.{name}.{key}" if name else key, "scale", scales, scale_names())
+            _need(f"parts.{name}.{key}" if name else key, "scale", scales, group_files("scale"))
 
 
 def _check_metrics(study: Study, game: Game) -> None:
@@ -55,9 +59,12 @@ def _check_metrics(study: Study, game: Game) -> None:
     solvers = {solver for part in parts for solver in part.solvers}
     plays = any(part.matches for part in parts)
     tables = [measure for part in parts for measure in part.measures]
-    tables += ["attempts"] * bool(solvers) + ["games", "moves", "offers"] * plays
+    tables += ["attempts"] * bool(solvers) + [*PLAYED] * plays
     built_in = [*solvability.METRICS * bool(solvers), *summaries.METRICS * plays]
-    names = [*BUILT_IN_METRICS, *study.metrics, *study.optima]
+    built_in += [name for level in study.action_metrics * plays for name in ACTION_METRICS[level]]
+    modelled = [f"{name}.{suffix}" for name in study.models for suffix in counts.SUFFIXES]
+    own = [*study.metrics, *study.optima, *modelled, *counts.CHECKS * bool(study.models)]
+    names = [*dict.fromkeys(built_in), *own]
     for name in {name for name in names if names.count(name) > 1}:
         raise InputError(f"two metrics or optima are called {name}")
     for name, metric in study.metrics.items():
@@ -65,24 +72,47 @@ def _check_metrics(study: Study, game: Game) -> None:
         if metric.table in SCHEMAS:
             _need(f"metrics.{name}", "column", metric.columns, SCHEMAS[metric.table].names)
     for name, optimum in study.optima.items():
-        _need(f"optima.{name}", "built-in metric", [optimum.metric], built_in)
+        means = [each for each in modelled if each.endswith((".observed", ".predicted"))]
+        _need(f"optima.{name}", "built-in metric", [optimum.metric], [*built_in, *means])
     for place, query in _queries(study):
-        _need(place, "metric", [query.metric], [*built_in, *study.metrics, *study.optima])
+        for level, metrics in ACTION_METRICS.items():
+            if plays and query.metric in {*metrics} - {*names}:
+                raise InputError(f"{place}: {query.metric} needs {level} in action_metrics")
+        _need(place, "metric", [query.metric], names)
         if query.metric in ("solvable", "gap") and solver_name(game) not in solvers:
             raise InputError(f"{place}: {query.metric} needs the solver {solver_name(game)}")
+
+
+def _check_models(study: Study, packer: Packer) -> None:
+    if study.models and not any(shard.stage == "simulate" for shard in packer.shards):
+        raise InputError("models need games, and none is played at this scale")
+    for name in study.counts.keys() & {*counts.BUILT_IN, *packer.varied}:
+        raise InputError(f"counts.{name}: that name is taken")
+    for name, model in study.models.items():
+        with located(f"models.{name}"):
+            formula = model.parsed(list(study.counts), packer.varied)
+        _need(f"models.{name}", "count", [formula.response], [*counts.BUILT_IN, *study.counts])
+        _need(f"models.{name}", "varied parameter", formula.predictors, packer.varied)
+        slopes = [each for each in formula.predictors if each not in formula.factors]
+        _need(f"models.{name}.predict", "slope in the formula called", model.predict, slopes)
 
 
 def _values(packer: Packer) -> Mapping[str, Mapping[str, None]]:
     """The values that design parameters, solvers and agents have at any scale, in order."""
     values: dict[str, dict[str, None]] = defaultdict(dict)
+    names = {spec: skill for skill, spec in packer.skills.items()}
     for (stage, design, _), piece in packer.done.items():
         for key, value in settings_of(design).items():
             values[key][value] = None
         if stage == "solve":
             values["solver"][piece.what] = None
         elif stage == "simulate":
-            values["match"][",".join(piece.what)] = None
-            values["agent"] |= dict.fromkeys(piece.what)
+            values["match"][renamed(",".join(piece.what), names)] = None
+    if packer.agents:
+        values["agent"] = dict.fromkeys(packer.agents)
+    for model in packer.study.models.values():
+        for key, further in model.predict.items():
+            values[key] |= dict.fromkeys(map(spell, listed(further)))
     return values
 
 

@@ -1,11 +1,12 @@
 """What a study file and the composed config may hold."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from ..analysis.claims import Claim
+from ..analysis.counts import Count, Model
 from ..analysis.estimates import Spec, listed
 from ..analysis.metrics import Metric
 from ..analysis.optima import Goal
@@ -21,6 +22,18 @@ def _by_scale(value: Any) -> Any:
     return value if isinstance(value, dict) else {EVERY_SCALE: value}
 
 
+def _dotted(grid: Any, prefix: str = "") -> Any:
+    """`{cards: {boar: {cost: 4}}}` is `{cards.boar.cost: 4}`."""
+    if not isinstance(grid, dict):
+        return grid
+    flat: dict[str, Any] = {}
+    for key, value in grid.items():
+        name = f"{prefix}{key}"
+        flat |= _dotted(value, f"{name}.") if isinstance(value, dict) else {name: value}
+    return flat
+
+
+Grid = Annotated[dict[str, Any], BeforeValidator(_dotted)]
 # Each is one number, or one for each scale.
 ByScale = BeforeValidator(_by_scale)
 Samples = Annotated[dict[str, Annotated[int, Field(ge=0, le=MOST_SAMPLES)]], ByScale]
@@ -40,7 +53,7 @@ class Scale(Spec):
 class Part(Spec):
     """Some designs, and what is done with each."""
 
-    designs: Annotated[list[dict[str, Any]], BeforeValidator(listed)] = [{}]
+    designs: Annotated[list[Grid], BeforeValidator(listed)] = [{}]
     solvers: list[str] = []
     challenges: Samples = {}
     budget: Budget = {EVERY_SCALE: DEFAULT_BUDGET}
@@ -76,6 +89,9 @@ class Study(Part, Layout):
     game: str
     parts: dict[str, Part] = {}
     metrics: dict[str, Metric] = {}
+    action_metrics: list[Literal["atoms", "chains", "spaces"]] = ["atoms", "chains", "spaces"]
+    counts: dict[str, Count] = {}
+    models: dict[str, Model] = {}
     optima: dict[str, Optimum] = {}
     claims: list[Claim] = []
 
@@ -96,8 +112,15 @@ class Study(Part, Layout):
         return set(self.model_dump(include=set(Part.model_fields), exclude_defaults=True))
 
 
+class Ladder(Spec):
+    weak: str | None
+    moderate: str | None
+    strong: str | None
+
+
 class Settings(Spec):
     scale: Scale
+    agent: Ladder
     seed: int = Field(ge=0, le=LARGEST_SEED, strict=True)
     run: str | None
 

@@ -71,8 +71,10 @@ def log_study(
         shared = {"study": study, "run": run["name"], "scale": run["scale"], "seed": run["seed"]}
         tags = {KEY_TAG: entry["key"], "playspace.version": run["version"], **_commit()}
         tags["mlflow.source.name"] = run["command"]
-        cited = pd.concat([claims, estimates[estimates.metric.isin(entry["optima"])]])
         several = estimates.design.nunique() > 1
+        overall = (estimates.design == "") & several  # Such as a model's ratios.
+        cited = pd.concat([claims, estimates[estimates.metric.isin(entry["optima"]) | overall]])
+        estimates = estimates[~overall]
         headline = _metrics(cited if several and len(cited) else estimates.head(1000), several)
         counts = claims.verdict.value_counts().items()
         headline += [_metric(mlflow_key(["claims", verdict]), n) for verdict, n in counts]

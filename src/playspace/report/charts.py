@@ -9,16 +9,19 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
-from .grids import Grid, are_numbers
+from ..analysis.estimates import are_numbers
+from .grids import Grid, shown
 from .layout import Exhibit
 from .numbers import scientific
 
 # Okabe and Ito's colours, which stay apart in colour-blind vision. Markers differ too.
 PALETTE = ["#0072b2", "#e69f00", "#007a59", "#cc79a7", "#c24f00", "#56b4e9", "#333333"]
 MARKERS, DASHES = "oD^s*Pv", ("-", ":", "--", "-.")
+MARK: Any = {"color": "#777777", "linewidth": 0.8, "zorder": 1}
 INCHES = (5.2, 4.0)
+PANEL_INCHES, DOT_INCHES = 1.7, 0.11  # Of height.
 LEGEND_LETTERS = 60  # That fit across a figure.
 STYLE: Any = {
     "axes.prop_cycle": f"cycler(color={PALETTE})",
@@ -48,28 +51,95 @@ def svg(draw: Callable[[Axes], object], name: str) -> str:
 
 def draw_lines(exhibit: Exhibit, grid: Grid, ax: Axes) -> None:
     """Values of `by` differ in colour, and series in their dashes. Bands are 95% intervals."""
-    x, by = exhibit.axes[0], exhibit.by
-    ticks, groups = grid.levels(x), sorted(grid.levels(by), key=_natural) if by else [""]
+    figure: Any = ax.figure
+    across, down = [*exhibit.panels, None, None][:2]
+    shape = len(grid.levels(down)), len(grid.levels(across))
+    ax.remove()
+    panels = figure.subplots(*shape, sharex=True, sharey=True, squeeze=False)
+    for (i, j), panel in np.ndenumerate(panels):
+        chosen = {across: grid.levels(across)[j], down: grid.levels(down)[i]}
+        _lines(exhibit, grid, chosen, panel)
+        if across and i == 0:
+            panel.set_title(_title(grid, across, chosen[across]), size=11)
+        if down and j == shape[1] - 1:
+            side: Any = {"rotation": -90, "va": "center", "transform": panel.transAxes}
+            panel.text(1.04, 0.5, _title(grid, down, chosen[down]), **side)
+    _scale(panel, "y", exhibit, grid)
+    name = exhibit.y or (grid.labels[0] if len(grid.labels) == 1 else "")
+    if exhibit.panels:
+        figure.set_figheight(max(INCHES[1] - 0.6, 1.1 + PANEL_INCHES * shape[0]))
+        figure.supylabel(name, size=11)
+    panels[-1, shape[1] // 2].set(
+        xlabel=grid.heading(exhibit.x), ylabel="" if exhibit.panels else name
+    )
+    _legend(panel, grid.labels, grid.heading(exhibit.by), grid.levels(exhibit.by))
+
+
+def _lines(exhibit: Exhibit, grid: Grid, chosen: dict[str | None, str], ax: Axes) -> None:
+    x, by = str(exhibit.x), exhibit.by
+    ticks = grid.levels(x)
     numeric = are_numbers(ticks)
-    for group, level in enumerate(groups):
+    for group, level in enumerate(grid.levels(by)):
         for column in range(len(grid.labels)):
             points = [
-                (float(key[0]) if numeric else ticks.index(key[0]), row.value, row.low, row.high)
-                for key, cells in grid.rows.items()
-                if (row := cells[column]) and (not by or key[1] == level)
+                (float(key[x]) if numeric else ticks.index(key[x]), row.value, row.low, row.high)
+                for key, row in grid.picked(chosen | {by: level}, column)
             ]
             xs, values, lows, highs = np.reshape(points, (-1, 4)).T
             style = _style(group if by else column, column)
             ax.plot(xs, values, **style)
             ax.fill_between(xs, lows, highs, color=style["color"], alpha=0.16, linewidth=0)
+    if exhibit.mark is not None:
+        ax.axhline(exhibit.mark, **MARK)
     if not numeric:
         tilt: Any = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
         ax.set_xticks(range(len(ticks)), ticks, **(tilt if len("".join(ticks)) > 30 else {}))
+    elif len(ticks) <= 4:
+        ax.set_xticks([*map(float, ticks)], ticks)
     elif all(float(tick).is_integer() for tick in ticks):
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.set(xlabel=x, ylabel=exhibit.y or (grid.labels[0] if len(grid.labels) == 1 else ""))
-    _scale(ax, [row for cells in grid.rows.values() for row in cells if row], exhibit.log)
-    _legend(ax, grid.labels, by, groups)
+        ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
+
+
+def _title(grid: Grid, axis: str, value: str) -> str:
+    is_bare = are_numbers([value]) or value in ("true", "false")
+    return f"{grid.heading(axis)} {value}" if is_bare else shown(axis, value)
+
+
+def draw_dots(exhibit: Exhibit, grid: Grid, ax: Axes) -> None:
+    """A row for each setting, with a dot and its 95% interval for each series or value of `by`."""
+    places = list(dict.fromkeys(key[: len(exhibit.rows)] for key in grid.rows))
+    groups = [(level, i) for level in grid.levels(exhibit.by) for i in range(len(grid.labels))]
+    for group, (level, column) in enumerate(groups):
+        shift = 0.8 * ((group + 0.5) / len(groups) - 0.5)
+        points = [
+            (
+                places.index(tuple(key[k] for k in exhibit.rows)) + shift,
+                row.value,
+                row.low,
+                row.high,
+            )
+            for key, row in grid.picked({exhibit.by: level}, column)
+        ]
+        ys, values, lows, highs = np.reshape(points, (-1, 4)).T
+        style = _style(group, 0)
+        style["linestyle"] = ""
+        ax.plot(values, ys, **style)
+        ax.hlines(ys, lows, highs, style["color"], linewidth=1.2)
+    if exhibit.mark is not None:
+        ax.axvline(exhibit.mark, **MARK)
+    joint = ": " if "match" in exhibit.rows else " "
+    ax.set_yticks(range(len(places)), [joint.join(map(shown, exhibit.rows, x)) for x in places])
+    ax.set_yticks(np.arange(len(places)) + 0.5, minor=True)
+    ax.tick_params(axis="y", which="both", length=0)
+    ax.grid(False)
+    ax.grid(axis="y", which="minor")
+    name = exhibit.y or (grid.labels[0] if len(grid.labels) == 1 else "")
+    ax.set(xlabel=name, ylim=(len(places) - 0.5, -0.5))
+    _scale(ax, "x", exhibit, grid)
+    figure: Any = ax.figure
+    figure.set_figheight(1.2 + len(places) * DOT_INCHES * (1 + max(1, 0.7 * len(groups))))
+    names = grid.levels(exhibit.by) if exhibit.by else grid.labels
+    _legend(ax, [], grid.heading(exhibit.by), names if len(names) > 1 or exhibit.by else [""])
 
 
 def _style(colour: int, dash: int) -> dict[str, Any]:
@@ -81,29 +151,42 @@ def _style(colour: int, dash: int) -> dict[str, Any]:
     }
 
 
-def _scale(ax: Axes, rows: list[Any], log: bool) -> None:
-    if log:
-        ax.set_yscale("log")
-        ax.yaxis.set_major_formatter(lambda value, _: scientific(value, 0).removeprefix("1×"))
-        ax.yaxis.set_minor_formatter("")
-    elif min(row.value for row in rows) >= 0:
-        ax.set_ylim(bottom=-0.02 * ax.get_ylim()[1])
+def _scale(ax: Axes, which: str, exhibit: Exhibit, grid: Grid) -> None:
+    """Set up the axis of values."""
+    rows, axis = (
+        [row for cells in grid.rows.values() for row in cells if row],
+        getattr(ax, f"{which}axis"),
+    )
+    if exhibit.log and any(row.value > 0 for row in rows):
+        ax.set(**{f"{which}scale": "log"})
+        low, high = axis.get_view_interval()
+        axis.set_minor_locator(NullLocator())
+        if high < 100 * low:
+            axis.set_major_locator(
+                MaxNLocator(6, steps=[1, 2, 5]) if high < 4 * low else LogLocator(subs=(1, 2, 5))
+            )
+        axis.set_major_formatter(_power if high >= 100 * low else "{x:g}")
+    elif min(row.value for row in rows) >= 0 and exhibit.zero:
+        high, largest = axis.get_view_interval()[1], max(row.value for row in rows)
+        # The wide interval of one point must not squash all the others.
+        high = min(high, 2 * max(largest, exhibit.mark or 0)) or high
+        ax.set(**{f"{which}lim": (-0.02 * high, high)})
     if all(row.unit != "number" for row in rows):
-        ax.yaxis.set_major_formatter(lambda value, _: f"{100 * value:g}%")
+        axis.set_major_formatter(lambda value, _: f"{100 * value:g}%".replace("-", "−"))
 
 
-def _legend(ax: Axes, labels: list[str], by: str | None, groups: list[str]) -> None:
+def _power(value: float, _: object) -> str:
+    return scientific(value, 0).removeprefix("1×")
+
+
+def _legend(ax: Axes, labels: list[str], by: str, groups: list[str]) -> None:
     """Colours are explained above the chart, and dashes below."""
     plain = {"color": "#333333", "marker": ""} if by else {}
-    colours = {level: _style(i, 0) for i, level in enumerate(groups) if by}
+    colours = {level: _style(i, 0) for i, level in enumerate(groups) if level}
     dashes = {label: _style(i, i) | plain for i, label in enumerate(labels) if len(labels) > 1}
-    for side, title, keys in (("upper", by, colours), ("lower", None, dashes)):
+    for side, title, keys in (("upper", by or None, colours), ("lower", None, dashes)):
         if keys:
             handles = [Line2D([], [], **style) for style in keys.values()]
             columns = max(1, LEGEND_LETTERS // (6 + max(map(len, keys))))
             place: Any = {"loc": f"outside {side} center", "ncols": columns, "columnspacing": 1}
             ax.figure.legend(handles, list(keys), title=title, **place)
-
-
-def _natural(level: str) -> float:
-    return float(level) if are_numbers([level]) else 0.0

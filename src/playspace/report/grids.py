@@ -1,14 +1,16 @@
 """Arrange the estimates of an exhibit: a column for each series, and a row for each setting."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 import pandas as pd
 
-from ..analysis.estimates import listed, select, settings
+from ..analysis.estimates import are_numbers, listed, select, settings
 from ..errors import InputError
 from ..labels import spell
-from .layout import Exhibit
+from .layout import SERIES, Exhibit
 
 
 @dataclass(frozen=True)
@@ -16,38 +18,64 @@ class Grid:
     axes: list[str]
     labels: list[str]
     rows: dict[tuple[str, ...], list[Any]]  # By the values of `axes`: an estimate or None a column.
+    orders: list[dict[str, int]]  # For each axis: the rank of each value.
 
-    def levels(self, axis: str) -> list[str]:
-        return list(dict.fromkeys(key[self.axes.index(axis)] for key in self.rows))
+    def levels(self, axis: str | None) -> list[str]:
+        return list(self.orders[self.axes.index(axis)]) if axis else [""]
+
+    def heading(self, axis: str | None) -> str:
+        """`cards.boar.attack` is `attack`, unless another axis ends alike."""
+        ends = [each.rpartition(".")[2] for each in self.axes]
+        end = (axis or "").rpartition(".")[2]
+        return (end if ends.count(end) == 1 else axis or "").replace("_", " ")
+
+    def picked(
+        self, chosen: Mapping[str | None, str], column: int
+    ) -> Iterator[tuple[dict[str, str], Any]]:
+        """The settings and the estimate of each row that has the chosen values."""
+        for key, cells in self.rows.items():
+            found = dict(zip(self.axes, key, strict=True))
+            if cells[column] and all(found[k] == v for k, v in chosen.items() if k):
+                yield found, cells[column]
 
 
-def arrange(exhibit: Exhibit, estimates: pd.DataFrame) -> Grid:
+def shown(axis: str | None, value: str) -> str:
+    return value.replace(",", " v ") if axis == "match" else value
+
+
+def arrange(exhibit: Exhibit, estimates: pd.DataFrame, skills: Sequence[str] = ()) -> Grid:
     rows: dict[tuple[str, ...], list[Any]] = {}
-    for column, series in enumerate(exhibit.series):
+    labels = [series.label or series.metric.replace("_", " ") for series in exhibit.series]
+    stacked = SERIES in exhibit.axes
+    for place, (series, label) in enumerate(zip(exhibit.series, labels, strict=True)):
         for row in select(estimates, series, exhibit.where):
-            found = settings(row)
+            found, column = settings(row) | {SERIES: label}, 0 if stacked else place
             key = tuple(found.get(axis, "") for axis in exhibit.axes)
-            cells = rows.setdefault(key, [None] * len(exhibit.series))
+            cells = rows.setdefault(key, [None] * (1 if stacked else len(labels)))
             if cells[column] is not None:
                 loose = [k for k, v in settings(cells[column]).items() if found.get(k) != v]
                 raise InputError(
                     f"{series.metric} varies with {' and '.join(loose)}: add to `where`"
                 )
             cells[column] = row
+    if exhibit.top:
+        surest = sorted(rows, key=lambda key: -rows[key][0].low if rows[key][0] else inf)
+        rows = {key: rows[key] for key in surest[: exhibit.top]}
     orders = [
-        _order([key[i] for key in rows], listed(exhibit.where.get(axis, [])))
+        _order([key[i] for key in rows], listed(exhibit.where.get(axis, [])), skills)
         for i, axis in enumerate(exhibit.axes)
     ]
     ranked = sorted(rows, key=lambda key: [order[v] for order, v in zip(orders, key, strict=True)])
-    labels = [series.label or series.metric.replace("_", " ") for series in exhibit.series]
-    return Grid(exhibit.axes, labels, {key: rows[key] for key in ranked})
+    ranked = list(rows) if exhibit.top else ranked
+    labels = [exhibit.y or "value"] if stacked else labels
+    return Grid(exhibit.axes, labels, {key: rows[key] for key in ranked}, orders)
 
 
-def are_numbers(texts: list[str]) -> bool:
-    return bool(pd.to_numeric(pd.Series(texts), errors="coerce").notna().all())
-
-
-def _order(values: list[str], wanted: list[Any]) -> dict[str, int]:
-    """Numbers rise. Other values go as `where` lists them, or else as the study does."""
-    ordered = sorted(values, key=float) if are_numbers(values) else [*map(spell, wanted), *values]
-    return {value: rank for rank, value in enumerate(dict.fromkeys(ordered))}
+def _order(values: list[str], wanted: list[Any], skills: Sequence[str]) -> dict[str, int]:
+    """Numbers and skills rise. Other values go as `where` lists them, or else as the study does."""
+    if are_numbers(values):
+        values = sorted(values, key=float)
+    elif all(agent in skills for value in values for agent in value.split(",")):
+        values = sorted(values, key=lambda value: [*map(skills.index, value.split(","))])
+    listing = [text for text in map(spell, wanted) if text in values and not are_numbers(values)]
+    return {value: rank for rank, value in enumerate(dict.fromkeys([*listing, *values]))}

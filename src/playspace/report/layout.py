@@ -5,11 +5,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ..analysis.estimates import Query, Spec, listed
+from ..analysis.estimates import Query, Spec, known_keys, listed
 
 # `{name}` or `{name.part}`, where `name` is one of the study's `numbers`.
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\.([\w.]+))?\}")
-PARTS = ("value", "n", "unknown", "failures", "design")  # Or any parameter or key.
+PARTS = ("value", "n", "unknown", "failures", "design", "list")  # Or any parameter or key.
+SERIES = "metric"  # Among an exhibit's rows: each series gets a row, and not a column.
 
 
 class Series(Query):
@@ -24,7 +25,7 @@ SeriesList = Annotated[list[Series], BeforeValidator(_as_series)]
 
 
 class Exhibit(Spec):
-    """One section of a page: a chart of `lines`, a `table`, a game's own `figure`, or `play`."""
+    """One section of a page. docs/studies.md lists the kinds."""
 
     title: str = ""
     caption: str = ""
@@ -32,29 +33,54 @@ class Exhibit(Spec):
     lines: SeriesList = []
     x: str | None = None
     by: str | None = None  # A colour for each of its values.
-    y: str = ""  # The label of that axis.
+    panels: list[str] = Field([], max_length=2)  # Small charts across, and then down.
+    y: str = ""  # The label of the axis of values.
     log: bool = False
+    zero: bool = True  # Start that axis at 0, unless it has negative values.
+    mark: float | None = None  # A value to draw a line at.
+    dots: SeriesList = []
     table: SeriesList = []
     rows: list[str] = []
+    top: int | None = Field(None, ge=1)  # Only the rows whose first interval starts highest.
     figure: str | None = None
-    play: int = Field(0, ge=0, le=200)  # How many puzzles the reader can play.
+    play: int = Field(0, ge=0, le=200)  # How many puzzles the reader can play,
+    replay: int = Field(0, ge=0, le=20)  # or games they can step through.
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        """`ratios: length` is short for the dots of that model's incidence ratios."""
+        if isinstance(given, dict) and "ratios" in given:
+            names = listed((given := dict(given)).pop("ratios"))
+            dots = [
+                {"metric": f"{name}.ratio", "label": str(name).replace("_", " ")} for name in names
+            ]
+            usual = {"rows": ["term"], "log": True, "mark": 1, "y": "ratio to the baseline"}
+            given = usual | given | {"dots": dots}
+        return known_keys(given, [*cls.model_fields, "ratios"])
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if sum(map(bool, (self.lines, self.table, self.figure, self.play))) != 1:
-            raise ValueError("a figure needs one of lines, table, figure and play")
+        kinds = (self.lines, self.dots, self.table, self.figure, self.play, self.replay)
+        if sum(map(bool, kinds)) != 1:
+            raise ValueError(
+                "a figure needs one of lines, dots, ratios, table, figure, play and replay"
+            )
         if self.lines and not self.x:
             raise ValueError("lines need an x")
+        if self.dots and (not self.rows or (self.by and len(self.dots) > 1)):
+            raise ValueError("dots need rows, and take either `by` or several metrics")
         return self
 
     @property
     def series(self) -> list[Series]:
-        return self.lines or self.table
+        return self.lines or self.dots or self.table
 
     @property
     def axes(self) -> list[str]:
         """The settings that tell its rows apart."""
-        return [key for key in (self.x, self.by) if key] if self.lines else self.rows
+        axes = [*self.panels[::-1], self.x, self.by] if self.lines else [*self.rows, self.by]
+        return [axis for axis in axes if axis]
 
 
 class Layout(Spec):

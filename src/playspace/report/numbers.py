@@ -36,6 +36,10 @@ def parts(row: Any) -> tuple[str, str]:
     return texts[0] + sign, "" if low == high else f"{texts[1]}{dash}{texts[2]}{sign}"
 
 
+def p_value(p: float, name: str = "p") -> str:
+    return "" if math.isnan(p) else f"{name} < 0.001" if p < 0.001 else f"{name} = {p:.2g}"
+
+
 def scientific(number: float, digits: int) -> str:
     mantissa, _, exponent = f"{number:.{digits}e}".partition("e")
     return f"{mantissa}×10{str(int(exponent or 0)).translate(SUPERSCRIPTS)}"

@@ -15,10 +15,10 @@ from ..analysis.estimates import matches
 from ..errors import located
 from ..labels import settings_of
 from ..tables import Tables
-from .charts import PALETTE, draw_lines, svg
-from .grids import arrange
+from .charts import PALETTE, draw_dots, draw_lines, svg
+from .grids import arrange, shown
 from .layout import Exhibit, Layout
-from .numbers import parts, statement
+from .numbers import p_value, parts, statement
 from .sentences import fill, tally
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -39,6 +39,8 @@ class Artwork:
 
     figures: Mapping[str, Callable[[Tables, Axes], object]] = field(default_factory=dict)
     board_script: str = ""
+    replays: Callable[[Exhibit, Tables], list[Any]] = lambda exhibit, tables: []
+    skills: Mapping[str, str] = field(default_factory=dict)  # The agent that each stands for.
 
 
 def study_page(name: str, layout: Layout, tables: Tables, artwork: Artwork, run: Run) -> str:
@@ -57,6 +59,8 @@ def study_page(name: str, layout: Layout, tables: Tables, artwork: Artwork, run:
         answers=answers(layout, tables),
         sections=sections,
         claims=[row._replace(cause=say(row.cause)) for row in claims.itertuples(index=False)],
+        warnings=list(tables["warnings"].itertuples()) if "warnings" in tables else [],
+        skills=artwork.skills,
         tables=sorted(tables.files),
         board_script=artwork.board_script.replace("</", "<\\/"),
         run=run,
@@ -80,21 +84,30 @@ def answers(layout: Layout, tables: Tables) -> list[str]:
 def _content(
     exhibit: Exhibit, name: str, estimates: pd.DataFrame, tables: Tables, artwork: Artwork
 ) -> dict[str, Any]:
-    """A picture, a grid of numbers, both, puzzles, or nothing where nothing was measured."""
+    """A picture, a grid of numbers, both, puzzles, games, or nothing where nothing was measured."""
     if exhibit.figure:
         return {"picture": svg(partial(artwork.figures[exhibit.figure], tables), name)}
     if exhibit.play:
         return {"puzzles": _solved_puzzles(exhibit, tables)}
-    grid = arrange(exhibit, estimates)
-    if exhibit.lines and grid.rows:
-        return {"picture": svg(partial(draw_lines, exhibit, grid), name), "grid": grid}
-    return {"grid": grid} if grid.rows else {}
+    if exhibit.replay:
+        return {"games": artwork.replays(exhibit, tables)}
+    grid = arrange(exhibit, estimates, list(artwork.skills))
+    if not grid.rows:
+        return {"scan": any(series.found for series in exhibit.series)}
+    if exhibit.table:
+        return {"grid": grid}
+    draw = draw_lines if exhibit.lines else draw_dots
+    return {"picture": svg(partial(draw, exhibit, grid), name), "grid": grid}
 
 
 def _solved_puzzles(exhibit: Exhibit, tables: Tables) -> list[dict[str, Any]]:
     if "attempts" not in tables:
         return []
-    designs = tables.arrow("attempts", ["design"])["design"].unique().to_pylist()
+    designs = {
+        d
+        for piece in tables.pieces("attempts", ["design"])
+        for d in piece["design"].unique().to_pylist()
+    }
     wanted = [design for design in designs if matches(settings_of(design), exhibit.where)]
     if not wanted:
         return []
@@ -117,5 +130,11 @@ def _render(template: str, **context: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"parts": parts, "statement": statement, "palette": PALETTE}
+    environment.globals |= {
+        "parts": parts,
+        "p_value": p_value,
+        "shown": shown,
+        "statement": statement,
+        "palette": PALETTE,
+    }
     return environment.get_template(template).render(context)

@@ -7,11 +7,12 @@ from typing import Any
 import pandas as pd
 
 from ..analysis.claims import AGREES, DIFFERS, TOO_FEW, UNMEASURED
-from ..analysis.estimates import Query, only, settings
+from ..analysis.estimates import Query, only, select, settings
 from ..errors import located, unknown
 from .layout import PLACEHOLDER
 from .numbers import parts, written
 
+MOST_LISTED = 5
 TALLIES = {
     AGREES: ("agrees with our measurement", "agree with our measurements"),
     DIFFERS: ("differs", "differ"),
@@ -25,11 +26,11 @@ def fill(text: str, numbers: Mapping[str, Query], estimates: pd.DataFrame) -> st
     kept = []
     for sentence in re.split(r"(?<=[.?!])\s+(?=[A-Z{])", text.strip()):
         with located(f"in {sentence!r}"):
-            rows = {
-                name: only(estimates, numbers[name]) for name, _ in PLACEHOLDER.findall(sentence)
+            texts = {
+                m[0]: _text(numbers[m[1]], m[2], estimates) for m in PLACEHOLDER.finditer(sentence)
             }
-            if all(rows.values()):
-                kept.append(PLACEHOLDER.sub(lambda m: _part(rows[m[1]], m[2]), sentence))  # noqa: B023
+        if None not in texts.values():
+            kept.append(PLACEHOLDER.sub(lambda m: str(texts[m[0]]), sentence))  # noqa: B023
     return " ".join(kept)
 
 
@@ -40,8 +41,21 @@ def tally(claims: pd.DataFrame) -> str:
     ]
     if not clauses:
         return ""
-    listing = " and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
-    return f"Of {len(claims)} published claim{'s' * (len(claims) > 1)}, {listing}."
+    return f"Of {len(claims)} published claim{'s' * (len(claims) > 1)}, {_listing(clauses)}."
+
+
+def _listing(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def _text(query: Query, part: str | None, estimates: pd.DataFrame) -> str | None:
+    if part != "list":
+        return (row := only(estimates, query)) and _part(row, part)
+    rows = sorted(select(estimates, query), key=lambda row: -abs(row.value))
+    fixed = {key for key, value in query.where.items() if not isinstance(value, list)} | {"over"}
+    names = [" ".join(v for k, v in settings(row).items() if v and k not in fixed) for row in rows]
+    more = [f"{len(names) - MOST_LISTED} more"] * (len(names) > MOST_LISTED)
+    return _listing(names[:MOST_LISTED] + more) or "none"
 
 
 def _part(row: Any, part: str | None) -> str:

@@ -2,20 +2,23 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 
 from ... import tables
-from ...analysis import solvability, summaries
+from ...analysis import solvability
+from ...analysis.counts import Count, counted, observed
 from ...analysis.estimates import joined
 from ...analysis.optima import Goal, best
 from ...engine.design import Design
 from ...errors import located
-from ...labels import label
+from ...labels import label, renamed, settings_of
 from ..jobs import Job
 from ..pieces import Piece, game_of
+from .aggregate import built_in
 from .generate import challenges
 from .simulate import games
 from .solve import attempts
@@ -25,36 +28,46 @@ def run(job: Job) -> None:
     settings, fresh = job.settings, joined([])
     with located(f"optima.{settings['name']}"):
         winner = best(tables.Tables(job.inputs)["estimates"], Goal(**settings["goal"]))
-    if winner and settings["samples"]:
-        work = [
-            (stage, Piece(**piece | {"start": 0, "stop": settings["samples"]}))
-            for stage, piece in settings["work"]
-            if label(piece["design"]) == winner.design
-        ]
-        replay = _solve_again if winner.metric in solvability.METRICS else _play_again
-        fresh = replay(Design(game_of(settings), work[0][1].design), work, settings)
-        fresh = fresh[(fresh.metric == winner.metric) & (fresh["keys"] == winner.keys)]
+        if winner and settings["samples"]:
+            with TemporaryDirectory(dir=Path(job.file).parent) as folder:
+                fresh = _measure(winner, _again(winner, settings, Path(folder)), settings)
     tables.write_frame(job.output("estimates"), "estimates", fresh.assign(metric=settings["name"]))
 
 
-def _solve_again(
-    design: Design, work: list[tuple[str, Piece]], settings: Mapping[str, Any]
-) -> pd.DataFrame:
-    seed, pieces = settings["seed"], [piece for stage, piece in work if stage == "solve"]
-    made = pa.concat_tables(challenges(design, pieces[0], seed))
-    texts = dict(enumerate(made["text"].to_pylist()))
-    tried = pa.concat_tables(t for piece in pieces for t in attempts(design, piece, seed, texts))
-    found = solvability.solvability(tried.to_pandas(), settings["perfect"])
-    return joined([found, solvability.grades(made)])
+def _again(winner: Any, settings: Mapping[str, Any], folder: Path) -> tables.Tables:
+    design, seed = Design(game_of(settings), settings_of(winner.design)), settings["seed"]
+    is_puzzle = winner.metric in solvability.METRICS
+    pieces = _pieces(winner, "solve" if is_puzzle else "simulate", settings)
+    names = ("challenges", "attempts") if is_puzzle else tables.PLAYED
+    paths = {name: folder / f"{name}.parquet" for name in names}
+    if is_puzzle:
+        made = pa.concat_tables(challenges(design, pieces[0], seed))
+        texts = dict(enumerate(made["text"].to_pylist()))
+        tried = pa.concat_tables(
+            t for piece in pieces for t in attempts(design, piece, seed, texts)
+        )
+        tables.write_together(paths, [{"challenges": made, "attempts": tried}])
+    else:
+        home = Path(settings["folder"])
+        tables.write_together(
+            paths, (b for piece in pieces for b in games(design, piece, seed, home))
+        )
+    return tables.Tables({name: [path] for name, path in paths.items()})
 
 
-def _play_again(
-    design: Design, work: list[tuple[str, Piece]], settings: Mapping[str, Any]
-) -> pd.DataFrame:
-    seed, folder = settings["seed"], Path(settings["folder"])
-    pieces = [piece for stage, piece in work if stage == "simulate"]
-    batches = [batch for piece in pieces for batch in games(design, piece, seed, folder)]
-    played, moves = (
-        pa.concat_tables(b[k] for b in batches).to_pandas() for k in ("games", "moves")
-    )
-    return joined([summaries.summaries(played), summaries.options_by_turn(moves)])
+def _pieces(winner: Any, stage: str, settings: Mapping[str, Any]) -> list[Piece]:
+    """The work behind an estimate. A design that was only predicted gets every match."""
+    work = [piece for done, piece in settings["work"] if done == stage]
+    work = [piece for piece in work if label(piece["design"]) == winner.design] or work
+    if match := settings_of(winner.keys).get("match"):
+        work = [p for p in work if renamed(",".join(p["what"]), settings["agents"]) == match]
+    fresh = {"design": settings_of(winner.design), "start": 0, "stop": settings["samples"]}
+    return list({str(piece["what"]): Piece(**piece | fresh) for piece in work}.values())
+
+
+def _measure(winner: Any, found: tables.Tables, settings: Mapping[str, Any]) -> pd.DataFrame:
+    if settings["count"]:
+        counts = {name: Count(**spec) for name, spec in settings["counts"].items()}
+        return observed("", counted(found, settings["count"], counts))
+    fresh = joined(built_in(found, settings))
+    return fresh[(fresh.metric == winner.metric) & (fresh["keys"] == winner.keys)]

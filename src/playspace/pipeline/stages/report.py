@@ -13,6 +13,7 @@ from ...report.pages import Artwork, Run, index_page, study_page
 from ...tables import Tables
 from ..jobs import Job
 from ..pieces import game_of
+from ..samples import sample_games
 
 
 def run(job: Job) -> None:
@@ -34,7 +35,11 @@ def _artwork(job: Job, layout: Layout) -> Artwork:
     game = game_of(job.settings)
     drawn = {exhibit.figure for exhibit in layout.figures if exhibit.figure}
     figures = {k: partial(_draw, game.functions("figures")[k], Design(game)) for k in drawn}
-    return Artwork(figures, read_text(game.board_script) if game.board_script else "")
+    script, skills = (
+        read_text(game.board_script) if game.board_script else "",
+        job.settings["skills"],
+    )
+    return Artwork(figures, script, partial(sample_games, game, job.settings), skills)
 
 
 def _draw(figure: Callable[..., Any], design: Design, tables: Tables, ax: Any) -> None:

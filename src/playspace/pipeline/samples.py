@@ -1,0 +1,61 @@
+"""Pick games from a study's tables, and replay them for its page."""
+
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ..agents import line_up
+from ..analysis.estimates import matches
+from ..engine.design import Design
+from ..engine.game import Game
+from ..engine.match import Match
+from ..engine.replay import replay
+from ..games import built_in
+from ..labels import renamed, settings_of
+from ..report.layout import Exhibit
+from ..tables import Tables
+
+
+def sample_games(
+    game: Game, settings: Mapping[str, Any], exhibit: Exhibit, tables: Tables
+) -> list[dict[str, Any]]:
+    """The first game of each design and match in `where`, then the second, and so on."""
+    if "games" not in tables:
+        return []
+    early = [("game", "<", exhibit.replay), ("seat", "=", 0)]
+    rows = tables.arrow("games", ["design", "match", "game"], early).sort_by("game").to_pylist()
+    names = {spec: skill for skill, spec in settings["skills"].items()}
+    rows = [row | {"named": renamed(row["match"], names)} for row in rows]
+    rows = [
+        r for r in rows if matches({**settings_of(r["design"]), "match": r["named"]}, exhibit.where)
+    ]
+    return [_sample(game, settings, tables, **row) for row in rows[: exhibit.replay]]
+
+
+def _sample(
+    rules: Game,
+    settings: Mapping[str, Any],
+    tables: Tables,
+    design: str,
+    match: str,
+    game: int,
+    named: str,
+) -> dict[str, Any]:
+    played, seed, folder = (
+        Design(rules, settings_of(design)),
+        settings["run"]["seed"],
+        Path(settings["folder"]),
+    )
+    agents = line_up(rules, match.split(","), played.players, folder)
+    chosen = [("design", "=", design), ("match", "=", match), ("game", "=", game)]
+    frames = replay(
+        Match(played, agents, seed), game, tables.arrow("moves", ["turn", "choice"], chosen)
+    )
+    name = settings["game"] if settings["game"] in built_in() else str(folder / settings["game"])
+    words = [*shlex.split(design), "--agents", match, "--number", str(game), "--seed", str(seed)]
+    return {
+        "name": ", ".join(filter(None, [design, named.replace(",", " against "), f"game {game}"])),
+        "command": shlex.join(["playspace", "replay", name, *words]),
+        "frames": frames,
+    }
