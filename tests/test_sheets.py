@@ -15,6 +15,7 @@ def sheet(tmp_path, text, encoding="utf-8"):
     ("text", "encoding"),
     [
         (CLEAN, "utf-8-sig"),
+        (CLEAN + "Total,1235\n", "utf-8"),
         ("name\tx\r\na, b\t0.5\r\nNA\t1,234.5\r\n", "utf-16"),
         ("sep=;\nname;x\na, b;0,5\nNA;1.234,5\n", "cp1252"),
         ('My table,,\n,,\nname , x,\n "a, b",.5,\n\nname,x,\nNA,1\xa0234.5,\n,,\n', "utf-8"),

@@ -3,14 +3,17 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from math import isclose
 from pathlib import Path
 
 from .errors import InputError, unknown
 from .files import read_text
 
 DELIMITERS = ",;\t|"
+TOTALS = ("total", "totals", "grand total", "sum")
 SAMPLE_LINES = 200  # That choose the delimiter.
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 GROUPED = {
@@ -60,8 +63,8 @@ def column_called(name: str, columns: list[str]) -> str:
 
 
 def read_sheet(path: Path) -> Sheet:
-    """Blank rows, unnamed columns, titles above the header and repeats of it are left out."""
-    text = read_text(path).translate(SPACES)
+    """Blank rows, unnamed columns, titles, repeats of the header and a total are left out."""
+    text = unicodedata.normalize("NFC", read_text(path)).translate(SPACES)
     sample = "\n".join(text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES])
     delimiter = max(DELIMITERS, key=lambda each: _regularity(_rows(path, sample, each)))
     rows = _rows(path, text, delimiter)
@@ -79,6 +82,8 @@ def read_sheet(path: Path) -> Sheet:
                 f"{path}, line {line}: {len(cells)} cells, but the header has {len(header)}"
             )
         cells += [""] * (len(header) - len(cells))
+    if rows and _is_total([cells for _, cells in rows]):
+        rows.pop()
     columns = {name: [cells[i] for _, cells in rows] for i, name in enumerate(header) if name}
     return Sheet(path, columns, [line for line, _ in rows])
 
@@ -95,6 +100,18 @@ def _rows(path: Path, text: str, delimiter: str) -> list[tuple[int, list[str]]]:
 
 def _is_hint(line: int, cells: list[str]) -> bool:
     return line == 1 and cells[0].lower().startswith("sep=")
+
+
+def _is_total(rows: list[list[str]]) -> bool:
+    """Is the last row called a total, and the sum of some column?"""
+    if next(filter(None, rows[-1])).lower().rstrip(":") not in TOTALS:
+        return False
+    for column in zip(*rows, strict=False):
+        for mark in ".,":
+            *parts, last = (_number(cell, mark) or 0 for cell in column)
+            if last and isclose(sum(parts), last, rel_tol=1e-3):
+                return True
+    return False
 
 
 def _filled(cells: list[str]) -> int:

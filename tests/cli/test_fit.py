@@ -43,6 +43,12 @@ def test_text_output_warns_of_zeros_and_missing_values(tmp_path):
     assert "11 rows in 3 clusters" in done.stdout and "agent=NA cost=18" in done.stdout
 
 
+def test_levels_that_look_alike_get_a_warning(tmp_path):
+    (file := tmp_path / "t.csv").write_text("y,g\n1,café\n2,cafe\u0301\n3,Café\n", "utf-8")
+    data, (warning,) = read_counts(file, "y ~ g", None, None)
+    assert data.rows.g.nunique() == 2 and "both 'café' and 'Café'" in warning
+
+
 @pytest.mark.parametrize(
     ("old", "new", "formula", "message"),
     [

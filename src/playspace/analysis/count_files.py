@@ -1,5 +1,7 @@
 """Read the columns that a formula needs from a CSV or Parquet file."""
 
+import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -51,6 +53,7 @@ def read_counts(
         notes = [
             f"rows left out for a missing value: {len(left)}, the first at {source.place(left[0])}"
         ]
+    notes += [note for name in formula.predictors for note in _lookalikes(name, rows[name])]
     sizes, clusters = (extras[k][whole] if k in extras else None for k in ("exposure", "cluster"))
     return Counts(
         formula,
@@ -127,6 +130,14 @@ def _factor(column: Column) -> pd.Series:
         return texts.astype(pd.CategoricalDtype(levels))
     numbers = column.numbers.astype("category")
     return numbers.cat.rename_categories(lambda number: repr(float(number)).removesuffix(".0"))
+
+
+def _lookalikes(name: str, values: pd.Series) -> Iterator[str]:
+    seen: dict[str, str] = {}
+    for level in values.cat.categories if values.dtype == "category" else ():
+        plain = unicodedata.normalize("NFKC", level).casefold().rstrip(". ")
+        if seen.setdefault(plain, level) != level:
+            yield f"{name} has both {seen[plain]!r} and {level!r}, which count as different levels"
 
 
 def _require(source: Any, name: str, good: pd.Series, demand: str) -> None:
