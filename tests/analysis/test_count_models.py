@@ -32,7 +32,7 @@ def test_it_matches_r(name):
     for key, expected in r["dispersion"].items():
         assert getattr(auto.dispersion, key) == digits(expected)
     has_theta = name not in ("underdispersed", "pure_poisson")
-    assert negbin.theta == (digits(r["negbin"]["theta"]) if has_theta else None)
+    assert negbin.regression.theta == (digits(r["negbin"]["theta"]) if has_theta else None)
     for ours, theirs in (
         (poisson, r["poisson"]),
         (negbin, r["negbin"]["terms"] if has_theta else r["poisson"]),
@@ -74,6 +74,32 @@ def test_terms_that_cannot_be_told_apart_are_reported():
     rows = crossed(np.random.default_rng(0), additive)
     found = fit(counts("y ~ a + twin", rows.assign(twin=(rows.a == "q") * 3.0)))
     assert np.isnan(found.terms["twin"].coef) and "twin cannot be told apart" in found.warnings[0]
+
+
+def test_a_term_that_compares_with_a_cell_of_zeros_is_blank():
+    rows = crossed(np.random.default_rng(0), lambda a, b: additive(a, b) * (a + b != "qx"))
+    found = fit(counts("y ~ a * b", rows))
+    blank = {name for name, term in found.terms.items() if np.isnan(term.ratio)}
+    assert blank == {"a=q", "a=q:b=y", "a=q:b=z"} and found.terms["a=r"].ratio == pytest.approx(
+        3, rel=0.2
+    )
+
+
+def test_timestamps_fit_as_they_do_when_centred():
+    seconds = np.linspace(0, 7200, 200)
+    y = np.random.default_rng(0).poisson(3 * np.exp(seconds / 7200))
+    near, far = (
+        fit(counts("y ~ t", pd.DataFrame({"y": y, "t": seconds + start}))) for start in (0, 1.8e9)
+    )
+    assert far.terms["t"] == pytest.approx(near.terms["t"], rel=1e-4) and not far.warnings
+
+
+def test_clusters_that_cannot_show_the_error_give_no_p_value():
+    rows = crossed(np.random.default_rng(0), lambda a, b: 5)
+    by_level = fit(counts("y ~ a", rows, clusters=rows.a.to_numpy()))
+    constant = fit(counts("y ~ a", rows.assign(y=60), clusters=np.arange(360) // 9))
+    assert np.isnan([by_level.terms["a=q"].p, constant.terms["a=q"].p, constant.dispersion.z]).all()
+    assert by_level.warnings == ["there are too few clusters (3) for sound intervals"]
 
 
 def test_clustered_errors_are_those_of_statsmodels():

@@ -46,7 +46,16 @@ def test_text_output_warns_of_zeros_and_missing_values(tmp_path):
 def test_levels_that_look_alike_get_a_warning(tmp_path):
     (file := tmp_path / "t.csv").write_text("y,g\n1,café\n2,cafe\u0301\n3,Café\n", "utf-8")
     data, (warning,) = read_counts(file, "y ~ g", None, None)
-    assert data.rows.g.nunique() == 2 and "both 'café' and 'Café'" in warning
+    assert data.rows.g.nunique() == 2 and "both 'Café' and 'café'" in warning
+
+
+def test_levels_keep_their_identity_and_their_order(tmp_path):
+    ids, order = [10**17 + i for i in range(3)], pd.CategoricalDtype(["low", "high"], ordered=True)
+    rows = pd.DataFrame({"y": 1, "id": ids, "v": ["1.1", "1.10", "2"], "g": ["high", "low", "low"]})
+    rows.astype({"g": order}).to_parquet(file := tmp_path / "t.parquet")
+    data, warnings = read_counts(file, "y ~ g + C(v)", None, "id")
+    assert len(set(data.clusters)) == 3 and list(data.rows.g.cat.categories) == ["low", "high"]
+    assert warnings == ["v has both 1.1 and 1.10, which count as one level"]
 
 
 @pytest.mark.parametrize(

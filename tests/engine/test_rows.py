@@ -20,6 +20,12 @@ def test_a_cell_is_set_for_one_design_only():
     assert design({}).rules.cost[0] == 1
 
 
+@pytest.mark.parametrize("key", ["name", "card", "Minion"])
+def test_a_file_needs_only_names_and_the_numbers(tmp_path, key):
+    (file := tmp_path / "mine.csv").write_text(f"attack,{key},Cost,health\n5,rat,1,2\n")
+    assert design({"cards": str(file), "opening_hand": 1, "cards.rat.cost": 3}).rules.attack == (5,)
+
+
 def test_a_file_replaces_the_table_and_its_cells_can_be_set_too(tmp_path):
     (file := tmp_path / "mine.csv").write_text(CARDS)
     mine = design({"cards.NA.attack": 9, "cards": str(file)})

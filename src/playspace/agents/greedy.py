@@ -1,4 +1,4 @@
-"""Looks one move ahead: it takes a win, avoids a loss, and otherwise widens its lead in score."""
+"""Makes the move that leaves it best off at once: by reward, and then by its lead in score."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,7 @@
 """Read the columns that a formula needs from a CSV or Parquet file."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."}
 class Column(NamedTuple):
     texts: pd.Series
     numbers: pd.Series
+    levels: Sequence[str] = ()  # If the file gives their order.
 
 
 def read_counts(
@@ -53,7 +54,8 @@ def read_counts(
         notes = [
             f"rows left out for a missing value: {len(left)}, the first at {source.place(left[0])}"
         ]
-    notes += [note for name in formula.predictors for note in _lookalikes(name, rows[name])]
+    for name in (name for name in formula.predictors if rows[name].dtype == "category"):
+        notes += _lookalikes(name, source.column(name).texts, rows[name])
     sizes, clusters = (extras[k][whole] if k in extras else None for k in ("exposure", "cluster"))
     return Counts(
         formula,
@@ -86,13 +88,10 @@ class _Parquet:
             texts = values.cast(pa.string()).fill_null("").to_pandas()
         except pa.ArrowException:
             raise InputError(f"{self.path}: {name} holds neither numbers nor text") from None
-        is_factor = pa.types.is_dictionary(values.type)
-        return Column(
-            texts,
-            pd.to_numeric(texts.where(np.full(len(texts), not is_factor)), errors="coerce").astype(
-                float
-            ),
-        )
+        if not pa.types.is_dictionary(values.type):
+            return Column(texts, pd.to_numeric(texts, errors="coerce").astype(float))
+        levels = values.combine_chunks().dictionary.to_pylist() if values.type.ordered else []
+        return Column(texts, pd.Series(np.nan, texts.index), [*map(str, levels)])
 
 
 def _is_parquet(path: Path) -> bool:
@@ -124,20 +123,25 @@ def _predictor(source: Any, name: str, is_factor: bool) -> pd.Series:
 
 def _factor(column: Column) -> pd.Series:
     """Levels rise if they are numbers, and are otherwise in alphabetical order."""
-    if _words(column).any() or column.numbers.isna().all():
+    is_exact = column.numbers.abs().max() < 2**53  # Long ids lose digits as numbers.
+    if _words(column).any() or not is_exact:
         texts = column.texts.where(column.texts != "")
         levels = sorted(texts.dropna().unique(), key=lambda text: (text.lower(), text.swapcase()))
-        return texts.astype(pd.CategoricalDtype(levels))
+        return texts.astype(pd.CategoricalDtype(column.levels or levels))
     numbers = column.numbers.astype("category")
     return numbers.cat.rename_categories(lambda number: repr(float(number)).removesuffix(".0"))
 
 
-def _lookalikes(name: str, values: pd.Series) -> Iterator[str]:
-    seen: dict[str, str] = {}
-    for level in values.cat.categories if values.dtype == "category" else ():
+def _lookalikes(name: str, texts: pd.Series, factor: pd.Series) -> Iterator[str]:
+    """Levels that may have been meant as one, and spellings that may have been meant as two."""
+    spellings: dict[str, str] = {}
+    plains: dict[str, str] = {}
+    for text, level in sorted(set(zip(texts[factor.notna()], factor.dropna(), strict=True))):
         plain = unicodedata.normalize("NFKC", level).casefold().rstrip(". ")
-        if seen.setdefault(plain, level) != level:
-            yield f"{name} has both {seen[plain]!r} and {level!r}, which count as different levels"
+        if spellings.setdefault(level, text) != text:
+            yield f"{name} has both {spellings[level]} and {text}, which count as one level"
+        elif plains.setdefault(plain, level) != level:
+            yield f"{name} has both {plains[plain]!r} and {level!r}, which count as two levels"
 
 
 def _require(source: Any, name: str, good: pd.Series, demand: str) -> None:

@@ -8,9 +8,9 @@ from pydantic import model_validator
 
 from ..labels import spell
 from ..tables import Tables
-from .estimates import Spec, estimate, listed, pooled
+from .estimates import Spec, estimate, games_in, listed, pooled
 from .formulas import Formula
-from .intervals import count
+from .intervals import Estimate, count
 
 BUILT_IN = ("turns", "moves")
 SUFFIXES = ("observed", "by_length", "ratio", "predicted", "held_out")  # As in `length.ratio`.
@@ -53,7 +53,7 @@ def counted(tables: Tables, name: str, counts: Mapping[str, Count]) -> pd.DataFr
     """A row for each game or seat, with its `count`. A move that was never offered counts 0."""
     spec = counts.get(name)
     keys = ["design", "match", "game", *["seat"] * (spec is not None and spec.per == "seat")]
-    columns = [*keys, "deal", *BUILT_IN]
+    columns = [*keys, "deal", "ending", *BUILT_IN]
     rows = tables.arrow("games", columns, [] if "seat" in keys else [("seat", "=", 0)]).to_pandas()
     if spec is None:
         rows["count"] = rows[name]
@@ -70,4 +70,10 @@ def counted(tables: Tables, name: str, counts: Mapping[str, Count]) -> pd.DataFr
 
 
 def observed(metric: str, rows: pd.DataFrame, by: Sequence[str] = ()) -> pd.DataFrame:
-    return estimate(metric, "number", rows, by, lambda g: count(g["count"], g.deal))
+    """Unfinished games count as far as they got."""
+
+    def method(group: pd.DataFrame) -> Estimate:
+        unfinished = games_in(group[group.ending == "unfinished"])
+        return count(group["count"], group.deal)._replace(unknown=unfinished)
+
+    return estimate(metric, "number", rows, by, method)

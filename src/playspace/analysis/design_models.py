@@ -28,31 +28,41 @@ def design_model(
     name: str, model: Model, formula: Formula, rows: pd.DataFrame, designs: Sequence[str]
 ) -> tuple[pd.DataFrame, list[str]]:
     """Estimates and warnings. `rows` are from `counted`, and `designs` in the study's order."""
-    found = [
+    means = [
         observed(f"{name}.observed", rows),
         observed(f"{name}.by_length", _banded(rows), ["length"]),
     ]
-    played = pd.DataFrame([*map(settings_of, designs)], designs).loc[
-        lambda x: x.index.isin(rows.design)
-    ]
+    if not rows["count"].any():
+        return joined(means), [f"{formula.response} is 0 in every game, so it has no model"]
+    played = pd.DataFrame([*map(settings_of, designs)], designs)
+    played = played[played.index.isin(rows.design)]
     if "~" not in model.formula:  # What the study only fixes is no part of the model.
-        formula = replace(
-            formula, terms=tuple(t for t in formula.terms if played[t[0]].nunique() > 1)
-        )
+        varied = tuple(term for term in formula.terms if played[term[0]].nunique() > 1)
+        formula = replace(formula, terms=varied)
     typed = _typed(played, formula).loc[rows.design].reset_index(drop=True)
     typed[formula.response] = rows["count"]
-    if not rows["count"].any():
-        return joined(found), [
-            f"{formula.response} is 0 in every game, so there is nothing to model"
-        ]
     fitted = fit(Counts(formula, typed, clusters=rows.deal.to_numpy()), model.family)
-    said = [
-        *_ratios(name, fitted),
-        *_checks(name, fitted, rows),
-        *_predicted(name, fitted, played, model.predict),
-    ]
-    sized = frame(said).assign(samples=games_in(rows)).dropna(subset="value")
-    return joined([*found, sized]), fitted.warnings
+    said = frame(
+        [
+            *_ratios(name, fitted),
+            *_checks(name, fitted, rows),
+            *_predicted(name, fitted, played, model.predict),
+        ]
+    )
+    said = said.assign(samples=games_in(rows)).dropna(subset="value")
+    return joined([*means, said]), [*_doubts(rows), *fitted.warnings]
+
+
+def _doubts(rows: pd.DataFrame) -> Iterator[str]:
+    if cut := games_in(rows[rows.ending == "unfinished"]):
+        yield f"{cut:,} of {games_in(rows):,} games reached the move limit, and count only so far"
+    # A line-up of one agent is the same for any number of players.
+    agents = rows["match"].map(
+        {match: ",".join(sorted({*match.split(",")})) for match in {*rows["match"]}}
+    )
+    shares = pd.crosstab(rows.design, agents, normalize="index")
+    if ((shares.max() - shares.min()) > 1e-9).any():
+        yield "designs were played by different mixes of agents, so the ratios compare agents too"
 
 
 def _banded(rows: pd.DataFrame) -> pd.DataFrame:
@@ -76,7 +86,7 @@ def _typed(settings: pd.DataFrame, formula: Formula) -> pd.DataFrame:
 
 
 def _estimate(term: Term, fitted: Fit) -> Estimate:
-    return Estimate(term.ratio, term.low, term.high, (fitted.degrees or 0) + 1, p=term.p)
+    return Estimate(term.ratio, term.low, term.high, fitted.clusters or 0, p=term.p)
 
 
 def _ratios(name: str, fitted: Fit) -> Iterator[tuple[Any, ...]]:
@@ -95,8 +105,8 @@ def _checks(name: str, fitted: Fit, rows: pd.DataFrame) -> Iterator[tuple[Any, .
         keys,
         Estimate(value, value - Z * error, value + Z * error, deals, p=p),
     )
-    if fitted.theta is not None:
-        yield row("theta", "number", "", keys, exact(fitted.theta, deals))
+    if fitted.regression.theta is not None:
+        yield row("theta", "number", "", keys, exact(fitted.regression.theta, deals))
     designs = rows.design.to_numpy()
     misfit, rates = lack_of_fit(fitted, designs), held_out(fitted, designs)
     yield row("lack_of_fit", "number", "", keys, exact(misfit.value, deals)._replace(p=misfit.p))

@@ -77,7 +77,12 @@ def estimate(
 
 
 def games_in(rows: pd.DataFrame) -> int:
-    return rows["game"].nunique() if "game" in rows else 0
+    if "game" not in rows:
+        return 0
+    has_designs = "design" in rows and rows["design"].nunique() > 1  # They share game numbers.
+    return (
+        len(rows[["design", "game"]].drop_duplicates()) if has_designs else rows["game"].nunique()
+    )
 
 
 def pooled(rows: pd.DataFrame) -> pd.DataFrame:
@@ -116,7 +121,10 @@ def in_order(estimates: pd.DataFrame, designs: Sequence[str]) -> pd.DataFrame:
 
 def settings(found: Any) -> dict[str, str]:
     """A row's design parameters and keys."""
-    return {**settings_of(found.design), **settings_of(found.keys)}
+    design, keys = settings_of(found.design), settings_of(found.keys)
+    for name in design.keys() & keys.keys():
+        raise InputError(f"{name} is a key of {found.metric}, so the parameter needs another name")
+    return {**design, **keys}
 
 
 def matches(found: Mapping[str, str], where: Mapping[str, Any]) -> bool:

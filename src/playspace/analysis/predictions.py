@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.linalg import null_space
 from scipy.special import chdtrc, fdtrc
 
 from ..errors import InputError
-from .count_models import Fit, Term, glm, in_zeros, independent
+from .count_models import Fit, Term, in_zeros
 from .intervals import Estimate, ratio
+from .regression import independent, regress, settled
 
 MOST_COMBINATIONS = 10_000
 MOST_FOLDS = 50  # Further designs are left out several at a time.
@@ -33,9 +33,9 @@ def combinations(values: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
 def predict(fit: Fit, rows: pd.DataFrame) -> list[Term]:
     """Each row's mean for one unit of exposure, as a `ratio`. The data may not settle it."""
     matrix = fit.coding.matrix(rows)
-    settled, zero = _settled(matrix, fit.matrix[fit.live]), in_zeros(rows, fit.zeros)
+    known, zero = settled(matrix, fit.matrix[fit.live]), in_zeros(rows, fit.zeros)
     return [
-        Term(ratio=0.0) if zero[i] else fit.along(x[fit.kept]) if settled[i] else Term()
+        Term(ratio=0.0) if zero[i] else fit.along(x[fit.kept]) if known[i] else Term()
         for i, x in enumerate(matrix)
     ]
 
@@ -52,13 +52,14 @@ def held_out(fit: Fit, designs: np.ndarray) -> pd.DataFrame:
     x, size, live = fit.matrix[first][:, fit.kept], fit.data.size[first], fit.live[first]
     y, weights = y.to_numpy()[first], weights.to_numpy()[first]
     folds, predicted = pd.factorize(designs[first])[0] % MOST_FOLDS, np.where(live, nan, 0.0)
+    theta = fit.regression.theta
     for fold in np.unique(folds[live]):
         known, left = live & (folds != fold), live & (folds == fold)
-        if y[known].any() and (settled := _settled(x[left], x[known])).any():
+        if y[known].any() and (clear := settled(x[left], x[known])).any():
             kept = independent(x[known])
-            coefs = glm(x[known][:, kept], y[known], size[known], fit.theta, weights[known]).params
+            coefs = regress(x[known][:, kept], y[known], size[known], theta, weights[known]).coefs
             rates = np.exp(np.minimum(x[left][:, kept] @ coefs, 700))
-            predicted[left] = np.where(settled, rates * size[left], nan)
+            predicted[left] = np.where(clear, rates * size[left], nan)
     sums = {"observed": y * weights, "predicted": predicted * weights, "size": size * weights}
     totals = pd.DataFrame(sums).groupby(designs[first], sort=False).sum(min_count=1)
     return totals[["observed", "predicted"]].div(totals["size"], axis=0)
@@ -97,13 +98,6 @@ def lack_of_fit(fit: Fit, designs: np.ndarray) -> Check:
 
 
 def _residuals(fit: Fit) -> pd.DataFrame:
-    means = np.maximum(fit.means[fit.live], 1e-300)
-    variances = means + means**2 / (fit.theta or np.inf)
+    means = np.maximum(fit.regression.means, 1e-300)
+    variances = means + means**2 / (fit.regression.theta or np.inf)
     return pd.DataFrame({"y": fit.data.y[fit.live], "mean": means, "variance": variances})
-
-
-def _settled(rows: np.ndarray, known: np.ndarray) -> np.ndarray:
-    """Which rows of a model matrix are combinations of those that were fitted."""
-    scale = np.abs(known).max(axis=0, initial=0) + ~known.any(axis=0)
-    free = null_space(np.linalg.qr(known / scale, "r"), 1e-9)
-    return np.abs(rows / scale @ free).max(axis=1, initial=0) < 1e-6

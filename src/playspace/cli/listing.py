@@ -8,7 +8,9 @@ from ..agents import agent_names
 from ..engine.game import Game
 from ..engine.parameters import choices, defaults
 from ..engine.puzzle import solvers
+from ..engine.rows import Rows
 from ..labels import spell
+from ..pipeline.skills import SKILLS
 from .terminal import print_columns
 
 
@@ -29,11 +31,16 @@ def describe(game: Game) -> dict[str, Any]:
 
 def print_description(about: dict[str, Any]) -> None:
     print(f"{about['name']}: {about['summary']}".rstrip(": "), "\n\nParameters")
-    rows = [
-        (f"{name}={spell(value):.60}", " or ".join(map(spell, about["choices"].get(name, ()))))
-        for name, value in about["parameters"].items()
-    ]
+    rows = []
+    for name, value in about["parameters"].items():
+        if isinstance(value, Rows):
+            row, cells = next(iter(value.items()))
+            rows += [(f"{name}=FILE.csv", f"rows: {', '.join(value)}")]
+            rows += [(f"{name}.{row}.{column}={cell}", "") for column, cell in cells.items()]
+        else:
+            allowed = " or ".join(map(spell, about["choices"].get(name, ())))
+            rows += [(f"{name}={spell(value):.60}", allowed)]
     print_columns(rows, indent="  ")
-    for heading in ("agents", "solvers"):
-        if about[heading]:
-            print(f"\n{heading.title()}\n  {', '.join(about[heading])}")
+    for heading, names in (("Agents", [*about["agents"], *SKILLS]), ("Solvers", about["solvers"])):
+        if names:
+            print(f"\n{heading}\n  {', '.join(names)}")

@@ -29,9 +29,9 @@ def describe(fit: Fit, further: Mapping[str, str]) -> dict[str, Any]:
     return {
         "family": fit.family,
         "rows": len(rows),
-        "clusters": None if fit.degrees is None else fit.degrees + 1,
+        "clusters": fit.clusters,
         "dispersion": {name: dispersion[name] for name in ("z", "p", "dispersion")},
-        "theta": fit.theta,
+        "theta": fit.regression.theta,
         "baselines": {factor: levels[0] for factor, levels in fit.coding.levels.items()},
         "terms": {name: term._asdict() for name, term in fit.terms.items()},
         "pearson": predictions.pearson(fit)._asdict(),
@@ -117,7 +117,8 @@ def _print_predictions(found: list[dict[str, Any]]) -> None:
         return
     ranked = sorted(found, key=lambda each: each["value"])
     unplayed = [("not in the data", each) for each in found if not each["played"]]
-    shown = [("lowest", ranked[0]), ("highest", ranked[-1]), *unplayed[:MOST_SHOWN]]
+    ends = [("lowest", ranked[0]), ("highest", ranked[-1])] if ranked[1:] else [("at", ranked[0])]
+    shown = [*ends, *unplayed[:MOST_SHOWN]]
     print("\nPredicted means")
     print_columns(
         [(why, _design(each["design"]), _range(each, "value")) for why, each in shown], "  "
@@ -130,10 +131,13 @@ def _design(values: Mapping[str, Any]) -> str:
     return label({k: v if isinstance(v, str) else _number(v) for k, v in values.items()})
 
 
-def _number(value: float) -> str:
-    return f"{value:.4g}" if isfinite(value) else "-"
+def _number(value: float, digits: int = 4) -> str:
+    return f"{value:.{digits}g}" if isfinite(value) else "-"
 
 
 def _range(found: Mapping[str, Any], key: str) -> str:
-    interval = f" ({_number(found['low'])} to {_number(found['high'])})"
-    return _number(found[key]) + interval * isfinite(found["low"])
+    """With digits enough to tell the interval's ends apart."""
+    ends = found["low"], found["high"]
+    digits = next((n for n in range(3, 12) if _number(ends[0], n) != _number(ends[1], n)), 3) + 1
+    value, low, high = (_number(x, digits) for x in (found[key], *ends))
+    return f"{value} ({low} to {high})" if isfinite(ends[0]) else value

@@ -13,17 +13,18 @@ class Rows(dict[str, dict[str, Any]]):
     """Cells by the name in the first column, and then by column."""
 
     source = OWN
+    key = ""  # The heading of the names.
 
     def column(self, name: str) -> list[Any]:
         return [row[name] for row in self.values()]
 
     def replaced(self, source: str) -> "Rows":
-        """A copy, or the rows of another file, which must have the same columns."""
+        """A copy, or the rows of another file, which must have the same columns of numbers."""
         rows = Rows({name: dict(row) for name, row in self.items()})
         if source != OWN:
             kinds = {column: type(cell) for column, cell in next(iter(self.values())).items()}
-            rows = _rows(read_sheet(Path(source)), kinds)
-        rows.source = source
+            rows = _rows(read_sheet(Path(source)), self.key, kinds)
+        rows.source, rows.key = source, self.key
         return rows
 
     def cell(self, path: str) -> tuple[dict[str, Any], str]:
@@ -41,22 +42,24 @@ class Rows(dict[str, dict[str, Any]]):
 def read_rows(path: str | Path) -> Rows:
     """Read a CSV file. A column holds whole numbers, numbers or text, as its cells do."""
     sheet = read_sheet(Path(path))
-    return _rows(sheet, {name: _kind(sheet.numbers(name)) for name in list(sheet.columns)[1:]})
+    key, *columns = sheet.columns
+    return _rows(sheet, key, {name: _kind(sheet.numbers(name)) for name in columns})
 
 
 def _kind(numbers: list[Any]) -> type:
     return str if None in numbers else int if all(x.is_integer() for x in numbers) else float
 
 
-def _rows(sheet: Sheet, kinds: dict[str, type]) -> Rows:
+def _rows(sheet: Sheet, key: str, kinds: dict[str, type]) -> Rows:
+    """The names are under `key`, or else in the first column that is not needed for numbers."""
     with located(str(sheet.path)):
-        columns = {name: sheet.column(name) for name in kinds}
-        others = [name for name in sheet.columns if name not in columns.values()]
+        numeric = [sheet.column(name) for name, kind in kinds.items() if kind is not str]
+        others = [name for name in sheet.columns if name not in numeric]
         if not others or not sheet.lines:
-            raise InputError("expected a header, and then rows that each start with a name")
-    rows = Rows()
-    cells = {name: _cells(sheet, columns[name], kind) for name, kind in kinds.items()}
-    for i, name in enumerate(sheet.columns[others[0]]):
+            raise InputError(f"expected rows with a {key} and its {', '.join(numeric)}")
+    rows, cells = Rows(), {name: _cells(sheet, name, kind) for name, kind in kinds.items()}
+    rows.key = next((name for name in others if name.lower() == key.lower()), others[0])
+    for i, name in enumerate(sheet.columns[rows.key]):
         if not name or name in rows:
             raise InputError(f"{sheet.place(i)}: each row needs a name of its own, not {name!r}")
         rows[name] = {column: values[i] for column, values in cells.items()}
@@ -64,6 +67,9 @@ def _rows(sheet: Sheet, kinds: dict[str, type]) -> Rows:
 
 
 def _cells(sheet: Sheet, column: str, kind: type) -> list[Any]:
+    if column.lower() not in map(str.lower, sheet.columns):  # Only text may be left out.
+        return [""] * len(sheet.lines)
+    column = sheet.column(column)
     if kind is str:
         return sheet.columns[column]
     numbers = sheet.numbers(column)

@@ -57,7 +57,7 @@ def check_options(options: int) -> None:
 
 def check_legal(legal: bool) -> None:
     if not legal:
-        raise ValueError("an agent chose an illegal move")
+        raise ValueError("an agent chose an illegal move; do legal moves depend on what is hidden?")
 
 
 def starts_turn(game: Any, s: Any, last_mover: int) -> bool:

@@ -88,6 +88,8 @@ def _check_models(study: Study, packer: Packer) -> None:
         raise InputError("models need games, and none is played at this scale")
     for name in study.counts.keys() & {*counts.BUILT_IN, *packer.varied}:
         raise InputError(f"counts.{name}: that name is taken")
+    for name in {*counts.BUILT_IN} & {*packer.varied} if study.models else ():
+        raise InputError(f"{name} is a count that models use, so the parameter needs another name")
     for name, model in study.models.items():
         with located(f"models.{name}"):
             formula = model.parsed(list(study.counts), packer.varied)

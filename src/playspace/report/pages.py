@@ -22,6 +22,7 @@ from .numbers import p_value, parts, statement
 from .sentences import fill, tally
 
 TEMPLATES = Path(__file__).parent / "templates"
+DISCOVERIES = ("dead", "combo_lift", "combo_support", "counter_lift", "counter_support")
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def _content(
         return {"games": artwork.replays(exhibit, tables)}
     grid = arrange(exhibit, estimates, list(artwork.skills))
     if not grid.rows:
-        return {"scan": any(series.found for series in exhibit.series)}
+        return {"scan": any(s.found or s.metric in DISCOVERIES for s in exhibit.series)}
     if exhibit.table:
         return {"grid": grid}
     draw = draw_lines if exhibit.lines else draw_dots

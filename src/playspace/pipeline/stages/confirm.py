@@ -1,6 +1,7 @@
 """Measure the best design for a goal again, on fresh seeds, since luck helped it to win."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -62,7 +63,10 @@ def _pieces(winner: Any, stage: str, settings: Mapping[str, Any]) -> list[Piece]
     if match := settings_of(winner.keys).get("match"):
         work = [p for p in work if renamed(",".join(p["what"]), settings["agents"]) == match]
     fresh = {"design": settings_of(winner.design), "start": 0, "stop": settings["samples"]}
-    return list({str(piece["what"]): Piece(**piece | fresh) for piece in work}.values())
+    pieces = [Piece(**piece | fresh) for piece in work]
+    if stage == "simulate":  # One agent alone fills the seats, however many this design has.
+        pieces = [replace(p, what=p.what[:1]) if len({*p.what}) == 1 else p for p in pieces]
+    return list({str(piece.what): piece for piece in pieces}.values())
 
 
 def _measure(winner: Any, found: tables.Tables, settings: Mapping[str, Any]) -> pd.DataFrame:
