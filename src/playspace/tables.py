@@ -71,6 +71,12 @@ def write_frame(path: Path, name: str, frame: Any) -> None:
     write(path, SCHEMAS[name], [from_frame(frame, SCHEMAS[name])])
 
 
+def write_warnings(path: Path, warnings: Sequence[tuple[str, str]]) -> None:
+    """Each is what it is about, and then its text."""
+    rows = [{"about": about, "text": text} for about, text in warnings]
+    write(path, SCHEMAS["warnings"], [pa.Table.from_pylist(rows, SCHEMAS["warnings"])])
+
+
 def write_together(paths: Mapping[str, Path], batches: Iterable[Mapping[str, pa.Table]]) -> None:
     """Write several shared tables, from batches that each hold a piece of them all."""
     with ExitStack() as stack:

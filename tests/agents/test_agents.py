@@ -61,6 +61,8 @@ def test_names():
     assert [agent.name for agent in line_up(sample("pig"), ["bot"], 3)] == ["bot"] * 3
     for spec, message in {
         "randm": "did you mean 'random'",
+        "strnog": "did you mean 'strong'",
+        "strong:3": "strong is a skill: it takes no value",
         "random:3": "takes no value",
         "mcts:0": "mcts:0: rollouts must be from 1 to 1,000,000",
         "mcts:lots": "rollouts must be a whole number",

@@ -23,7 +23,9 @@ shards: 2
 metrics: {longest: {take: median, of: games.moves}}
 counts: {holds: {taken: {kind: hold}}, slips: {taken: {kind: hodl}}}
 models: {holds: holds, slips: slips}
-optima: {easiest: {metric: agent_win_rate, where: {agent: bot}, samples: 100}}
+optima:
+  easiest: {metric: agent_win_rate, where: {agent: bot}, samples: 100}
+  sloppiest: {metric: take_rate, where: {agent: bot, kind: hodl}}
 numbers: {bot: {metric: easiest}}
 answers: ["With a goal of {bot.goal} the bot wins {bot}."]
 figures: [{lines: agent_win_rate, x: goal, by: agent}]
@@ -129,8 +131,9 @@ def test_a_users_study_through_its_edits(project):
     first = run(project, "run=a")
     page, estimates = project / first["report"], table(project, "estimates", "a", "pig")
     assert "slips is 0 in every game" in page.read_text()
+    assert "sloppiest, no design has an estimate of take_rate" in page.read_text()
     assert estimates[estimates.metric == "holds.ratio"].low.item() > 1
-    assert first["jobs"] == 9 and "With a goal of 50 the bot wins" in page.read_text()
+    assert first["jobs"] == 10 and "With a goal of 50 the bot wins" in page.read_text()
     fresh, seen = (estimates[estimates.metric == m] for m in ("easiest", "agent_win_rate"))
     assert fresh.n.tolist() == [50] and fresh.value.iloc[0] not in set(seen.value)
 
@@ -145,7 +148,7 @@ def test_a_users_study_through_its_edits(project):
 
     # New rules play again. Going back finds the old shards, and publishes them.
     edit(project / "pig.py", "s.pot >= 20", "s.pot >= 2")
-    assert run(project, "run=a")["jobs"] == 9
+    assert run(project, "run=a")["jobs"] == 10
     assert not table(project, "estimates", "a", "pig").equals(estimates)
     edit(project / "pig.py", "s.pot >= 2", "s.pot >= 20")
     assert run(project, "run=a")["jobs"] == 4

@@ -3,6 +3,7 @@ rule confirm:
         lambda wildcards: ancient(plan.inputs(wildcards.key)),
     output:
         "results/_shards/confirm/{key}.estimates.parquet",
+        "results/_shards/confirm/{key}.warnings.parquet",
     log:
         "results/_jobs/{key}.log",
     message:

@@ -11,6 +11,7 @@ from ..engine.parameters import defaults, parameters
 from ..errors import InputError, located, unknown
 
 FOLDER = Path(__file__).parent
+SKILLS = ("weak", "moderate", "strong")  # Each stands for an agent, which a ladder names.
 
 
 def agent_names(game: Game) -> list[str]:
@@ -28,7 +29,9 @@ def agent_file(game: Game, spec: str, folder: Path = Path()) -> Path | None:
             raise InputError(f"{folder / name}: no such file")
         return folder / name
     if name not in agent_names(game):
-        raise unknown("agent", name, agent_names(game))
+        if name in SKILLS:
+            raise InputError(f"{name} is a skill: it takes no value, and a ladder cannot name it")
+        raise unknown("agent", name, [*agent_names(game), *SKILLS])
     return game.file("agents") if name in _marked(game.part("agents")) else FOLDER / f"{name}.py"
 
 

@@ -4,13 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ..agents import agent_names
+from ..agents import SKILLS, agent_names
 from ..engine.game import Game
 from ..engine.parameters import choices, defaults
 from ..engine.puzzle import solvers
 from ..engine.rows import Rows
 from ..labels import spell
-from ..pipeline.skills import SKILLS
 from .terminal import print_columns
 
 

@@ -39,6 +39,7 @@ GAME_PARTS = {
     "simulate": ["generator"],
     "measure": ["generator", "solver", "measures"],
 }
+FINDINGS = ["estimates", "warnings"]
 TEMPLATES = PACKAGE / "report" / "templates"
 FRESH_SEEDS = LARGEST_SEED + 1  # Added to the seed to confirm an optimum, so that no run shares it.
 
@@ -141,7 +142,7 @@ class StudyPlanner:
         }
         settings = {"counts": self.counts, "models": models, "designs": [*self.packer.designs]}
         inputs = {table: self.files[table] for table in ("games", "offers")}
-        return self.maker.shard("fit", self.name, settings, inputs, ["estimates", "warnings"])
+        return self.maker.shard("fit", self.name, settings, inputs, FINDINGS)
 
     def _typed(self, grid: dict[str, Any]) -> dict[str, list[Any]]:
         """Values as a design's label has them."""
@@ -165,7 +166,7 @@ class StudyPlanner:
         }
         code = self._code([shard for shard in self.packer.shards if shard.stage != "measure"])
         inputs = {"estimates": [measured[-1 if model else 0].outputs["estimates"]]}
-        return self.maker.shard("confirm", self.name, settings, inputs, ["estimates"], code)
+        return self.maker.shard("confirm", self.name, settings, inputs, FINDINGS, code)
 
     def _publish(self, estimated: list[Job]) -> Job:
         folder, inputs = RESULTS / self.config.run / self.name, defaultdict(list, self.files)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from statistics import median_high
 
-from ..agents import agent_names, line_up
+from ..agents import SKILLS, agent_names, line_up
 from ..engine.design import Design
 from ..engine.match import Match
 from ..errors import InputError
@@ -11,7 +11,6 @@ from ..limits import MOST_ROLLOUTS
 from .places import group_files
 from .study_files import read_study
 
-SKILLS = ("weak", "moderate", "strong")
 # With fewer choices than this the rungs would be a handful of rollouts, and all play at random.
 LEAST_BRANCHING = 30
 PILOT_GAMES = 10

@@ -26,13 +26,18 @@ from .solve import attempts
 
 
 def run(job: Job) -> None:
-    settings, fresh = job.settings, joined([])
-    with located(f"optima.{settings['name']}"):
-        winner = best(tables.Tables(job.inputs)["estimates"], Goal(**settings["goal"]))
-        if winner and settings["samples"]:
+    settings, fresh, doubts = job.settings, joined([]), []
+    name, goal, samples = settings["name"], Goal(**settings["goal"]), settings["samples"]
+    with located(f"optima.{name}"):
+        winner = best(tables.Tables(job.inputs)["estimates"], goal)
+        if winner and samples:
             with TemporaryDirectory(dir=Path(job.file).parent) as folder:
                 fresh = _measure(winner, _again(winner, settings, Path(folder)), settings)
-    tables.write_frame(job.output("estimates"), "estimates", fresh.assign(metric=settings["name"]))
+    if samples and fresh.empty:
+        cause = f"{samples:,} fresh samples give no" if winner else "no design has an"
+        doubts.append((f"the optimum {name}", f"{cause} estimate of {goal.metric}"))
+    tables.write_frame(job.output("estimates"), "estimates", fresh.assign(metric=name))
+    tables.write_warnings(job.output("warnings"), doubts)
 
 
 def _again(winner: Any, settings: Mapping[str, Any], folder: Path) -> tables.Tables:

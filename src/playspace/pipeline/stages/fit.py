@@ -1,7 +1,5 @@
 """Fit a study's counts to its design parameters."""
 
-import pandas as pd
-
 from ... import tables
 from ...analysis.counts import Count, Model, counted
 from ...analysis.design_models import design_model
@@ -24,8 +22,4 @@ def run(job: Job) -> None:
         estimates.append(said)
         warnings += [(f"the model {name}", note) for note in notes]
     tables.write_frame(job.output("estimates"), "estimates", in_order(joined(estimates), designs))
-    tables.write_frame(
-        job.output("warnings"),
-        "warnings",
-        pd.DataFrame(warnings, columns=["about", "text"], dtype=str),
-    )
+    tables.write_warnings(job.output("warnings"), warnings)
