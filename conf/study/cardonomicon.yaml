@@ -116,8 +116,8 @@ claims:
     about: The second player's wins, between moderate agents
     published: 0.32
     cause: &searchers >-
-      The cause is unknown. The paper gives neither its search's exploration constant nor four of
-      the rules. The study of fairness varies those rules.
+      Our search seems to get more from a rollout than the paper's, which is not described in full. The gap
+      closes with agent.moderate=mcts:150 agent.strong=mcts:200, and not with any one of the unstated rules.
   - <<: [*summary, *second_strong]
     about: The second player's wins, between strong agents
     published: 0.32
@@ -136,25 +136,32 @@ claims:
     metric: taken
     where: {agent: strong, kind: play, subject: (any)}
     above: {metric: taken, where: {agent: weak, kind: play, subject: (any)}}
+    cause: &shorter >-
+      Our strong agents take more of their chances, but their games are shorter: {strong_turns.value} turns, against
+      {weak_turns.value} between weak ones.
   - source: Section IV-C
     about: Stronger agents attack more
     metric: taken
     where: {agent: strong, kind: attack, subject: (any)}
     above: {metric: taken, where: {agent: weak, kind: attack, subject: (any)}}
+    cause: *shorter
   - {<<: *combos, source: Section IV-C, about: There are no combos, published: 0, margin: 0}
-  # The paper names no turns. These are the middle and the end of its median game.
+  # The paper names no turns. These are the middle and the end of its strong agents' median game.
   - source: Figure 7
     about: Stronger agents have fewer attacks to choose from in mid-game
     metric: kind_options
     where: {agent: strong, kind: attack, turn: 9}
     below: {metric: kind_options, where: {agent: weak, kind: attack, turn: 9}}
+    cause: &early The cause is unknown. Our strong agents' median game ends on turn {strong_turns.value}, so a turn is later in it.
   - source: Figure 7
     about: Stronger agents have more attacks to choose from late in the game
     metric: kind_options
-    where: {agent: strong, kind: attack, turn: 17}
-    above: {metric: kind_options, where: {agent: weak, kind: attack, turn: 17}}
+    where: {agent: strong, kind: attack, turn: 18}
+    above: {metric: kind_options, where: {agent: weak, kind: attack, turn: 18}}
+    cause: *early
   - source: Section IV-C
     about: Stronger agents have more cards to choose from late in the game
     metric: kind_options
-    where: {agent: strong, kind: play, turn: 17}
-    above: {metric: kind_options, where: {agent: weak, kind: play, turn: 17}}
+    where: {agent: strong, kind: play, turn: 18}
+    above: {metric: kind_options, where: {agent: weak, kind: play, turn: 18}}
+    cause: *early

@@ -128,8 +128,9 @@ figures:
 claims:
   - <<: &table1
       source: Table I
-      cause: &unstated >-
-        The cause is unknown.
+      cause: &stronger >-
+        Our search seems stronger than the paper's: its games are shorter, and it holds back a weak boar.
+        Fewer rollouts narrow many of these gaps, and the cause of the rest is unknown.
     about: Least turns, the design
     metric: length.observed
     best: &least_turns {cards.boar.attack: 7, cards.boar.health: 7, cards.boar.cost: 1}
@@ -166,7 +167,7 @@ claims:
       about: Game length, as a ratio
       metric: length.ratio
       n: 16200
-      cause: *unstated
+      cause: *stronger
     where: {term: cards.boar.attack=4}
     published: 0.97
   - {<<: *length, where: {term: cards.boar.attack=7}, published: 0.94}
@@ -180,7 +181,7 @@ claims:
       about: Plays of the boar, as a ratio
       metric: plays.ratio
       n: 16200
-      cause: *unstated
+      cause: *stronger
     where: {term: cards.boar.attack=4}
     published: 0.92
   - {<<: *plays, where: {term: cards.boar.attack=7}, published: 0.94}
@@ -194,7 +195,7 @@ claims:
       about: Attacks by the boar, as a ratio
       metric: attacks.ratio
       n: 16200
-      cause: *unstated
+      cause: *stronger
     where: {term: cards.boar.attack=4}
     published: 0.81
   - {<<: *attacks, where: {term: cards.boar.attack=7}, published: 0.74}
@@ -208,7 +209,7 @@ claims:
       about: Options to play the boar, as a ratio
       metric: play_options.ratio
       n: 16200
-      cause: *unstated
+      cause: *stronger
     where: {term: cards.boar.attack=4}
     published: 0.94
   - {<<: *play_options, where: {term: cards.boar.attack=7}, published: 0.91}
@@ -222,7 +223,7 @@ claims:
       about: Options to attack with the boar, as a ratio
       metric: attack_options.ratio
       n: 16200
-      cause: *unstated
+      cause: *stronger
     where: {term: cards.boar.attack=4}
     published: 0.71
   - {<<: *attack_options, where: {term: cards.boar.attack=7}, published: 0.53}

@@ -67,8 +67,20 @@ figures:
     panels: [match]
     mark: 0.5
     where: *usual
-  - title: The rules that the paper leaves unstated
-    caption: Each is changed alone from Hearthstone's rule, with no remedy for the second player.
-    table: [*second, median_turns]
-    rows: [match, opening_hand, summoning_sickness, empty_deck, board_limit]
-    where: *no_remedy
+  - title: The opening hand
+    caption: The paper leaves this rule and the next three unstated. Each is changed alone, with no remedy.
+    table: &outcome [*second, median_turns]
+    rows: [match, opening_hand]
+    where: {<<: *no_remedy, summoning_sickness: true, empty_deck: fatigue, board_limit: 7}
+  - title: Summoning sickness
+    table: *outcome
+    rows: [match, summoning_sickness]
+    where: {<<: [*no_remedy, *usual], summoning_sickness: [true, false]}
+  - title: The empty deck
+    table: *outcome
+    rows: [match, empty_deck]
+    where: {<<: [*no_remedy, *usual], empty_deck: [fatigue, nothing]}
+  - title: The board limit
+    table: *outcome
+    rows: [match, board_limit]
+    where: {<<: [*no_remedy, *usual], board_limit: [3, 7, 20]}

@@ -142,12 +142,12 @@ def _rounding(published: str) -> float:
 
 
 def _statement(claim: Claim) -> str:
-    """`0.349 ± 0.009`, `0.999 (n = 1,000)`, `above 0.5`, or `highest at colours=3`."""
+    """`0.349 ± 0.009`, `0.999 (n = 1,000)`, `above 0.5`, or `the highest`."""
     if claim.published is not None:
         margin = f" ± {claim.margin:g}" if claim.margin else ""
         return claim.published + (f" (n = {claim.n:,})" if claim.n else margin)
     if claim.best is not None:
-        return f"{claim.seek} at {label(claim.best)}"
+        return f"the {claim.seek}"
     side, bound = ("below", claim.below) if claim.above is None else ("above", claim.above)
     if isinstance(bound, Query):
         differences = {k: v for k, v in bound.where.items() if claim.where.get(k) != v}
