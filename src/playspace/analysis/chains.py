@@ -49,15 +49,15 @@ class Tested:
 
 
 def chains(decisions: Decisions) -> pd.DataFrame:
-    earlier, prior = _earlier(decisions), _prior(decisions)
-    names, made = [" ".join(filter(None, each)) for each in decisions.actions], _made(decisions)
-    routine = made.sum(axis=0) > ROUTINE * len(decisions.turns)
-    items = np.flatnonzero((made.sum(axis=0) >= LEAST_SUPPORT) & ~routine)
-    rows, estimates, qs = np.arange(len(decisions.turn)), [], []
+    made = (decisions.by_turn(decisions.taken) > 0).astype(float)  # By turn and action.
+    earlier, prior, support = _earlier(decisions), _prior(decisions, made), made.sum(axis=0)
+    names = [" ".join(filter(None, each)) for each in decisions.actions]
+    items = np.flatnonzero((support >= LEAST_SUPPORT) & (support <= ROUTINE * len(decisions.turns)))
+    estimates, qs = [], []
     for agent, turns in decisions.turns.groupby("agent", observed=True):
         if turns.deal.nunique() < LEAST_DEALS:
             continue
-        mine = rows[np.isin(decisions.turn, turns.index)]
+        mine = np.flatnonzero(np.isin(decisions.turn, turns.index))
         taken, done = decisions.taken[mine], earlier[mine]
         chance = _chances(decisions.options[mine], taken)
         taken, chance = ((each - each * done)[:, items].tocsc() for each in (taken, chance))
@@ -82,11 +82,6 @@ def chains(decisions: Decisions) -> pd.DataFrame:
     return frame(estimates).assign(q=qs)
 
 
-def _made(decisions: Decisions) -> csr_array:
-    """For each turn, the actions that were made in it."""
-    return (decisions.by_turn(decisions.taken) > 0).astype(float)
-
-
 def _earlier(decisions: Decisions) -> csr_array:
     """For each move, the actions already made in its turn."""
     move, action = decisions.taken.nonzero()
@@ -97,13 +92,13 @@ def _earlier(decisions: Decisions) -> csr_array:
     return csr_array((np.ones(len(later)), (later, np.repeat(action, rest))), decisions.taken.shape)
 
 
-def _prior(decisions: Decisions) -> csr_array:
+def _prior(decisions: Decisions, made: csr_array) -> csr_array:
     """For each move, the actions that other players made in the turn before."""
     turns = decisions.turns[["game", "turn", "seat"]].reset_index()
     pairs = turns.merge(turns.assign(turn=turns.turn + 1), on=["game", "turn"])
     pairs = pairs[pairs.seat_x != pairs.seat_y]
-    made = summed(_made(decisions)[pairs.index_y.to_numpy()], pairs.index_x.to_numpy(), len(turns))
-    return (made > 0).astype(float)[decisions.turn]
+    before = summed(made[pairs.index_y.to_numpy()], pairs.index_x.to_numpy(), len(turns))
+    return (before > 0).astype(float)[decisions.turn]
 
 
 def _chances(options: csr_array, taken: csr_array) -> csr_array:

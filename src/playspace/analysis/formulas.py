@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations, product
 from math import prod
 from typing import Any, Self
@@ -77,7 +78,7 @@ class Coding:
         order = [level, *(each for each in self.levels[factor] if each != level)]
         return replace(self, levels={**self.levels, factor: order})
 
-    @property
+    @cached_property
     def columns(self) -> list[dict[str, str | None]]:
         """Of the model matrix: the level of each factor in it, and None for each number."""
         found: list[dict[str, str | None]] = [{}]

@@ -24,6 +24,9 @@ from .options import (
 if TYPE_CHECKING:
     import pandas as pd
 
+    from ..engine.design import Design
+    from ..engine.match import Match
+
 SINGLE = ("turns", "median_turns", "moves_per_turn", "draw_rate", "unfinished_rate")
 BY_PLAYER = ("seat_win_rate", "agent_win_rate", "agent_score")
 
@@ -79,30 +82,24 @@ def play(
 ) -> None:
     """Play games between agents, and report who wins and how long it takes."""
     import threading
+    from dataclasses import replace
     from functools import cache
 
     import pyarrow as pa
 
     from .. import tables
-    from ..agents import find_agent
     from ..analysis.summaries import COLUMNS, summaries
-    from ..engine.checks import require_modes_to_agree
-    from ..engine.match import Match
     from ..errors import InputError
     from .threads import in_order
 
-    design = design_of(game, settings)
-    played: list[pa.Table] = []
-    seated = agents_of(game, design, agents)
     if out and any(folder.is_file() for folder in (out, *out.parents)):
         raise InputError(f"--out needs a folder, but {out} is a file or lies in one")
-
-    if not interpret:
-        require_modes_to_agree(design, find_agent(design.game, "random"), seed)
+    asked = _match(design_of(game, settings), game, agents, seed, fixed_seats, interpret)
+    played: list[pa.Table] = []
 
     @cache
-    def match(thread: int) -> Match:
-        return Match(design, seated, seed, not fixed_seats, interpret)
+    def match(thread: int) -> "Match":
+        return replace(asked)  # With working space of its own.
 
     def chunk(numbers: range) -> list[dict[str, pa.Table]]:
         return list(match(threading.get_ident()).play(numbers, record=out is not None))
@@ -117,7 +114,7 @@ def play(
     estimates = summaries(pa.concat_tables(played).to_pandas(strings_to_categorical=True))
     if out:
         tables.write_frame(out / "estimates.parquet", "estimates", estimates)
-    _print_summary(estimates, games, [agent.name for agent in seated], as_json)
+    _print_summary(estimates, games, [agent.name for agent in asked.agents], as_json)
 
 
 def replay(
@@ -133,16 +130,10 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Show one game move by move: the one that `play` or a study gave that number."""
-    from ..agents import find_agent
-    from ..engine.checks import require_modes_to_agree
-    from ..engine.match import Match
     from ..engine.replay import replay as frames_of
     from .terminal import print_json
 
-    design = design_of(game, settings)
-    match = Match(design, agents_of(game, design, agents), seed, not fixed_seats, interpret)
-    if not interpret:
-        require_modes_to_agree(design, find_agent(design.game, "random"), seed)
+    match = _match(design_of(game, settings), game, agents, seed, fixed_seats, interpret)
     moves = next(match.play(range(number, number + 1)))["moves"]
     frames = frames_of(match, number, moves)
     if as_json:
@@ -150,6 +141,20 @@ def replay(
         print_json({"moves": made.to_pylist(), "frames": [frame._asdict() for frame in frames]})
     else:
         print("\n\n".join(f"{frame.caption}\n{frame.position}".strip() for frame in frames))
+
+
+def _match(
+    design: "Design", game: str, agents: str, seed: int, fixed_seats: bool, interpret: bool
+) -> "Match":
+    """The match that the options ask for, once its rules have passed the quick check."""
+    from ..agents import find_agent
+    from ..engine.checks import require_modes_to_agree
+    from ..engine.match import Match
+
+    match = Match(design, agents_of(game, design, agents), seed, not fixed_seats, interpret)
+    if not interpret:
+        require_modes_to_agree(design, find_agent(design.game, "random"), seed)
+    return match
 
 
 def _print_summary(estimates: "pd.DataFrame", games: int, agents: list[str], as_json: bool) -> None:
