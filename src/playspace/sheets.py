@@ -5,11 +5,14 @@ import io
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from math import isclose
 from pathlib import Path
+from typing import Any
 
-from .errors import InputError, unknown
+from .errors import InputError, located, unknown
 from .files import read_text
 
 DELIMITERS = ",;\t|"
@@ -32,6 +35,33 @@ class Sheet:
     def column(self, name: str) -> str:
         """A column's name as the file spells it, whatever its case."""
         return column_called(name, list(self.columns))
+
+    def has(self, name: str) -> bool:
+        return name.lower() in map(str.lower, self.columns)
+
+    def cells(self, name: str) -> list[str]:
+        with located(str(self.path)):
+            return self.columns[self.column(name)]
+
+    def values(self, name: str, kind: type, blank: float | None = None) -> list[Any]:
+        """A column of `int` or `float`. With `blank`, it or any of its cells may be left out."""
+        if blank is not None and not self.has(name):
+            return [blank] * len(self.lines)
+        cells, values = self.cells(name), []
+        for row, number in enumerate(self.numbers(self.column(name))):
+            number = number if cells[row] else blank
+            if number is None or not abs(number) < 2**53 or kind(number) != number:
+                noun = "a whole number" if kind is int else "a number"
+                raise InputError(f"{self.place(row)}: {name} must be {noun}, not {cells[row]!r}")
+            values.append(kind(number))
+        return values
+
+    def refuse_slips(self, names: Sequence[str]) -> None:
+        """A column that may be left out must not be passed over for a slip in its name."""
+        missing = [name for name in names if not self.has(name)]
+        for column in self.columns:
+            if column.lower() not in names and get_close_matches(column.lower(), missing, 1, 0.8):
+                raise InputError(f"{self.path}: {unknown('column', column, missing)}")
 
     def numbers(self, name: str) -> list[float | None]:
         """The value of each cell, or None if it is not a number.

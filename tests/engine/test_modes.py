@@ -9,7 +9,7 @@ from running import GAMES, PIG, playspace
 
 from playspace import Bits, array, grid, per_player, pile, scratch
 from playspace.agents import agent_names
-from playspace.engine.checks import check_modes, check_redeal
+from playspace.engine.modes import check_modes, check_redeal
 from playspace.errors import InputError
 
 BUILT_IN = ["cardonomicon", "connect_four", "pig"]

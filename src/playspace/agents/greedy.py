@@ -34,11 +34,15 @@ class Greedy:
 
 
 def standing(game: Any, s: Any, me: int) -> tuple[float, float]:
-    """The reward, where a game that goes on counts as a draw, and the lead over the best rival."""
-    reward = s.reward[me] if s.over else 1 / max(2, game.players)
+    """The outcome, and the lead over the best rival."""
     mine = float(game.score(s, me))
     lead = mine if game.players == 1 else mine - game.score(s, (me + 1) % game.players)
     for rival in range(game.players):
         if rival != me:
             lead = min(lead, mine - game.score(s, rival))
-    return reward, lead
+    return outcome(game, s, me), lead
+
+
+def outcome(game: Any, s: Any, me: int) -> float:
+    """The reward, where a game that goes on counts as a draw."""
+    return s.reward[me] if s.over else 1 / max(2, game.players)

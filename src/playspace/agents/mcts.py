@@ -15,7 +15,7 @@ from ..engine.agent import agent, spare_state
 from ..engine.chance import Chance
 from ..engine.fields import SEATS, array, move_array, pile, unchecked
 from ..engine.moves import Move
-from ..engine.turns import running, step
+from ..engine.turns import check_options, running, step
 from ..limits import MOST_ROLLOUTS
 
 ROOT = NONE = 0  # The root is nobody's child.
@@ -150,8 +150,7 @@ class Mcts:
                 ties = ties + 1 if bound == highest else 1
                 if ties == 1 or rng.below(ties) == 0:
                     best, highest = child, bound
-        if best == NONE and untried == 0:
-            raise ValueError("no legal move, but the game is not over")
+        check_options(len(moves))
         return self.child(at, s.player, moves[rng.below(untried)]) if untried else best
 
     def child(self: Any, parent: int, mover: int, move: Move) -> int:

@@ -140,7 +140,7 @@ def replay(
         made = moves.select(["turn", "seat", "agent", "kind", "subject", "target", "score"])
         print_json({"moves": made.to_pylist(), "frames": [frame._asdict() for frame in frames]})
     else:
-        print("\n\n".join(f"{frame.caption}\n{frame.position}".strip() for frame in frames))
+        print("\n\n".join(map(str, frames)))
 
 
 def _match(
@@ -148,7 +148,7 @@ def _match(
 ) -> "Match":
     """The match that the options ask for, once its rules have passed the quick check."""
     from ..agents import find_agent
-    from ..engine.checks import require_modes_to_agree
+    from ..engine.modes import require_modes_to_agree
     from ..engine.match import Match
 
     match = Match(design, agents_of(game, design, agents), seed, not fixed_seats, interpret)

@@ -8,7 +8,7 @@ from typing import NoReturn
 import typer
 
 from ..errors import InputError, PipelineError, one_line
-from . import games, models, pipeline, puzzles
+from . import checks, games, models, pipeline, puzzles
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 
@@ -21,6 +21,7 @@ app = typer.Typer(
 )
 app.command("list")(games.list_games)
 for command in (
+    checks.check,
     games.moves,
     games.play,
     games.replay,

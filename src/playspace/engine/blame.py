@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import InputError
+from .watchdog import Stall
 
 ENGINE = Path(__file__).resolve().parent
 LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
@@ -32,7 +33,18 @@ def blaming(context: str = "") -> Iterator[None]:
     except SyntaxError as error:
         raise InputError(f"{error.filename}, line {error.lineno}: {error.msg}") from error
     except Exception as error:
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if is_authored(f.filename)]
-        place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else ""
-        cause = f"{type(error).__name__}: {error}" if frames else str(error) or repr(error)
-        raise InputError(": ".join(filter(None, [context, place, cause]))) from error
+        raise InputError(": ".join(filter(None, [context, explain(error)]))) from error
+
+
+def blamed_frame(error: Exception) -> traceback.FrameSummary | None:
+    """The last of the author's lines that an exception passed through."""
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if is_authored(f.filename)]
+    return frames[-1] if frames else None
+
+
+def explain(error: Exception) -> str:
+    if not (frame := blamed_frame(error)):
+        return str(error) or repr(error)
+    cause = ": ".join(filter(None, [type(error).__name__, str(error)]))
+    cause = f"the loop in {frame.name} never ends" if isinstance(error, Stall) else cause
+    return f"{frame.filename}, line {frame.lineno}: {cause}"

@@ -21,9 +21,9 @@ class Design:
     """Making one checks its values; `prepare` waits until the game is played."""
 
     def __init__(self, game: Game, values: Mapping[str, Any] | None = None) -> None:
-        self.game, self.label = game, label(values or {})
+        self.game, self.values, self.label = game, values or {}, label(values or {})
         self._thread = threading.local()
-        self.parameters = parameters(game.rules, values or {})
+        self.parameters = parameters(game.rules, self.values)
         self.players: int = self.parameters["players"]
         self.move_limit: int = self.parameters["move_limit"]
         if not 1 <= self.players <= SEATS:
@@ -52,7 +52,7 @@ class Design:
     def plain(self) -> Any:
         """Like `rules`, but with scratch space of its own."""
         rules = self.members.plain(self.players)
-        rules._pool = []
+        rules._pool, rules._pulse = [], 0
         return rules
 
     def blank(self) -> BaseState:

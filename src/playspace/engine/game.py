@@ -13,6 +13,7 @@ from .hidden import default_redeal
 from .loading import load
 from .moves import Move
 from .state import BaseState
+from .turns import check_options
 
 C = TypeVar("C", bound=type)
 RULES_FILE = "rules.py"
@@ -49,11 +50,13 @@ class Defaults:
 
     def random_move(self: Any, s: Any, rng: Chance) -> Move:
         moves = self._offer(s)
-        if len(moves) == 0:
-            raise ValueError("no legal move, but the game is not over")
+        check_options(len(moves))
         return rng.choice(moves)
 
     def validate(self) -> str | None:
+        return None
+
+    def invariant(self, s: Any) -> str | bool | None:
         return None
 
     def name(self, move: Move) -> Any:

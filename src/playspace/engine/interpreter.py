@@ -13,6 +13,7 @@ from .design import Design
 from .log import GAME, MOVE, Batch, Log
 from .moves import Move, pack, parts_of
 from .state import BaseState
+from .watchdog import watching
 
 
 class Decision(NamedTuple):
@@ -25,19 +26,21 @@ class Decision(NamedTuple):
 class Interpreter:
     def __init__(self, design: Design, agents: Sequence[Agent]) -> None:
         self.design, self.agents, self.rules = design, agents, design.plain()
+        self.pending: Decision | None = None  # While its move is being made.
         self.minds = []
         for agent in agents:
             members = agent.members(design)
             self.minds.append(members.plain(design.players))
             vars(self.minds[-1]).update({name: design.blank() for name in members.spare_states})
 
-    def decisions(self, s: BaseState, batch: Batch, row: int) -> Iterator[Decision]:
-        """Play one game in `s`, and yield each decision once its move has been made."""
+    def decisions(self, s: BaseState, batch: Batch, row: int) -> Iterator[Decision | None]:
+        """Play one game in `s`. Yield None once it is set up, and each decision once it is made."""
         rules, guess = self.rules, self.design.blank()
         dice, whims = Chance(int(batch.dice[row])), [*map(Chance, batch.whims[row].tolist())]
         for agent, mind in zip(self.agents, self.minds, strict=True):
             vars(mind).update(self.design.filled(agent.memory))
         turns.begin(rules, s, dice)
+        yield None
         turn, seat = 0, -1
         while turns.running(rules, s):
             turns.check_mover(rules, s)
@@ -49,18 +52,21 @@ class Interpreter:
             turns.check_legal(move in options)
             # A search may skip `legal`, so rules that rely on old scratch must differ here.
             self.design.members.wipe(rules, self.design.players)
+            self.pending = decision = Decision(seat, turn, options, move)
             turns.step(rules, s, move, dice)
-            yield Decision(seat, turn, options, move)
+            self.pending = None
+            yield decision
             seat = -1 if together else seat
 
-    def play(self, batch: Batch, states: Sequence[BaseState], record: bool) -> Log:
+    def play(self, batch: Batch, states: Sequence[BaseState], record: bool, patience: float) -> Log:
         """Play a batch, each game in its own state."""
         games, parts = np.zeros(len(states), GAME), 0
         moves: list[Any] = []
         offered: list[int] = []
         for row, s in enumerate(states):
-            with blaming(f"game {batch.numbers[row]}"):
-                for seat, turn, options, move in self.decisions(s, batch, row):
+            watch = watching(lambda: self.rules._pulse, patience, compiled=False)
+            with blaming(f"game {batch.numbers[row]}"), watch:
+                for seat, turn, options, move in filter(None, self.decisions(s, batch, row)):
                     codes = [*map(pack, options)]
                     games["turns"][row], parts = turn, parts_of(move)
                     if record:

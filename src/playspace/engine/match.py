@@ -17,6 +17,7 @@ from .log import Batch, Log
 from .puzzle import Puzzle, is_puzzle
 from .recording import Recorder
 from .state import BaseState
+from .watchdog import PATIENCE
 
 if TYPE_CHECKING:
     from .compiler.referee import Referee
@@ -33,6 +34,7 @@ class Match:
     seed: int = 0
     rotate: bool = True  # Each deal is played once with each agent in the first seat.
     interpret: bool = False
+    patience: float = PATIENCE
 
     def __post_init__(self) -> None:
         if len(self.agents) != self.design.players:
@@ -46,6 +48,16 @@ class Match:
             log = self._log(batch, record)
             yield self.recorder.tables(batch, log)
             numbers = numbers[len(log.games) :]
+
+    def finals(self, numbers: range) -> list[BaseState]:
+        """The states in which games end."""
+        batch = self.batch(numbers)
+        if not self.interpret:
+            self._log(batch, record=False)
+            return self.referee.finals(len(numbers))
+        states = self.openings(batch)
+        self.interpreter.play(batch, states, False, self.patience)
+        return states
 
     def batch(self, numbers: range) -> Batch:
         """A match has its own deals, which all designs and seat rotations share."""
@@ -75,14 +87,14 @@ class Match:
 
     def _log(self, batch: Batch, record: bool) -> Log:
         if self.interpret:
-            return self.interpreter.play(batch, self.openings(batch), record)
+            return self.interpreter.play(batch, self.openings(batch), record, self.patience)
         openings = self.openings(batch) if is_puzzle(self.design.game) else None
         try:
-            return self.referee.play(batch, openings, record)
+            return self.referee.play(batch, openings, record, self.patience)
         except InputError:
             raise
         except Exception as error:
             # Compiled code knows no lines, so Python plays the same game to find the author's.
             failed = batch.part(slice(self.referee.row, self.referee.row + 1))
-            self.interpreter.play(failed, self.openings(failed), record)
+            self.interpreter.play(failed, self.openings(failed), record, self.patience)
             raise InputError(f"game {failed.numbers[0]}: {error}") from error

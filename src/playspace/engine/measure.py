@@ -1,11 +1,14 @@
 """What a game's measure is asked for. A measure is `name(game, task) -> DataFrame`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from .agent import Agent
 from .chance import Chance, streams
 from .compiler.chance import SharedChance
 from .design import Design
+from .match import BATCH, Match
 from .puzzle import Puzzle
 
 
@@ -25,3 +28,14 @@ class Task:
         texts = Puzzle(self.design).generate(self.seed, self.numbers)
         rngs = map(SharedChance, streams(self.seed, f"measure {self.name}", self.numbers).tolist())
         return zip(self.numbers, texts, rngs, strict=True)
+
+    def endings(self, agents: Sequence[type]) -> Iterator[tuple[int, Any]]:
+        """For a game: each number, with the last state of that deal in each seating of `agents`.
+
+        These are the games that a match of the same agents plays.
+        """
+        match = Match(self.design, [Agent(a.__name__.lower(), a) for a in agents], self.seed)
+        games = range(self.numbers.start * len(agents), self.numbers.stop * len(agents))
+        for start in range(0, len(games), BATCH):
+            batch = games[start : start + BATCH]
+            yield from zip([game // len(agents) for game in batch], match.finals(batch), strict=True)

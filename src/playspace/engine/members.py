@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .fields import Field, field, kind_of
+from .move_sets import MoveSet
 
 SPARE_STATE = object()
 
@@ -19,21 +20,22 @@ class Members:
         prepared = bare(holder, parameters).prepare(*context) if hasattr(holder, "prepare") else {}
         if not isinstance(prepared, dict):
             raise TypeError(f"prepare must return a dict, not {type(prepared).__name__}")
-        if taken := [name for name in prepared if hasattr(holder, name)]:
+        if taken := [name for name in prepared if getattr(holder, name, None) is not None]:
             raise ValueError(f"prepare returns {taken[0]}, a name that is taken")
         numeric = {k: v for k, v in parameters.items() if isinstance(v, int | float | np.ndarray)}
         self.spare_states = [name for name, value in prepared.items() if value is SPARE_STATE]
+        self.move_sets = {k: v for k, v in prepared.items() if isinstance(v, MoveSet)}
         self.fields: dict[str, Field] = {}
         self.tables: dict[str, np.ndarray] = {}  # The frozen ones; scratch is made for each use.
         for name, value in sorted((numeric | prepared).items()):
             if isinstance(value, Field) and value.outside:
                 self.fields[name] = value
-            elif value is not SPARE_STATE:
+            elif value is not SPARE_STATE and name not in self.move_sets:
                 self.fields[name], self.tables[name] = _frozen(name, value)
 
     def plain(self, players: int) -> Any:
         """An instance of the author's class, to run as Python."""
-        instance = bare(self.holder, self.parameters)
+        instance = bare(self.holder, {**self.parameters, **self.move_sets})
         for name, table in self.tables.items():
             setattr(instance, name, self.fields[name].plain(table, players))
         self.wipe(instance, players)

@@ -58,6 +58,11 @@ def setting(parameters: Mapping[str, Any], name: str) -> Any:
     return value.tolist() if isinstance(value, np.ndarray) else value
 
 
+def optional_number(hint: Any) -> Any:
+    """`int` for `int | None`. `prepare` may fill in such a parameter, where it is not set."""
+    return next((kind for kind in (int, float) if hint == kind | None), None)
+
+
 def _cell(parameters: Mapping[str, Any], name: str) -> tuple[dict[str, Any], str]:
     table, _, path = name.partition(".")
     if not isinstance(parameters.get(table), Rows):
@@ -82,6 +87,8 @@ def _like(name: str, default: Any, value: Any, hint: Any) -> Any:
         return str(value)
     if isinstance(default, Rows):
         return default.replaced(default.source if value is default else str(value))
+    if default is None and (kind := optional_number(hint)):
+        return None if _parsed(value) is None else _like(name, kind(), value, kind)
     if isinstance(default, int | float):
         kind = float if hint in (float, "float") else type(default)  # As in `x: float = 0`.
         if (number := _number(_parsed(value), kind)) is None:

@@ -1,7 +1,6 @@
-"""Go through a recorded game again, as Python, and draw each position."""
+"""Go through a game as Python, and draw each position."""
 
 import inspect
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from .blame import blaming
 from .chance import Chance
 from .design import Design
 from .fields import declared
+from .interpreter import Decision
 from .match import Match
 from .moves import action
 from .state import BaseState
@@ -21,24 +21,48 @@ class Frame(NamedTuple):
     caption: str  # What has just happened.
     position: str
 
+    def __str__(self) -> str:
+        return "\n".join(self).strip()
+
+
+class Narrator:
+    def __init__(self, match: Match, number: int) -> None:
+        self.design, seating = match.design, match.batch(range(number, number + 1)).entrants[0]
+        self.names = [f"seat {seat} ({match.agents[i].name})" for seat, i in enumerate(seating)]
+
+    def frame(self, decision: Decision | None, s: BaseState) -> Frame:
+        """The position that a decision has led to, or with none the opening."""
+        rules, caption = self.design.rules, f"The start: {', '.join(self.names)}."
+        if decision:
+            move = action(rules, decision.move)
+            caption = f"Turn {decision.turn}, {self.names[decision.seat]}: {move}."
+        if not turns.running(rules, s):
+            caption += f" {self._ending(s)}"
+        return Frame(caption, _drawn(self.design, s))
+
+    def _ending(self, s: BaseState) -> str:
+        best, worst = max(s.reward), min(s.reward)
+        if not s.over:
+            return "The game reaches the move limit, unfinished."
+        if best == worst and best < 1:
+            return "It is a draw." if best else "Nobody wins."
+        winners = [name for name, won in zip(self.names, s.reward, strict=True) if won == best]
+        return f"Won by {' and '.join(winners)}."
+
 
 def replay(match: Match, number: int, moves: pa.Table) -> list[Frame]:
     """The opening, and the position after each row that the game has in `moves`."""
-    design, batch = match.design, match.batch(range(number, number + 1))
-    (s,), dice = match.openings(batch), Chance(int(batch.dice[0]))
-    names = [f"seat {seat} ({match.agents[i].name})" for seat, i in enumerate(batch.entrants[0])]
+    rules, batch = match.design.rules, match.batch(range(number, number + 1))
+    (s,), dice, narrator = match.openings(batch), Chance(int(batch.dice[0])), Narrator(match, number)
     with blaming(f"game {number}"):
-        turns.begin(design.rules, s, dice)
-        frames = [Frame(f"The start: {', '.join(names)}.", _drawn(design, s))]
-        for turn, choice in zip(
-            moves["turn"].to_pylist(), moves["choice"].to_pylist(), strict=True
-        ):
-            mover, move = names[s.player], list(design.rules.legal(s))[choice]
-            turns.step(design.rules, s, move, dice)
-            caption = f"Turn {turn}, {mover}: {action(design.rules, move)}."
-            frames.append(Frame(caption, _drawn(design, s)))
-    last = frames.pop()
-    return [*frames, last._replace(caption=f"{last.caption} {_ending(s, names)}")]
+        turns.begin(rules, s, dice)
+        frames = [narrator.frame(None, s)]
+        for row in moves.select(["turn", "choice"]).to_pylist():
+            options = tuple(rules.legal(s))
+            decision = Decision(s.player, row["turn"], options, options[row["choice"]])
+            turns.step(rules, s, decision.move, dice)
+            frames.append(narrator.frame(decision, s))
+    return frames
 
 
 def _drawn(design: Design, s: BaseState) -> str:
@@ -54,13 +78,3 @@ def _drawn(design: Design, s: BaseState) -> str:
                     return text
     own = [name for name in design.game.state if name not in declared(BaseState)]
     return "\n".join(f"{name}: {getattr(s, name)}" for name in own)
-
-
-def _ending(s: BaseState, names: Iterable[str]) -> str:
-    best, worst = max(s.reward), min(s.reward)
-    if not s.over:
-        return "The game reaches the move limit, unfinished."
-    if best == worst and best < 1:
-        return "It is a draw." if best else "Nobody wins."
-    winners = [name for name, reward in zip(names, s.reward, strict=True) if reward == best]
-    return f"Won by {' and '.join(winners)}."

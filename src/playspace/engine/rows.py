@@ -67,14 +67,6 @@ def _rows(sheet: Sheet, key: str, kinds: dict[str, type]) -> Rows:
 
 
 def _cells(sheet: Sheet, column: str, kind: type) -> list[Any]:
-    if column.lower() not in map(str.lower, sheet.columns):  # Only text may be left out.
-        return [""] * len(sheet.lines)
-    column = sheet.column(column)
-    if kind is str:
-        return sheet.columns[column]
-    numbers = sheet.numbers(column)
-    for i, number in enumerate(numbers):
-        if number is None or not abs(number) < 2**53 or kind(number) != number:
-            noun, cell = "a whole number" if kind is int else "a number", sheet.columns[column][i]
-            raise InputError(f"{sheet.place(i)}: {column} must be {noun}, not {cell!r}")
-    return [*map(kind, numbers)]
+    if kind is not str:
+        return sheet.values(column, kind)
+    return sheet.cells(column) if sheet.has(column) else [""] * len(sheet.lines)

@@ -6,7 +6,12 @@ from .chance import Chance
 from .moves import Move
 
 
+class NoLegalMove(ValueError):
+    pass
+
+
 def begin(game: Any, s: Any, rng: Chance) -> None:
+    game._pulse += 1
     game.start(s, rng)
     if s.together:
         s.player = 0
@@ -19,6 +24,7 @@ def running(game: Any, s: Any) -> bool:
 def step(game: Any, s: Any, move: Move, rng: Chance) -> None:
     """Make a move. While `together`, hold it back until all have chosen."""
     s.turn += 1
+    game._pulse += 1  # For the watchdog.
     if not s.together:
         game.play(s, move, rng)
     else:
@@ -52,7 +58,7 @@ def check_mover(game: Any, s: Any) -> None:
 
 def check_options(options: int) -> None:
     if options == 0:
-        raise ValueError("no legal move, but the game is not over")
+        raise NoLegalMove("no legal move, but the game is not over")
 
 
 def check_legal(legal: bool) -> None:

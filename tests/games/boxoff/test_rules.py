@@ -3,7 +3,7 @@ from matches import played
 from plain_boxoff import Board
 
 from playspace.agents import line_up
-from playspace.engine.checks import check_modes
+from playspace.engine.modes import check_modes
 from playspace.engine.design import Design
 from playspace.engine.match import Match
 from playspace.engine.puzzle import Puzzle

@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from ...limits import MOST_OPTIONS
 from ..agent import Agent
 from ..design import Design
 from ..fields import MOVE, SEATS, Field, field, move_pile
 from ..members import Members
 from ..state import BaseState
+from .move_sets import compiled_set
 from .program import program
 from .structs import Block
-
-MOST_OPTIONS = 1 << 16
 
 
 class CompiledDesign(Block):
@@ -32,7 +32,7 @@ class CompiledDesign(Block):
         pool = Field("int64", 0, (pooled,), grows=True, outside=True)
         # The match loop lists moves in `_options`, which agents see as `_offered`.
         buffers = {"_moves": options, "_spare": options, "_options": options, "_pool": pool}
-        fields, values = _laid_out(design.members, buffers, design.players)
+        fields, values = _laid_out(design.members, buffers | {"_pulse": field(0)}, design.players)
         fields["_offered"], values["_offered"] = replace(options, frozen=True), values["_options"]
         super().__init__(self.program.family, fields, values)
 
@@ -64,6 +64,7 @@ class CompiledDesign(Block):
         kind = f"{MOVE}{self.program.parts}"
         fields |= {k: replace(v, kind=kind) for k, v in fields.items() if v.kind.startswith(MOVE)}
         values |= {name: self.states(1) for name in members.spare_states}
+        values |= {k: compiled_set(v, self.program.parts) for k, v in members.move_sets.items()}
         family = program(agent.holder, self.lists | _lists(memory)).family
         return Block(family, fields, values, count=2)
 

@@ -11,7 +11,7 @@ from .jit import hot, rule
 from .rewrite import TOOLS, Rewriter, is_authors
 from .structs import METHODS, copy
 
-PLAIN_PYTHON = {"prepare", "validate", "name", "parse", "format", "draw"}
+PLAIN_PYTHON = {"prepare", "validate", "invariant", "name", "parse", "format", "draw"}
 
 METHODS["State"] = {
     name: rule(function)
@@ -68,7 +68,7 @@ class Program:
             # Loading machine code imports its module, so name one that is always there.
             exec(code, {**TOOLS, "__name__": "__main__"}, defined)
             (twin,) = defined.values()
-            twin.__defaults__ = function.__defaults__ and function.__defaults__ + (None,) * emits
+            twin.__defaults__ = rewriter.defaults
             self.done[function, emits] = rule(twin)
             self.parts = max(self.parts, rewriter.parts)
             for name, (value, yields) in rewriter.names.items():

@@ -10,7 +10,8 @@ from numba.core.errors import TypingError
 from numba.extending import intrinsic
 
 from ...errors import InputError
-from .fingerprint import is_versioned
+from .alarm import deeper, heed_alarm
+from .fingerprint import is_versioned, names_in
 from .jit import rule
 from .views import View
 
@@ -46,6 +47,7 @@ def _no_list(typer: Any, value: Any) -> Any:
 
 
 TOOLS = {"any": _any, "all": _all, "sum": _sum, "_no_list": _no_list}
+TOOLS |= {"_heed_alarm": heed_alarm, "_deeper": deeper}
 
 
 def is_authors(value: Any) -> bool:
@@ -55,14 +57,31 @@ def is_authors(value: Any) -> bool:
     return inspect.isfunction(value) and not is_versioned(value.__module__)
 
 
+def is_recursive(function: Any) -> bool:
+    reached, waiting = set(), [function]
+    while waiting:
+        caller = waiting.pop()
+        named = map(caller.__globals__.get, names_in(caller.__code__))
+        called = {each for each in named if inspect.isfunction(each) and is_authors(each)}
+        waiting += called - reached
+        reached |= called
+    return function in reached
+
+
 class Rewriter(ast.NodeTransformer):
-    """If `emits`, the function gains a last argument, `_moves`, which takes what it yields."""
+    """If `emits`, the function gains an argument, `_moves`, which takes what it yields.
+
+    If it is recursive, it gains `_depth`.
+    """
 
     def __init__(self, function: Any, emits: bool, rules: type, lists: Container[str]) -> None:
         self.function, self.emits, self.rules, self.lists = function, emits, rules, lists
         self.names: dict[str, tuple[Any, bool]] = {}  # Each global used, and whether it emits.
         self.delegates: set[str] = set()  # Methods that follow `yield from`.
         self.parts = 0  # The length of the tuples that it yields.
+        self.recurses = is_recursive(function)
+        own = function.__defaults__ or ()
+        self.defaults = (own and own + (None,) * emits) + (0,) * self.recurses or None
 
     def rewritten(self) -> ast.Module:
         code = self.function.__code__  # Given the function, inspect would skip its decorators.
@@ -75,7 +94,8 @@ class Rewriter(ast.NodeTransformer):
         node = next(n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef))
         ast.increment_lineno(node, first - 1 - indented)
         node.decorator_list, node.returns, node.args.defaults = [], None, []
-        node.args.args = [ast.arg(a.arg) for a in node.args.args] + [ast.arg("_moves")] * self.emits
+        added = ["_moves"] * self.emits + ["_depth"] * self.recurses
+        node.args.args = [*map(ast.arg, [*(each.arg for each in node.args.args), *added])]
         return ast.fix_missing_locations(ast.Module([self.visit(node)], []))
 
     def lookup(self, node: ast.AST) -> Any:
@@ -133,6 +153,19 @@ class Rewriter(ast.NodeTransformer):
             return self.generic_visit(ast.copy_location(ast.Expr(extend), node))
         return self.generic_visit(node)
 
+    def visit_While(self, node: ast.While) -> ast.AST:
+        self.generic_visit(node)
+        node.body.insert(0, ast.copy_location(ast.Expr(_call("_heed_alarm")), node))
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        callee = self.lookup(node.func)
+        self.generic_visit(node)
+        if self.recurses and inspect.isfunction(callee) and is_recursive(callee):
+            depth = _call("_deeper", ast.Name("_depth", ast.Load()))
+            node.keywords.append(ast.keyword("_depth", depth))
+        return node
+
     def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:
         self.generic_visit(node)
         return ast.copy_location(ast.ListComp(node.elt, node.generators), node)
@@ -148,7 +181,7 @@ class Rewriter(ast.NodeTransformer):
         if not (callee := self.delegate(getattr(value, "func", None))):
             item, each = ast.Name("_move", ast.Store()), _emit(ast.Name("_move", ast.Load()))
             return ast.copy_location(ast.For(item, self.visit(value), [each], []), node)
-        self.generic_visit(value)
+        self.visit_Call(value)
         value.func = callee
         value.keywords.append(ast.keyword("_moves", ast.Name("_moves", ast.Load())))
         return ast.copy_location(ast.Expr(value), node)
@@ -163,8 +196,8 @@ class Rewriter(ast.NodeTransformer):
         return None
 
 
-def _call(name: str, argument: ast.expr) -> ast.Call:
-    return ast.Call(ast.Name(name, ast.Load()), [argument], [])
+def _call(name: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(name, ast.Load()), [*arguments], [])
 
 
 def _emit(move: ast.expr) -> ast.Expr:

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from ... import tables
 from ...agents import find_agent, line_up
-from ...engine.checks import require_modes_to_agree
+from ...engine.modes import require_modes_to_agree
 from ...engine.design import Design
 from ...engine.match import Match
 from ..jobs import Job

@@ -1,0 +1,34 @@
+"""Makes a move of one kind whenever it can, and otherwise plays at random."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..engine.agent import agent
+from ..engine.chance import Chance
+from ..engine.move_sets import MoveSet
+from ..engine.moves import Move, action
+
+
+@agent
+class Favour:
+    kind: str = ""
+    subject: str = ""  # If it is given, only the moves of that kind that have it.
+
+    def validate(self) -> str | None:
+        return None if self.kind else "name a kind of move after the colon"
+
+    def prepare(self, game: Any) -> dict[str, Any]:
+        return {"liked": MoveSet(lambda move: self.is_named(game, move))}
+
+    def is_named(self, game: Any, move: Move) -> bool:
+        kind, subject, _ = action(game, move)
+        return kind == self.kind and self.subject in ("", subject)
+
+    def choose(self: Any, game: Any, s: Any, moves: Sequence[Move], rng: Chance) -> Move:
+        chosen, liked = rng.choice(moves), 0
+        for move in moves:
+            if self.liked.has(move):
+                liked += 1
+                if rng.below(liked) == 0:
+                    chosen = move
+        return chosen

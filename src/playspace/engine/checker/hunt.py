@@ -1,0 +1,148 @@
+"""Choose the games to play: first a few as Python, and then thousands compiled."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import combinations_with_replacement, product
+
+from ...errors import InputError
+from ..agent import Agent
+from ..design import MOST_MOVES_IN_A_GAME, Design
+from ..match import Match
+from ..modes import differences
+from ..state import BaseState
+from ..watchdog import Stall
+from .faults import Fault, fault_of
+from .inspection import Inspector, Onlooker, breach
+
+CLOSE_GAMES, CLOSE_MOVES, CLOSE_SECONDS = 200, 2500, 20  # The first that is reached ends those.
+MOST_KINDS = 8  # The commonest get stubborn agents.
+OVERTIME = 10  # A game is endless if it outlasts this many move limits.
+REPEATS = 3  # Of one compiled error: those that are played again, as they may have several causes.
+PYTHON_PATIENCE = 5  # Times that for compiled code.
+SHORT_PATIENCE = 0.02  # Seconds, once an endless move has been found.
+
+
+class Hunt:
+    """`find` makes an agent from its name. `patience` is the CPU seconds for a compiled move."""
+
+    def __init__(
+        self,
+        design: Design,
+        find: Callable[[str], Agent],
+        seed: int,
+        patience: float,
+        onlooker: Onlooker | None = None,
+    ) -> None:
+        self.design, self.find, self.seed, self.patience = design, cache(find), seed, patience
+        self.inspector, self.match = Inspector(design, onlooker), cache(self._match)
+        self.found: dict[tuple[str, str], Fault] = {}
+        self.inspected: list[tuple[Match, int, BaseState]] = []  # Those that showed no fault.
+        self.errors: Counter[str] = Counter()
+        self.close_games = self.compiled_games = 0
+
+    def closely(self, numbers: range, agents: Sequence[str] = ()) -> Iterator[Fault]:
+        """Play as Python. Without `agents`, the line-ups take turns."""
+        deadline = time.process_time() + CLOSE_SECONDS
+        for number in numbers[:CLOSE_GAMES]:
+            line_ups = self.line_ups(agents)
+            match = self.match(line_ups[number % len(line_ups)])
+            s, fault = self.inspector.inspect(match, number, PYTHON_PATIENCE * self.patience)
+            self.close_games += 1
+            if not fault:
+                self.inspected.append((match, number, s))
+            yield from self._new(fault or self._endless(match, number, s), match, number)
+            if self.inspector.moves > CLOSE_MOVES or time.process_time() > deadline or self.stalled:
+                break
+        for leak in self.inspector.redeals.leaks() if len(numbers) > 1 else ():
+            yield from self._new(leak)
+
+    def compare_modes(self) -> Iterator[Fault]:
+        """Play compiled the games that were played as Python."""
+        for match, number, plain in self.inspected:
+            (ending,) = self._endings(match, range(number, number + 1))
+            if isinstance(ending, Exception):
+                yield from self._new(_only_compiled(ending), match, number)
+            elif wrong := differences(plain, ending):
+                message = f"compiled and run as Python, it ends with a different {wrong}"
+                yield from self._new(Fault("modes_differ", message), match, number)
+
+    def widely(self, games: int, agents: Sequence[str] = ()) -> Iterator[Fault]:
+        """Play compiled. A game that goes wrong is played again as Python, to say how."""
+        line_ups = self.line_ups(agents)[:games]
+        for place, names in enumerate(line_ups):
+            match, numbers = self.match(names), range(len(range(place, games, len(line_ups))))
+            for number, ending in enumerate(self._endings(match, numbers)):
+                self.compiled_games += 1
+                yield from self._new(self._judge(match, number, ending), match, number)
+
+    def line_ups(self, agents: Sequence[str]) -> list[tuple[str, ...]]:
+        """Each agent against itself, and then each against a table of every other."""
+        if agents:
+            return [tuple(agents)]
+        kinds = [k for k, _ in self.inspector.kinds.most_common() if k and not {*k} & {*",:"}]
+        stubborn = [f"{way}:{kind}" for kind in kinds[:MOST_KINDS] for way in ("favour", "shun")]
+        names, rivals = ["random", *stubborn], self.design.players - 1
+        pairs = product(names, names) if rivals > 1 else combinations_with_replacement(names, 2)
+        ordered = sorted(pairs, key=lambda pair: pair[0] != pair[1])
+        return list(dict.fromkeys((one, *[other] * rivals) for one, other in ordered))
+
+    @property
+    def stalled(self) -> bool:
+        return ("endless_move", "") in self.found
+
+    def _match(self, names: tuple[str, ...]) -> Match:
+        return Match(self.design, [*map(self.find, names)], self.seed, patience=self.patience)
+
+    def _endings(self, match: Match, numbers: range) -> Iterator[BaseState | Exception]:
+        while numbers:
+            batch, error = match.batch(numbers[:CLOSE_GAMES]), None
+            patience = SHORT_PATIENCE if self.stalled else self.patience
+            try:
+                match.referee.play(batch, match.openings(batch), False, patience)
+            except InputError:
+                raise
+            except Exception as raised:
+                error = raised
+            ended = match.referee.finals(match.referee.row + (error is None))
+            yield from [*ended, *filter(None, [error])]
+            numbers = numbers[len(ended) + (error is not None) :]
+
+    def _judge(self, match: Match, number: int, ending: BaseState | Exception) -> Fault | None:
+        if isinstance(ending, Exception):
+            sign, fallback = repr(ending), _only_compiled(ending)
+        elif sign := breach(self.design.rules, ending):
+            fallback = Fault("modes_differ", f"only when compiled: {sign}")
+        else:
+            return self._endless(match, number, ending)
+        self.errors[sign] += 1
+        if self.errors[sign] > REPEATS or (isinstance(ending, Stall) and self.stalled):
+            return None
+        return self.inspector.inspect(match, number, self.patience * 2)[1] or fallback
+
+    def _endless(self, match: Match, number: int, s: BaseState) -> Fault | None:
+        """A game that reached the move limit may only be long."""
+        if s.over or ("endless_game", "") in self.found:
+            return None
+        limit = min(OVERTIME * self.design.move_limit, MOST_MOVES_IN_A_GAME)
+        longer = Design(self.design.game, {**self.design.values, "move_limit": limit})
+        again = replace(match, design=longer, interpret=not self.compiled_games)
+        try:
+            if again.finals(range(number, number + 1))[0].over:
+                return None
+        except InputError:  # Its piles may have room only for the move limit.
+            limit = self.design.move_limit
+        return Fault("endless_game", f"the game is not over after {limit:,} moves")
+
+    def _new(self, fault: Fault | None, match: Match | None = None, number: int = 0) -> list[Fault]:
+        if not fault or (fault.kind, fault.key) in self.found:
+            return []
+        agents = tuple(agent.name for agent in match.agents) if match else ()
+        self.found[fault.kind, fault.key] = fault = fault._replace(agents=agents, number=number)
+        return [fault]
+
+
+def _only_compiled(error: Exception) -> Fault:
+    return Fault("modes_differ", f"only when compiled: {fault_of(error).message}")

@@ -1,0 +1,87 @@
+"""Play single games as Python, and look closely at every position."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import Any
+
+from .. import turns
+from ..blame import explain
+from ..design import Design
+from ..interpreter import Decision
+from ..match import Match
+from ..moves import action
+from ..state import BaseState
+from ..watchdog import watching
+from .faults import Fault, fault_of
+from .redeals import RedealCheck
+
+Onlooker = Callable[[Decision | None, BaseState], None]  # Told of the opening, and of each move.
+
+
+class Inspector:
+    def __init__(self, design: Design, onlooker: Onlooker | None = None) -> None:
+        self.design, self.onlooker, self.redeals = design, onlooker, RedealCheck(design)
+        self.name = cache(partial(action, design.rules))
+        self.kinds: Counter[str] = Counter()  # Of moves that were on offer beside another kind.
+        self.moves = 0
+
+    def inspect(self, match: Match, number: int, patience: float) -> tuple[BaseState, Fault | None]:
+        """How far a game gets, and its first fault."""
+        (s,), interpreter = match.openings(match.batch(range(number, number + 1))), match.interpreter
+        interpreter.pending, fault = None, None
+        try:
+            with watching(lambda: interpreter.rules._pulse, patience, compiled=False):
+                for position in self._positions(match, number, s):
+                    if fault := next(self.faults(position), None):
+                        break
+        except Exception as error:
+            fault = fault_of(error)
+        return s, fault and fault._replace(moment=self._moment(s, interpreter.pending))
+
+    def faults(self, s: BaseState) -> Iterator[Fault]:
+        rules = self.design.rules
+        for name, field in self.design.game.state.items():
+            if field.grows and (size := _longest(vars(s)[name], field.shape)) > field.shape[-1]:
+                message = f"{name} holds {size} items, but is a pile({field.shape[-1]})"
+                yield Fault("index_out_of_range", message, name)
+        if broken := breach(rules, s):
+            yield Fault("broken_invariant", broken)
+        for player in range(self.design.players):
+            float(rules.score(s, player))
+        if turns.running(rules, s):
+            turns.check_mover(rules, s)
+            for message in self.redeals.alterations(s):
+                yield Fault("redeal_alters", message, message.partition("[")[0])
+
+    def _positions(self, match: Match, number: int, s: BaseState) -> Iterator[BaseState]:
+        for decision in match.interpreter.decisions(s, match.batch(range(number, number + 1)), 0):
+            if self.onlooker:
+                self.onlooker(decision, s)
+            if decision:
+                self.moves += 1
+                kinds = dict.fromkeys(self.name(move).kind for move in decision.options)
+                self.kinds.update([*kinds] if len(kinds) > 1 else [])
+            yield s
+
+    def _moment(self, s: BaseState, pending: Decision | None) -> str:
+        if pending:
+            return f"in move {s.turn}, seat {pending.seat}: {self.name(pending.move)}"
+        return f"after move {s.turn}, with seat {s.player} to move" if s.turn else "at the start"
+
+
+def breach(rules: Any, s: BaseState) -> str:
+    """What is wrong with a position. An `invariant` may return a sentence or False, or assert."""
+    if not all(0 <= reward <= 1 for reward in s.reward):
+        return f"rewards run from 0 to 1, not {s.reward}"
+    try:
+        verdict = rules.invariant(s)
+    except AssertionError as error:
+        return explain(error)
+    if verdict is None or isinstance(verdict, str):
+        return verdict or ""
+    return "" if verdict else "invariant returns False"
+
+
+def _longest(value: list[Any], shape: tuple[int, ...]) -> int:
+    return len(value) if len(shape) == 1 else max(_longest(each, shape[1:]) for each in value)

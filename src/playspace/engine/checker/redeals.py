@@ -1,0 +1,104 @@
+"""Does `redeal` keep all that the player to move sees, and tell nothing of the rest?"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from .. import turns
+from ..chance import Chance
+from ..design import Design
+from ..fields import Field
+from ..hidden import pools
+from ..state import BaseState
+from .faults import Fault
+
+ENOUGH = 20  # Redeals that must all leave something in place, to call it a leak.
+SURE = 5  # Standard errors.
+
+
+class RedealCheck:
+    """It gathers evidence of leaks over all the positions that it is shown."""
+
+    def __init__(self, design: Design) -> None:
+        self.design, self.rules, self.rng = design, design.plain(), Chance(0)
+        self.fields = {k: v for k, v in design.game.state.items() if k != "_chosen"}
+        self.is_needed = any(field.hidden for field in self.fields.values())
+        self.truths: dict[str, list[str]] = defaultdict(list)  # Of what was never varied so far.
+        self.varied: set[str] = set()
+        self.leanings: dict[str, list[int]] = defaultdict(list)
+
+    def alterations(self, s: BaseState) -> Iterator[str]:
+        rules, guess = self.rules, self._guess(s)
+        if Counter(rules.legal(guess)) != Counter(rules.legal(s)):
+            yield "redeal changes the player's legal moves"
+        for name, field in self.fields.items():
+            before, after = _parts(s, name, field), _parts(guess, name, field)
+            for (label, seen, old), (_, _, new) in zip(before, after, strict=True):
+                if seen and old != new:
+                    yield f"redeal changes {label}, which the player sees"
+                elif not seen:
+                    self._note(label, field, old, new)
+        for pool, names in pools(self.fields).items():
+            if _items([vars(s)[n] for n in names]) != _items([vars(guess)[n] for n in names]):
+                yield f"redeal changes which cards are in the pool {pool!r}"
+        if self.is_needed:
+            self._compare(s, guess)
+
+    def leaks(self) -> Iterator[Fault]:
+        kept = [k for k, seen in self.truths.items() if len(seen) >= ENOUGH and len({*seen}) > 1]
+        for label in kept:
+            if not any(label.startswith(f"{whole}[") for whole in kept):
+                yield Fault("redeal_leaks", f"redeal never varies {label}", label.partition("[")[0])
+        for name, leanings in self.leanings.items():
+            if sum(leanings) > SURE * sum(x * x for x in leanings) ** 0.5:
+                message = f"redeal leaves {name} more like the truth than chance would"
+                yield Fault("redeal_leaks", message, name)
+
+    def _guess(self, s: BaseState) -> BaseState:
+        guess = self.design.blank()
+        turns.imagine(self.rules, guess, s, self.rng)
+        return guess
+
+    def _note(self, label: str, field: Field, old: Any, new: Any) -> None:
+        """Reordering a rival's hand hides nothing. A deck's top card must not stay in place."""
+        pairs = {label: (old, new)} if old != [] else {}
+        if field.grows and field.hidden == "private" and old:
+            pairs = {label: (sorted(old), sorted(new))}
+        elif field.grows and len({*old}) > 1 and len(old) == len(new):
+            pairs |= {f"{label}[{end}]": (old[end], new[end]) for end in (0, -1)}
+        for name, (truth, guess) in pairs.items():
+            if truth != guess:
+                self.varied.add(name)
+                self.truths.pop(name, None)
+            elif name not in self.varied:
+                self.truths[name].append(str(truth))
+
+    def _compare(self, s: BaseState, other: BaseState) -> None:
+        """The player cannot tell these two apart, so a redeal must not lean to its own source."""
+        ours, theirs = self._guess(s), self._guess(other)
+        for name, field in self.fields.items():
+            if field.hidden:
+                a, b, from_a, from_b = (vars(each)[name] for each in (s, other, ours, theirs))
+                own = _likeness(from_a, a) + _likeness(from_b, b)
+                self.leanings[name].append(own - _likeness(from_a, b) - _likeness(from_b, a))
+
+
+def _parts(s: BaseState, name: str, field: Field) -> list[tuple[str, bool, Any]]:
+    """Split a field into what the player to move sees and does not: (label, seen, value)."""
+    value = vars(s)[name]
+    if not field.hidden:
+        return [(name, True, value)]
+    parts = [(name, False, value)]
+    if field.seated:
+        owner = s.player if field.hidden == "private" else None
+        parts = [(f"{name}[{p}]", p == owner, each) for p, each in enumerate(value)]
+    sizes = [(f"len({label})", True, len(each)) for label, _, each in parts if field.grows]
+    return parts + sizes
+
+
+def _likeness(a: Any, b: Any) -> int:
+    return sum(map(_likeness, a, b)) if isinstance(a, list) else int(a == b)
+
+
+def _items(value: Any) -> list[int]:
+    return sorted(x for item in value for x in _items(item)) if isinstance(value, list) else [value]

@@ -1,0 +1,78 @@
+"""How games between the two scripted agents end. A sample is a deal, played in every seating."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from ...engine.measure import Task
+from .agents import Dha, Rfa
+from .board import Track
+from .network import is_joined, lay_out
+from .state import Table
+
+EXPERIMENT, TOP = 500, 9  # The paper's 1,000 games in deals, and the routes of its top plateau.
+
+
+def routes(game: Any, task: Task) -> pd.DataFrame:
+    """Whether the winner claimed each route."""
+    every = [(game.layout.between(route), route.length) for route in game.layout.routes]
+    rows = [
+        (number, name, length, length == 1, bool(builders & _winners(s)))
+        for number, s in _endings(game, task)
+        for (name, length), builders in zip(every, s.builders, strict=False)
+    ]
+    return pd.DataFrame(rows, columns=["number", "route", "length", "is_single", "won"])
+
+
+def cities(game: Any, task: Task) -> pd.DataFrame:
+    """Whether nobody claimed a route to each city, and the tickets that name it."""
+    board, rows = game.layout, []
+    named = Counter(city for ticket in board.tickets for city in ticket[:2])
+    for number, s in _endings(game, task):
+        claimed = [route for route, by in zip(board.routes, s.builders, strict=False) if by]
+        used = {city for route in claimed for city in route[:2]}
+        rows += [(number, name, i not in used, named[i]) for i, name in enumerate(board.cities)]
+    return pd.DataFrame(rows, columns=["number", "city", "ignored", "tickets"])
+
+
+def tickets(game: Any, task: Task) -> pd.DataFrame:
+    """Each ticket that was kept: whether it was completed, and what it added or took away."""
+    rows = []
+    for number, s in _endings(game, task):
+        for player, kept in enumerate(s.tickets):
+            lay_out(game, s, player)
+            for each in kept:
+                ticket, done = game.layout.tickets[each], is_joined(game, each)
+                name = f"{game.layout.between(ticket)} {ticket.points}"
+                rows.append((number, name, done, ticket.points if done else -ticket.points))
+    return pd.DataFrame(rows, columns=["number", "ticket", "completed", "worth"])
+
+
+def top_routes(game: Any, task: Task) -> pd.DataFrame:
+    """Here a sample is the paper's whole experiment: the nine routes that winners claim most.
+
+    It counts those of each length, and those that end in each city.
+    """
+    board, rows = game.layout, []
+    for number in task.numbers:
+        deals = range(number * EXPERIMENT, (number + 1) * EXPERIMENT)
+        won: Counter[Track] = Counter()
+        for _, s in _endings(game, replace(task, numbers=deals)):
+            winners = _winners(s)
+            won.update(r for r, by in zip(board.routes, s.builders, strict=False) if by & winners)
+        top = [route for route, _ in won.most_common(TOP)]
+        counts = {f"length {n}": sum(route.length == n for route in top) for n in range(1, 7)}
+        counts |= {city: sum(i in r[:2] for r in top) for i, city in enumerate(board.cities)}
+        rows += [(number, which, count, count / TOP) for which, count in counts.items()]
+    return pd.DataFrame(rows, columns=["number", "which", "routes", "share"])
+
+
+def _endings(game: Any, task: Task) -> Iterator[tuple[int, Table]]:
+    return task.endings([(Dha, Rfa)[seat % 2] for seat in range(game.players)])
+
+
+def _winners(s: Table) -> int:
+    return sum(1 << player for player, reward in enumerate(s.reward) if reward > 0)

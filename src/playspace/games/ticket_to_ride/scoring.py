@@ -1,0 +1,72 @@
+"""The end of the game: tickets, stations, bonuses and tie-breaks."""
+
+from typing import Any
+
+from playspace import Bits
+
+from .network import cut_bridges, is_joined, lay_out, link, longest_path, one
+from .state import Table
+
+MANDALAS = (0, 1, 2, 4, 6, 8)  # Multiples of the bonus, by their number.
+STEP = 256  # More than any tie-break counts to.
+
+
+def finish(game: Any, s: Table) -> None:
+    for player in range(game.players):
+        lay_out(game, s, player)
+        game.longest[player] = longest_path(game)
+        if game.mandala_bonus:
+            cut_bridges(game.links)
+            mandalas = min(tally(game, s, player)[1], len(MANDALAS) - 1)
+            s.points[player] += game.mandala_bonus * MANDALAS[mandalas]
+        points, game.completed[player] = best_tally(game, s, player)
+        unbuilt = game.stations - len(s.stations[player])
+        s.points[player] += points + game.station_bonus * unbuilt
+    for player in range(game.players):
+        s.points[player] += game.path_bonus * leads(game.longest, player)
+        s.points[player] += game.ticket_bonus * leads(game.completed, player)
+        rank = (s.points[player] * STEP + game.completed[player]) * STEP - len(s.stations[player])
+        game.rank[player] = rank * STEP + game.longest[player]
+    s.highest_wins(game.rank)
+
+
+def leads(counts: list[int], player: int) -> bool:
+    return counts[player] == max(counts) > 0
+
+
+def tally(game: Any, s: Table, player: int) -> tuple[int, int]:
+    """The points of a player's tickets in `game.links`, and how many are completed."""
+    points = completed = 0
+    for ticket in s.tickets[player]:
+        joined = is_joined(game, ticket)
+        points += game.worth[ticket] if joined else -game.worth[ticket]
+        completed += joined
+    return points, completed
+
+
+def best_tally(game: Any, s: Table, player: int) -> tuple[int, int]:
+    """Each station borrows whichever rival's route serves the tickets best."""
+    ways = 1
+    for city in s.stations[player]:
+        ways *= max(1, borrowable(game, s, player, city).bit_count())
+    best = (0, 0)
+    for way in range(ways):
+        lay_out(game, s, player)
+        digits = way
+        for city in s.stations[player]:
+            others = borrowable(game, s, player, city)
+            if others:
+                link(game.links, city, others.nth(digits % others.bit_count()))
+                digits //= others.bit_count()
+        found = tally(game, s, player)
+        if way == 0 or found > best:
+            best = found
+    return best
+
+
+def borrowable(game: Any, s: Table, player: int, city: int) -> Bits:
+    others = Bits()
+    for other in game.neighbours[city]:
+        if s.builders[game.route_between[city][other]] & ~(1 << player):
+            others |= one(other)
+    return others
