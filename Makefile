@@ -29,6 +29,7 @@ browser: $(VENV)/installed-dev
 bench: $(VENV)/installed
 	$(PIP) --constraint requirements.txt open_spiel==2.0.2
 	$(BIN)/python benchmarks/mcts.py
+	$(BIN)/python benchmarks/ticket_to_ride.py
 	$(BIN)/python benchmarks/boxoff.py
 
 # Pins every dependency for all supported Pythons. It needs uv.

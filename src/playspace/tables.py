@@ -43,7 +43,7 @@ SCHEMAS = {
         {"source": TEXT, "about": TEXT, "published": TEXT}
         | _SUBJECT
         | _ESTIMATE
-        | {"q": REAL, "verdict": TEXT, "cause": TEXT}
+        | {"p": REAL, "q": REAL, "verdict": TEXT, "cause": TEXT}
     ),
 }
 PLAYED = ("games", "moves", "offers", "choices")  # What a match records.
@@ -100,7 +100,8 @@ Filter = tuple[str, str, Any]  # As in ("seat", "=", 0).
 class Tables:
     """Tables by name, each kept in one or more files. `tables["games"]` is a DataFrame."""
 
-    def __init__(self, files: Mapping[str, Sequence[str | Path]]) -> None:
+    def __init__(self, files: Mapping[str, Sequence[str | Path]], only: Sequence[Filter] = ()):
+        self.only = only  # The rows that a DataFrame holds.
         self.files = {name: [*map(Path, paths)] for name, paths in files.items() if paths}
         self._footers: dict[Path, pq.FileMetaData] = {}
 
@@ -108,7 +109,7 @@ class Tables:
         return name in self.files
 
     def __getitem__(self, name: str) -> Any:
-        return self.arrow(name).to_pandas()
+        return self.arrow(name, filters=self.only).to_pandas()
 
     def schema(self, name: str) -> pa.Schema:
         """A game's own table may have files with no rows, whose columns have no type."""

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..engine.agent import Agent
 from ..engine.blame import blaming
+from ..engine.design import Design
 from ..engine.game import Game
 from ..engine.loading import load
 from ..engine.members import bare
@@ -55,11 +56,17 @@ def find_agent(game: Game, spec: str, folder: Path = Path()) -> Agent:
     return Agent(spec, holder, values)
 
 
-def line_up(game: Game, specs: list[str], players: int, folder: Path = Path()) -> list[Agent]:
+def line_up(design: Design, specs: list[str], folder: Path = Path()) -> list[Agent]:
     """An agent for each seat. One name alone fills them all."""
+    game, players = design.game, design.players
     if len(specs) not in (1, players):
         raise InputError(f"{game.name} has players={players}, but {len(specs)} agents were given")
-    return [find_agent(game, spec, folder) for spec in specs] * (players // len(specs))
+    agents = [find_agent(game, spec, folder) for spec in specs]
+    for agent in agents:
+        if hasattr(agent.holder, "_suit"):
+            with located(agent.name):
+                bare(agent.holder, agent.values)._suit(design)
+    return agents * (players // len(specs))
 
 
 def _split(spec: str) -> tuple[str, str, str]:

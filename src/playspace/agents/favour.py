@@ -5,8 +5,10 @@ from typing import Any
 
 from ..engine.agent import agent
 from ..engine.chance import Chance
+from ..engine.design import Design
 from ..engine.move_sets import MoveSet
 from ..engine.moves import Move, action
+from ._names import require_named_moves
 
 
 @agent
@@ -17,12 +19,15 @@ class Favour:
     def validate(self) -> str | None:
         return None if self.kind else "name a kind of move after the colon"
 
+    def _suit(self, design: Design) -> None:
+        require_named_moves(design, {"kind": self.kind, "subject": self.subject})
+
     def prepare(self, game: Any) -> dict[str, Any]:
         return {"liked": MoveSet(lambda move: self.is_named(game, move))}
 
     def is_named(self, game: Any, move: Move) -> bool:
-        kind, subject, _ = action(game, move)
-        return kind == self.kind and self.subject in ("", subject)
+        kind, subject, _ = map(str.lower, action(game, move))
+        return kind == self.kind.lower() and self.subject.lower() in ("", subject)
 
     def choose(self: Any, game: Any, s: Any, moves: Sequence[Move], rng: Chance) -> Move:
         chosen, liked = rng.choice(moves), 0

@@ -27,13 +27,15 @@ class Claim(Query):
     margin: float | None = Field(None, ge=0)  # half its interval, which is 0 for an exact figure.
     above: float | Query | None = None
     below: float | Query | None = None
+    p_below: float | None = Field(None, gt=0, lt=1)  # For one of the study's tests.
     best: dict[str, Any] | None = None  # The design said to be best among those in `where`.
     seek: Literal["highest", "lowest"] = "highest"
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if sum(x is not None for x in (self.published, self.above, self.below, self.best)) != 1:
-            raise ValueError("a claim needs one of published, above, below and best")
+        kinds = (self.published, self.above, self.below, self.best, self.p_below)
+        if sum(kind is not None for kind in kinds) != 1:
+            raise ValueError("a claim needs one of published, above, below, best and p_below")
         if self.published is not None:
             if (self.n is None) == (self.margin is None):
                 raise ValueError("a published figure needs either its n or its margin")
@@ -92,6 +94,8 @@ def _compare(claim: Claim, ours: Any, estimates: pd.DataFrame) -> Comparison | N
         lower, higher = sorted((ours, theirs), key=lambda each: each.value)
         precise = ours.high - ours.low <= 2 * (theirs.high - theirs.low + 2 * rounding)
         return Comparison(_p(_lead(higher, lower, rounding)), precise)
+    if claim.p_below is not None:  # A larger p-value may only need more games.
+        return Comparison(1.0, ours.p < claim.p_below)
     if claim.best is not None:
         rivals = [row for row in select(estimates, claim) if row.design != ours.design]
         pairs = [(ours, rival) if claim.seek == "highest" else (rival, ours) for rival in rivals]
@@ -148,6 +152,8 @@ def _statement(claim: Claim) -> str:
         return claim.published + (f" (n = {claim.n:,})" if claim.n else margin)
     if claim.best is not None:
         return f"the {claim.seek}"
+    if claim.p_below is not None:
+        return f"p < {claim.p_below:g}"
     side, bound = ("below", claim.below) if claim.above is None else ("above", claim.above)
     if isinstance(bound, Query):
         differences = {k: v for k, v in bound.where.items() if claim.where.get(k) != v}

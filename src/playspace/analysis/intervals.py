@@ -1,6 +1,6 @@
 """Estimates with 95% intervals. Rows that share a cluster, such as a deal, are not independent."""
 
-from math import exp, inf, isnan, nan, sqrt
+from math import exp, hypot, inf, isnan, nan, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ from scipy.special import bdtr, gammainc, gammaincc, gammaincinv, ndtri, stdtr, 
 
 TAIL = 0.025
 Z = float(ndtri(1 - TAIL))
+EXTREMES = 10  # The values at each end that show how a tail falls.
 
 
 class Estimate(NamedTuple):
@@ -116,6 +117,22 @@ def median(values: ArrayLike, clusters: ArrayLike) -> Estimate:
     rank = outside * len(ordered) // n
     low, high = (ordered[rank], ordered[-1 - rank]) if outside >= 0 else (nan, nan)
     return Estimate(float(np.median(ordered)), float(low), float(high), n)
+
+
+def normalised(values: ArrayLike, clusters: ArrayLike) -> Estimate:
+    """Where the mean lies from the least value (0) to the greatest (1). It depends on their number.
+
+    The extremes vary as much as the gaps next to them, as in a tail that falls exponentially.
+    """
+    values, groups = np.asarray(values, float), _groups(clusters)
+    ordered, middle = np.sort(values), mean(values, groups)
+    if not (span := ordered[-1] - ordered[0]) or len(values) < 4 * EXTREMES:
+        return Estimate((middle.value - ordered[0]) / (span or nan), nan, nan, middle.n)
+    value = (middle.value - ordered[0]) / span
+    ranks, gaps = np.arange(1, EXTREMES + 1), np.diff(ordered)
+    low, high = (np.mean(ranks * ends[:EXTREMES]) * pi / sqrt(6) for ends in (gaps, gaps[::-1]))
+    reach = hypot(middle.high - middle.value, Z * (1 - value) * low, Z * value * high) / span
+    return Estimate(value, max(0.0, value - reach), min(1.0, value + reach), middle.n)
 
 
 def exact(value: float, n: int) -> Estimate:

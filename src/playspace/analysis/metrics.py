@@ -15,7 +15,7 @@ from .intervals import Estimate
 
 
 class Metric(Spec):
-    take: Literal["mean", "median", "rate", "ratio", "total", "peak", "product"]
+    take: Literal["mean", "median", "normalised", "rate", "ratio", "total", "peak", "product"]
     of: str = Field(pattern=r"^\w+\.\w+$")  # A table and a column, as in `moves.options`.
     by: list[str] = []
     along: str | None = None  # For peak and product: the column of steps, such as `turn`.
@@ -83,4 +83,5 @@ def _take(metric: Metric, rows: Any, clusters: Any) -> Estimate:
     if metric.along:
         stepwise = intervals.peak if metric.take == "peak" else intervals.product_of_means
         return stepwise(values, rows[metric.along], clusters)
-    return (intervals.mean if metric.take == "mean" else intervals.median)(values, clusters)
+    plain = {"mean": intervals.mean, "median": intervals.median, "normalised": intervals.normalised}
+    return plain[metric.take](values, clusters)

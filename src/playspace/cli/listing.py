@@ -36,6 +36,8 @@ def print_description(about: dict[str, Any]) -> None:
             row, cells = next(iter(value.items()))
             rows += [(f"{name}=FILE.csv", f"rows: {', '.join(value)}")]
             rows += [(f"{name}.{row}.{column}={cell}", "") for column, cell in cells.items()]
+        elif value is None:
+            rows += [(name, "not set")]
         else:
             allowed = " or ".join(map(spell, about["choices"].get(name, ())))
             rows += [(f"{name}={spell(value):.60}", allowed)]

@@ -40,7 +40,7 @@ def agents_of(game: str, design: "Design", agents: str) -> list["Agent"]:
 
     specs = [spec.strip() for spec in agents.split(",")]
     skills = skills_of(game, design, specs, {})
-    return line_up(design.game, [skills.get(spec, spec) for spec in specs], design.players)
+    return line_up(design, [skills.get(spec, spec) for spec in specs])
 
 
 def cores_to_use(asked: int | None) -> int:

@@ -99,7 +99,7 @@ class Packer:
             yield "solve", Piece(values, 0, challenges, solver_name(self.game, solver), budget)
         for names in part.matches:
             specs = [self.skills.get(name, name) for name in names]
-            agents = line_up(self.game, specs, self.designs[label(values)].players, self.folder)
+            agents = line_up(self.designs[label(values)], specs, self.folder)
             yield "simulate", Piece(values, 0, games, [agent.name for agent in agents])
         for measure in part.measures:
             known = [name for name in self.game.functions("measures") if name not in SCHEMAS]

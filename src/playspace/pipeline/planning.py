@@ -133,6 +133,7 @@ class StudyPlanner:
     def _aggregate(self) -> Job:
         metrics = {name: metric.model_dump() for name, metric in self.study.metrics.items()}
         settings = self.measuring | {"metrics": metrics, "designs": [*self.packer.designs]}
+        settings["tests"] = {name: test.model_dump() for name, test in self.study.tests.items()}
         return self.maker.shard("aggregate", self.name, settings, self.files, ["estimates"])
 
     def _fit(self) -> Job:

@@ -63,10 +63,11 @@ def _check_metrics(study: Study, game: Game) -> None:
     built_in = [*solvability.METRICS * bool(solvers), *summaries.METRICS * plays]
     built_in += [name for level in study.action_metrics * plays for name in ACTION_METRICS[level]]
     modelled = [f"{name}.{suffix}" for name in study.models for suffix in counts.SUFFIXES]
-    own = [*study.metrics, *study.optima, *modelled, *counts.CHECKS * bool(study.models)]
+    own = [*study.metrics, *study.optima, *study.tests, *modelled]
+    own += counts.CHECKS * bool(study.models)
     names = [*dict.fromkeys(built_in), *own]
     for name in {name for name in names if names.count(name) > 1}:
-        raise InputError(f"two metrics or optima are called {name}")
+        raise InputError(f"two metrics, optima or tests are called {name}")
     for name, metric in study.metrics.items():
         _need(f"metrics.{name}", "table", [metric.table], tables)
         if metric.table in SCHEMAS:
@@ -74,6 +75,8 @@ def _check_metrics(study: Study, game: Game) -> None:
     for name, optimum in study.optima.items():
         means = [each for each in modelled if each.endswith((".observed", ".predicted"))]
         _need(f"optima.{name}", "built-in metric", [optimum.metric], [*built_in, *means])
+    for name, test in study.tests.items():
+        _need(f"tests.{name}", "rate", [test.metric], [*built_in, *study.metrics])
     for place, query in _queries(study):
         for level, metrics in ACTION_METRICS.items():
             if plays and query.metric in {*metrics} - {*names}:
@@ -129,6 +132,7 @@ def _need(place: str, what: str, names: Iterable[str], known: Iterable[str]) -> 
 def _queries(study: Study) -> Iterator[tuple[str, Query]]:
     yield from ((f"numbers.{name}", query) for name, query in study.numbers.items())
     yield from ((f"optima.{name}", query) for name, query in study.optima.items())
+    yield from ((f"tests.{name}", query) for name, query in study.tests.items())
     for i, exhibit in enumerate(study.figures):
         yield from ((f"figures.{i}", series) for series in exhibit.series)
     for i, claim in enumerate(study.claims):

@@ -47,7 +47,7 @@ def _sample(
         settings["run"]["seed"],
         Path(settings["folder"]),
     )
-    agents = line_up(rules, match.split(","), played.players, folder)
+    agents = line_up(played, match.split(","), folder)
     chosen = [("design", "=", design), ("match", "=", match), ("game", "=", game)]
     frames = replay(
         Match(played, agents, seed), game, tables.arrow("moves", ["turn", "choice"], chosen)

@@ -10,6 +10,7 @@ from ..analysis.counts import Count, Model
 from ..analysis.estimates import Spec, listed
 from ..analysis.metrics import Metric
 from ..analysis.optima import Goal
+from ..analysis.significance import Test
 from ..errors import InputError
 from ..limits import DEFAULT_BUDGET, LARGEST_BUDGET, LARGEST_SEED, MOST_SAMPLES, MOST_SHARDS
 from ..report.layout import Layout
@@ -93,6 +94,7 @@ class Study(Part, Layout):
     counts: dict[str, Count] = {}
     models: dict[str, Model] = {}
     optima: dict[str, Optimum] = {}
+    tests: dict[str, Test] = {}
     claims: list[Claim] = []
 
     @property

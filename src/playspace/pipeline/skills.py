@@ -45,7 +45,7 @@ def derived_ladder(design: Design) -> dict[str, str]:
 
 def median_branching(design: Design) -> int:
     """Over a few games of random play. Their seed is fixed, so a design has one ladder."""
-    pilot = Match(design, line_up(design.game, ["random"], design.players), interpret=True)
+    pilot = Match(design, line_up(design, ["random"]), interpret=True)
     options = [
         n for batch in pilot.play(range(PILOT_GAMES)) for n in batch["moves"]["options"].to_pylist()
     ]

@@ -75,8 +75,9 @@ def _named_files(file: Path, tree: ast.AST) -> Iterator[Path]:
 
 
 def files_called(name: object, folders: Iterable[Path]) -> list[Path]:
-    """The files in `folders` that `name` may mean."""
-    paths = [folder / name for folder in folders] if isinstance(name, str) else []
+    """The files in `folders` that `name` may mean. A folder stands for its CSV files."""
+    paths = [folder / name for folder in folders] if name and isinstance(name, str) else []
+    paths += [file for path in filter(os.path.isdir, paths) for file in path.glob("*.[cC][sS][vV]")]
     return [path.resolve() for path in paths if os.path.isfile(path)]  # noqa: PTH113 (never raises)
 
 

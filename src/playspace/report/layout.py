@@ -9,7 +9,7 @@ from ..analysis.estimates import Query, Spec, known_keys, listed
 
 # `{name}` or `{name.part}`, where `name` is one of the study's `numbers`.
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\.([\w.]+))?\}")
-PARTS = ("value", "n", "unknown", "failures", "design", "list")  # Or any parameter or key.
+PARTS = ("value", "n", "p", "unknown", "failures", "design", "list")  # Or any parameter or key.
 SERIES = "metric"  # Among an exhibit's rows: each series gets a row, and not a column.
 
 

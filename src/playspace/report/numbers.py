@@ -37,7 +37,7 @@ def parts(row: Any) -> tuple[str, str]:
 
 
 def p_value(p: float, name: str = "p") -> str:
-    return "" if math.isnan(p) else f"{name} < 0.001" if p < 0.001 else f"{name} = {p:.2g}"
+    return "" if math.isnan(p) else f"{name} < 0.0001" if p < 0.0001 else f"{name} = {p:.2g}"
 
 
 def scientific(number: float, digits: int) -> str:

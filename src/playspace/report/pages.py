@@ -38,7 +38,7 @@ class Run:
 class Artwork:
     """What a game adds to its pages."""
 
-    figures: Mapping[str, Callable[[Tables, Axes], object]] = field(default_factory=dict)
+    figures: Mapping[str, Callable[[str, Tables, Axes], object]] = field(default_factory=dict)
     board_script: str = ""
     replays: Callable[[Exhibit, Tables], list[Any]] = lambda exhibit, tables: []
     skills: Mapping[str, str] = field(default_factory=dict)  # The agent that each stands for.
@@ -87,7 +87,7 @@ def _content(
 ) -> dict[str, Any]:
     """A picture, a grid of numbers, both, puzzles, games, or nothing where nothing was measured."""
     if exhibit.figure:
-        return {"picture": svg(partial(artwork.figures[exhibit.figure], tables), name)}
+        return _drawing(exhibit, name, estimates, tables, artwork)
     if exhibit.play:
         return {"puzzles": _solved_puzzles(exhibit, tables)}
     if exhibit.replay:
@@ -99,6 +99,19 @@ def _content(
         return {"grid": grid}
     draw = draw_lines if exhibit.lines else draw_dots
     return {"picture": svg(partial(draw, exhibit, grid), name), "grid": grid}
+
+
+def _drawing(
+    exhibit: Exhibit, name: str, estimates: pd.DataFrame, tables: Tables, artwork: Artwork
+) -> dict[str, Any]:
+    """With `where`, the game's function gets the first design that matches, and only its rows."""
+    design = ""
+    if exhibit.where:
+        found = [d for d in estimates.design.unique() if matches(settings_of(d), exhibit.where)]
+        if not found:
+            return {}
+        design, tables = found[0], Tables(tables.files, [("design", "=", found[0])])
+    return {"picture": svg(partial(artwork.figures[str(exhibit.figure)], design, tables), name)}
 
 
 def _solved_puzzles(exhibit: Exhibit, tables: Tables) -> list[dict[str, Any]]:

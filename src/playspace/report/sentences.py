@@ -10,7 +10,7 @@ from ..analysis.claims import AGREES, DIFFERS, TOO_FEW, UNMEASURED
 from ..analysis.estimates import Query, only, select, settings
 from ..errors import located, unknown
 from .layout import PLACEHOLDER
-from .numbers import parts, written
+from .numbers import p_value, parts, written
 
 MOST_LISTED = 5
 TALLIES = {
@@ -62,7 +62,7 @@ def _part(row: Any, part: str | None) -> str:
     if part is None:
         return written(row)
     known = settings(row) | {"design": row.design, "value": parts(row)[0]}
-    known |= {"n": f"{row.n:,}", "unknown": f"{row.unknown:,}"}
+    known |= {"n": f"{row.n:,}", "p": p_value(row.p), "unknown": f"{row.unknown:,}"}
     if row.unit == "rate":
         failures = round(row.n * (1 - row.value)) - row.unknown
         known["failures"] = f"{failures:,}"

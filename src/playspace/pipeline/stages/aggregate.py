@@ -11,6 +11,7 @@ from ...analysis.atoms import atoms
 from ...analysis.chains import chains
 from ...analysis.estimates import in_order, joined
 from ...analysis.metrics import Metric, evaluate
+from ...analysis.significance import Test, tested
 from ...errors import located, unknown
 from ...limits import DETAILED_GAMES
 from ..bunches import bunches, tidy
@@ -20,6 +21,8 @@ from ..jobs import Job
 def run(job: Job) -> None:
     found = tables.Tables(job.inputs)
     estimates = joined([*built_in(found, job.settings), *_own(found, job.settings)])
+    tests = {name: Test(**spec) for name, spec in job.settings["tests"].items()}
+    estimates = joined([estimates, tested(tests, estimates)])
     tables.write_frame(
         job.output("estimates"), "estimates", in_order(estimates, job.settings["designs"])
     )

@@ -7,7 +7,9 @@ from typing import Any
 
 from ...engine.blame import blaming
 from ...engine.design import Design
+from ...engine.game import Game
 from ...files import read_text, write_text
+from ...labels import settings_of
 from ...report.layout import Layout
 from ...report.pages import Artwork, Run, index_page, study_page
 from ...tables import Tables
@@ -34,7 +36,7 @@ def _tables(paths: list[str]) -> Tables:
 def _artwork(job: Job, layout: Layout) -> Artwork:
     game = game_of(job.settings)
     drawn = {exhibit.figure for exhibit in layout.figures if exhibit.figure}
-    figures = {k: partial(_draw, game.functions("figures")[k], Design(game)) for k in drawn}
+    figures = {k: partial(_draw, game.functions("figures")[k], game) for k in drawn}
     script, skills = (
         read_text(game.board_script) if game.board_script else "",
         job.settings["skills"],
@@ -42,6 +44,6 @@ def _artwork(job: Job, layout: Layout) -> Artwork:
     return Artwork(figures, script, partial(sample_games, game, job.settings), skills)
 
 
-def _draw(figure: Callable[..., Any], design: Design, tables: Tables, ax: Any) -> None:
+def _draw(figure: Callable[..., Any], game: Game, design: str, tables: Tables, ax: Any) -> None:
     with blaming():
-        figure(design.rules, tables, ax)
+        figure(Design(game, settings_of(design)).rules, tables, ax)

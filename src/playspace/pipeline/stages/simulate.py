@@ -25,5 +25,5 @@ def run(job: Job) -> None:
 
 def games(design: Design, piece: Piece, seed: int, folder: Path) -> Iterator[dict[str, pa.Table]]:
     with piece.blamed(seed):
-        agents = line_up(design.game, piece.what, design.players, folder)
+        agents = line_up(design, piece.what, folder)
         yield from Match(design, agents, seed).play(piece.numbers)
