@@ -43,8 +43,7 @@ def reward(match, games, entrant=0):
 
 
 def finals(match, games):
-    played(match, games)
-    return match.referee.finals()
+    return match.finals(range(games) if isinstance(games, int) else games)
 
 
 class OneMove:

@@ -58,7 +58,7 @@ def test_an_agent_in_a_file_takes_a_value(tmp_path):
 
 def test_names():
     assert agent_names(sample("routes")) == ["planner", "greedy", "mcts", "random"]
-    assert [agent.name for agent in line_up(sample("pig"), ["bot"], 3)] == ["bot"] * 3
+    assert [agent.name for agent in line_up(match("pig", players=3).design, ["bot"])] == ["bot"] * 3
     for spec, message in {
         "randm": "did you mean 'random'",
         "strnog": "did you mean 'strong'",
@@ -72,4 +72,4 @@ def test_names():
         with pytest.raises(InputError, match=message):
             find_agent(sample("pig"), spec)
     with pytest.raises(InputError, match="players=2, but 3 agents"):
-        line_up(sample("pig"), ["bot"] * 3, 2)
+        line_up(match("pig").design, ["bot"] * 3)

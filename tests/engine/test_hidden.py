@@ -4,7 +4,7 @@ import pytest
 from matches import OneMove, finals, match, played, reward
 
 from playspace import Chance, per_player, pile, private, secret
-from playspace.engine.modes import check_modes, check_redeal
+from playspace.engine.modes import check_modes
 from playspace.engine.game import Game
 from playspace.engine.turns import imagine
 from playspace.errors import InputError
@@ -74,40 +74,6 @@ def test_the_default_redeal_does_not_depend_on_where_cards_lie():
 def test_unsound_defaults_are_refused(declaration):
     with pytest.raises(InputError, match="redeal"):
         Game(type("G", (OneMove,), {"State": type("State", (), {"x": declaration})}))
-
-
-def lazy(self, s, me, rng):
-    rng.shuffle(s.deck)
-
-
-def own(self, s, me, rng):
-    s.hand[me][0], s.deck[0] = s.deck[0], s.hand[me][0]
-
-
-def greedy(self, s, me, rng):
-    s.hand[1 - me].append(s.deck.pop())
-
-
-def forger(self, s, me, rng):
-    s.hand[1 - me][0] = s.deck[0] = rng.below(3)
-
-
-def meddler(self, s, me, rng):
-    s.turn += 1
-
-
-@pytest.mark.parametrize(
-    ("redeal", "fault"),
-    [
-        (lazy, "never varies hand[1]"),
-        (own, "changes hand[0]"),
-        (greedy, "changes len(deck)"),
-        (forger, "which cards are in the pool"),
-        (meddler, "changes turn"),
-    ],
-)
-def test_bad_redeals_are_found(redeal, fault):
-    assert fault in " ".join(check_redeal(match(type("G", (Guess,), {"redeal": redeal}))))
 
 
 class Logging(OneMove):

@@ -9,21 +9,23 @@ from running import GAMES, PIG, playspace
 
 from playspace import Bits, array, grid, per_player, pile, scratch
 from playspace.agents import agent_names
-from playspace.engine.modes import check_modes, check_redeal
+from playspace.engine.checker.inspection import Inspector
+from playspace.engine.modes import check_modes
 from playspace.errors import InputError
 
 BUILT_IN = ["cardonomicon", "connect_four", "pig"]
+TESTED_ELSEWHERE = {"astar", "favour", "greedy", "mcts", "shun"}
 SMALL = {"words": {"vocabulary": 2000, "move_limit": 8}}
 
 
 @pytest.mark.parametrize("name", [*sorted(path.stem for path in GAMES.glob("*.py")), *BUILT_IN])
 def test_both_modes_agree_and_redeal_is_sound(name):
     values, games = SMALL.get(name, {}), 2 if name in SMALL else 12
-    assert check_redeal(match(name, **values), games) == []
-    for agent in set(agent_names(sample(name))) - {
-        "greedy",
-        "mcts",
-    }:  # Those have tests of their own.
+    random = match(name, **values)
+    inspector = Inspector(random.design)
+    assert not any(inspector.inspect(random, number, 60)[1] for number in range(games))
+    assert not list(inspector.redeals.leaks())
+    for agent in set(agent_names(sample(name))) - TESTED_ELSEWHERE:
         compiled = match(name, agent, rotate=True, **values)
         plain = match(name, agent, rotate=True, interpret=True, **values)
         assert check_modes(compiled, games) == []

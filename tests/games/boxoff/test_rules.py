@@ -14,7 +14,8 @@ GAME = find_game("boxoff")
 
 
 def solitaire(**values):
-    return Match(Design(GAME, values), line_up(GAME, ["random"], 1))
+    design = Design(GAME, values)
+    return Match(design, line_up(design, ["random"]))
 
 
 def test_a_box_must_be_empty():

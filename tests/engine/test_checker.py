@@ -1,0 +1,215 @@
+"""Plant a fault in a small game, and see the checker name it."""
+
+import json
+import shlex
+from functools import partial
+
+import pytest
+from matches import OneMove, match, played, sample
+from running import playspace
+
+from playspace import array, per_player, pile, private, secret
+from playspace.agents import find_agent
+from playspace.engine.checker.hunt import Hunt
+from playspace.engine.design import Design
+from playspace.errors import InputError
+from playspace.games import built_in
+
+
+def faults(game, compiled=False, games=200, **values):
+    design = Design(sample(game), values)
+    hunt = Hunt(design, partial(find_agent, design.game), seed=1, patience=0.2)
+    found = [*hunt.closely(range(1 if compiled else games))]
+    return found + ([*hunt.compare_modes(), *hunt.widely(games)] if compiled else [])
+
+
+class Race:
+    """Save coins, or spend one to step forward. Random play never saves many."""
+
+    move_limit = 200
+    flaw = 0
+
+    class State:
+        coins = 0
+        steps = 0
+        marks = array(20)
+        log = pile(20)
+
+    def legal(self, s):
+        if s.coins < 20 or (s.coins < 25 and self.flaw != 1):
+            yield 0
+        if s.coins > 0 and (s.coins < 20 or self.flaw != 1):
+            yield 1
+
+    def play(self, s, move, rng):
+        if move == 0:
+            s.coins += 1
+        else:
+            s.coins = 0
+            s.steps += self.flaw != 2 or s.turn < 20
+        if s.coins >= 20:
+            self.hoard(s)
+        s.next_player()
+        if s.steps == 3 or (self.flaw == 2 and s.turn < 20 and s.steps):
+            s.win(0)
+
+    def hoard(self, s):
+        while self.flaw == 3:
+            s.marks[0] = half(s.marks[0])
+        if self.flaw == 4:
+            s.marks[s.coins] = 1
+        if self.flaw == 5:
+            s.steps //= s.coins - 20
+        if self.flaw == 6:
+            s.marks[0] = -1
+        if self.flaw == 7:
+            s.marks[0] = 2**20
+        if self.flaw == 8:
+            s.log.extend(range(s.coins))
+        if self.flaw == 9:
+            s.steps = descend(s.coins)
+
+    def invariant(self, s):
+        assert min(s.marks) >= 0, "a mark is negative"
+
+    def name(self, move):
+        return ["save", "spend"][move]
+
+
+def half(x):
+    return x // 2
+
+
+def descend(x):
+    return 0 if x == 0 else 1 + descend(x + 1)
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+@pytest.mark.parametrize(
+    ("flaw", "kind", "words"),
+    [
+        (1, "no_legal_move", "no legal move"),
+        (2, "endless_game", "not over after 2,000 moves"),
+        (3, "endless_move", "the loop in hoard never ends"),
+        (4, "index_out_of_range", "test_checker.py, line"),
+        (5, "crash", "ZeroDivisionError"),
+        (6, "broken_invariant", "a mark is negative"),
+        (8, "index_out_of_range", "log holds 41 items, but is a pile(20)"),
+        (9, "crash", "RecursionError"),
+    ],
+)
+def test_faults_that_need_a_hoarder(flaw, kind, words, compiled):
+    (fault,) = faults(Race, compiled, flaw=flaw)
+    assert fault.kind == kind and words in fault.message
+    assert {"favour:save", "shun:spend"} & {*fault.agents}
+
+
+def test_a_sound_game_has_no_fault_and_random_play_finds_none_of_those():
+    assert faults(Race, compiled=True) == []
+    assert set(played(match(Race, flaw=4), 200).ending) == {"win"}
+
+
+def test_a_number_that_fits_only_in_python():
+    (fault,) = faults(Race, compiled=True, flaw=7)
+    assert fault.kind == "modes_differ" and "does not fit in int16" in fault.message
+
+
+def test_a_move_that_never_ends_stops_ordinary_play_too():
+    games = match(Race, "favour:save", "favour:save", flaw=3)
+    games.patience = 0.2
+    with pytest.raises(InputError, match=r"game 0: .*test_checker.py, line \d+: the loop in hoard"):
+        played(games, 1)
+
+
+class Cards(OneMove):
+    class State:
+        deck = secret(pile(8), pool="cards")
+        hand = private(per_player(pile(2)), pool="cards")
+
+    def start(self, s, rng):
+        s.deck = list(range(8))
+        rng.shuffle(s.deck)
+        for hand in s.hand * 2:
+            hand.append(s.deck.pop())
+
+    def play(self, s, move, rng):
+        s.next_player()
+        if s.turn == 4:
+            s.win(move)
+
+
+def unsorted(self, s, me, rng):
+    pool = s.deck + s.hand[1 - me]
+    rng.shuffle(pool)
+    s.deck, s.hand[1 - me] = pool[:-2], pool[-2:]
+
+
+def lazy(self, s, me, rng):
+    rng.shuffle(s.deck)
+
+
+def skips_the_top(self, s, me, rng):
+    top = s.deck.pop()
+    unsorted(self, s, me, rng)
+    s.deck.append(top)
+
+
+def half_hearted(self, s, me, rng):
+    if rng.below(3):
+        unsorted(self, s, me, rng)
+
+
+def own(self, s, me, rng):
+    s.hand[me][0], s.deck[0] = s.deck[0], s.hand[me][0]
+
+
+def greedy(self, s, me, rng):
+    s.deck.append(s.hand[1 - me].pop())
+
+
+def forger(self, s, me, rng):
+    s.deck[0] = 9
+
+
+def meddler(self, s, me, rng):
+    s.turn += 1
+
+
+@pytest.mark.parametrize(
+    ("redeal", "kind", "words"),
+    [
+        (lazy, "redeal_leaks", "never varies hand["),
+        (skips_the_top, "redeal_leaks", "never varies deck[-1]"),
+        (half_hearted, "redeal_leaks", "more like the truth"),
+        (own, "redeal_alters", "changes hand[0]"),
+        (greedy, "redeal_alters", "changes len(deck)"),
+        (forger, "redeal_alters", "which cards are in the pool"),
+        (meddler, "redeal_alters", "changes turn"),
+    ],
+)
+def test_bad_redeals(redeal, kind, words):
+    fault = faults(type("G", (Cards,), {"redeal": redeal}))[0]
+    assert fault.kind == kind and words in fault.message
+
+
+def test_sound_redeals():
+    assert faults(Cards) == faults(type("G", (Cards,), {"redeal": unsorted})) == []
+
+
+@pytest.mark.parametrize("name", built_in())
+def test_every_built_in_game_passes(name):
+    done = playspace("check", name, "--json")
+    assert (done.returncode, json.loads(done.stdout)["faults"]) == (0, [])
+    assert json.loads(done.stdout)["games"]["compiled"] == 2000
+
+
+def test_both_loopholes_of_the_rulebook_are_found_and_replayed():
+    done = playspace("check", "ticket_to_ride", "loopholes=open", "--json", "--patience", 0.2)
+    found = json.loads(done.stdout)["faults"]
+    assert done.returncode == 1
+    assert sorted(fault["kind"] for fault in found) == ["endless_move", "no_legal_move"]
+    for fault in found:
+        again = playspace(*shlex.split(fault["replay"])[1:])
+        *_, last, verdict = again.stdout.split("\n\n")
+        assert again.returncode == 1 and verdict.startswith(fault["kind"])
+        assert "turn_up" in verdict or "Face up: none; deck 0, discards 0, tickets 0" in last
