@@ -19,7 +19,8 @@ def main() -> None:
     played = sum(len(batch["games"]) for batch in match.play(range(GAMES), record=False)) // 2
     seconds = (time.process_time() - start) / played
     print(f"{'Ticket to Ride':22}{'quoted':>12}{'playspace':>12}{'ratio':>8}")
-    print(f"{'CPU seconds a game':22}{QUOTED_SECONDS:12}{seconds:12.6f}{QUOTED_SECONDS / seconds:8.0f}")
+    ratio = QUOTED_SECONDS / seconds
+    print(f"{'CPU seconds a game':22}{QUOTED_SECONDS:12}{seconds:12.6f}{ratio:8.0f}")
 
 
 if __name__ == "__main__":

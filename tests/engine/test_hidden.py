@@ -4,8 +4,8 @@ import pytest
 from matches import OneMove, finals, match, played, reward
 
 from playspace import Chance, per_player, pile, private, secret
-from playspace.engine.modes import check_modes
 from playspace.engine.game import Game
+from playspace.engine.modes import check_modes
 from playspace.engine.turns import imagine
 from playspace.errors import InputError
 

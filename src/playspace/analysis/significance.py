@@ -26,7 +26,11 @@ def tested(tests: Mapping[str, Test], estimates: pd.DataFrame) -> pd.DataFrame:
                 raise InputError(f"{test.metric} is not a rate")
         if len(picked) > (test.against is None):
             rates, trials = np.transpose([(each.value, _trials(each)) for each in picked])
-            found = _chi_square(rates, trials) if test.against is None else _binomial(rates, trials, test.against)
+            found = (
+                _chi_square(rates, trials)
+                if test.against is None
+                else _binomial(rates, trials, test.against)
+            )
             found = found._replace(n=sum(each.n for each in picked))
             unit: Any = "number" if test.against is None else "rate"
             rows.append(row(name, unit, "", {}, found, sum(each.samples for each in picked)))

@@ -148,8 +148,8 @@ def _match(
 ) -> "Match":
     """The match that the options ask for, once its rules have passed the quick check."""
     from ..agents import find_agent
-    from ..engine.modes import require_modes_to_agree
     from ..engine.match import Match
+    from ..engine.modes import require_modes_to_agree
 
     match = Match(design, agents_of(game, design, agents), seed, not fixed_seats, interpret)
     if not interpret:

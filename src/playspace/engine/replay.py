@@ -53,7 +53,8 @@ class Narrator:
 def replay(match: Match, number: int, moves: pa.Table) -> list[Frame]:
     """The opening, and the position after each row that the game has in `moves`."""
     rules, batch = match.design.rules, match.batch(range(number, number + 1))
-    (s,), dice, narrator = match.openings(batch), Chance(int(batch.dice[0])), Narrator(match, number)
+    (s,), dice = match.openings(batch), Chance(int(batch.dice[0]))
+    narrator = Narrator(match, number)
     with blaming(f"game {number}"):
         turns.begin(rules, s, dice)
         frames = [narrator.frame(None, s)]

@@ -3,9 +3,9 @@ from matches import played
 from plain_boxoff import Board
 
 from playspace.agents import line_up
-from playspace.engine.modes import check_modes
 from playspace.engine.design import Design
 from playspace.engine.match import Match
+from playspace.engine.modes import check_modes
 from playspace.engine.puzzle import Puzzle
 from playspace.errors import InputError
 from playspace.games import find_game

@@ -47,7 +47,9 @@ def test_choices(spec, cities, hand, move):
 
 
 def test_hunger_plans_round_a_blocked_route():
-    table = Tabletop({"white": 5, "green": 2}).hold(0, "Denver–El Paso").own(1, "Denver", "Santa Fe")
+    table = (
+        Tabletop({"white": 5, "green": 2}).hold(0, "Denver–El Paso").own(1, "Denver", "Santa Fe")
+    )
     table.own(1, "Denver", "Oklahoma City")
     assert choice("dha", table) == "claim Denver–Phoenix white"
 
@@ -57,7 +59,9 @@ def test_what_an_agent_is_shown_does_not_depend_on_what_is_hidden(variant):
     games = match("ticket_to_ride", "dha", "rfa", "dha", variant=variant, players=3, interpret=True)
     rules, (s,) = games.design.rules, games.openings(games.batch(range(1)))
     other, guesses = games.design.blank(), [games.design.blank(), games.design.blank()]
-    for _, decision in zip(range(40), games.interpreter.decisions(s, games.batch(range(1)), 0), strict=False):
+    for _, decision in zip(
+        range(40), games.interpreter.decisions(s, games.batch(range(1)), 0), strict=False
+    ):
         imagine(rules, other, s, Chance(decision.turn if decision else 0))
         assert other.hand != s.hand and other.ticket_deck != s.ticket_deck
         assert rules.invariant(other) is None

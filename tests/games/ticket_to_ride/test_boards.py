@@ -51,7 +51,9 @@ def test_a_designers_board_is_played_to_the_end(tmp_path):
 def test_an_edit_takes_effect_and_spellings_do_not_matter(tmp_path):
     first = board(**island(tmp_path))
     assert board(**island(tmp_path, "routes", "Brook,2", "Brook,5")).tracks[0].length == 5
-    assert board(**island(tmp_path, "routes", "Brook,Cove,3,grey,1", "cove,BROOK,3,Gray,yes")) == first
+    assert (
+        board(**island(tmp_path, "routes", "Brook,Cove,3,grey,1", "cove,BROOK,3,Gray,yes")) == first
+    )
     (tmp_path / "routes.csv").rename(tmp_path / "island_routes.CSV")
     assert board(board=str(tmp_path)) == first
 

@@ -11,7 +11,9 @@ from playspace.errors import InputError
 from playspace.games.ticket_to_ride.cards import SUPPLY
 from playspace.games.ticket_to_ride.variants import VARIANTS
 
-EVERY_CARD = dict.fromkeys(["black", "blue", "green", "orange", "pink", "red", "white", "yellow"], 12)
+EVERY_CARD = dict.fromkeys(
+    ["black", "blue", "green", "orange", "pink", "red", "white", "yellow"], 12
+)
 EVERY_CARD["locomotive"] = 14
 
 
@@ -79,7 +81,11 @@ def test_a_ferry_needs_its_locomotives():
     ("payment", "revealed", "then"),
     [
         ("pay red", ["red", "blue", "pink"], ["pay red", "pay locomotive", "withdraw"]),
-        ("pay red", ["red", "locomotive", "red"], ["pay red with 2 locomotives", "pay locomotive", "withdraw"]),
+        (
+            "pay red",
+            ["red", "locomotive", "red"],
+            ["pay red with 2 locomotives", "pay locomotive", "withdraw"],
+        ),
         ("pay locomotive", ["red", "locomotive", "red"], ["pay locomotive", "withdraw"]),
     ],
 )
@@ -100,7 +106,9 @@ def test_a_tunnel_is_built_when_it_is_paid_for():
 
 
 def test_nordic_locomotives_and_swaps():
-    assert not Tabletop({"red": 2, "locomotive": 3}, variant="nordic").moves("claim Helsinki–Imatra")
+    assert not Tabletop({"red": 2, "locomotive": 3}, variant="nordic").moves(
+        "claim Helsinki–Imatra"
+    )
     assert not Tabletop({"pink": 1, "red": 2}, variant="nordic").moves("claim Helsinki–Tallinn")
     table = Tabletop({"pink": 1, "red": 2, "green": 2}, variant="nordic")
     table.play("claim Helsinki–Tallinn pink", "pay pink with 1 swap")

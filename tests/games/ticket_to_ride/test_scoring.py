@@ -75,7 +75,9 @@ def test_a_station_borrows_the_one_route_that_serves_best():
 def test_ties_go_to_tickets_then_stations_then_the_longest_path():
     def winner(tickets, stations):
         table = Tabletop(variant="europe", path_bonus=0, station_bonus=0)
-        table.own(0, "Essen", "København").own(1, "Kyiv", "Kharkov", "Rostov").own(0, "Essen", "Frankfurt")
+        table.own(0, "Essen", "København").own(1, "Kyiv", "Kharkov", "Rostov").own(
+            0, "Essen", "Frankfurt"
+        )
         table.hold(0, *tickets).s.points[1] = 5 * len(tickets)
         table.s.stations[1] = stations
         assert len(set(table.final_points())) == 1
@@ -90,7 +92,9 @@ def test_compiled_scores_match_a_plain_count():
     for s in finals(games, 40):
         points, paths, done = [], [], []
         for seat, kept in enumerate(s.tickets):
-            tracks = frozenset(t for t, by in zip(board.tracks, s.owner, strict=False) if by == seat)
+            tracks = frozenset(
+                t for t, by in zip(board.tracks, s.owner, strict=False) if by == seat
+            )
             group = list(range(len(board.cities)))
             for track in tracks:
                 group = [group[track.a] if g == group[track.b] else g for g in group]
@@ -99,5 +103,7 @@ def test_compiled_scores_match_a_plain_count():
             points.append(routes + sum(t.points if met else -t.points for t, met in tickets))
             paths.append(max(plain_longest(tracks, city) for city in range(len(group))))
             done.append(sum(met for _, met in tickets))
-        bonus = [10 * (p == max(paths)) + 15 * (d == max(done)) for p, d in zip(paths, done, strict=True)]
+        bonus = [
+            10 * (p == max(paths)) + 15 * (d == max(done)) for p, d in zip(paths, done, strict=True)
+        ]
         assert s.points == [*map(sum, zip(points, bonus, strict=True))]

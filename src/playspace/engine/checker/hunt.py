@@ -107,7 +107,8 @@ class Hunt:
             except Exception as raised:
                 error = raised
             ended = match.referee.finals(match.referee.row + (error is None))
-            yield from [*ended, *filter(None, [error])]
+            yield from ended
+            yield from [error] if error else []
             numbers = numbers[len(ended) + (error is not None) :]
 
     def _judge(self, match: Match, number: int, ending: BaseState | Exception) -> Fault | None:

@@ -28,8 +28,9 @@ class Inspector:
 
     def inspect(self, match: Match, number: int, patience: float) -> tuple[BaseState, Fault | None]:
         """How far a game gets, and its first fault."""
-        (s,), interpreter = match.openings(match.batch(range(number, number + 1))), match.interpreter
-        interpreter.pending, fault = None, None
+        (s,) = match.openings(match.batch(range(number, number + 1)))
+        interpreter, fault = match.interpreter, None
+        interpreter.pending = None
         try:
             with watching(lambda: interpreter.rules._pulse, patience, compiled=False):
                 for position in self._positions(match, number, s):

@@ -25,7 +25,8 @@ def heed_alarm(typer: Any) -> Any:
         thread = builder.load_atomic(alarm, "monotonic", 8)
         with builder.if_then(cgutils.is_not_null(builder, thread), likely=False):
             me = cgutils.get_or_insert_function(module, ir.FunctionType(WORD, []), "pthread_self")
-            fail_if(context, builder, builder.icmp_unsigned("==", thread, builder.call(me, [])), Stall, "")
+            is_mine = builder.icmp_unsigned("==", thread, builder.call(me, []))
+            fail_if(context, builder, is_mine, Stall, "")
 
     return types.none(), emit
 

@@ -23,6 +23,7 @@ from ..bits import Bits
 from .jit import hot, method, primitive
 
 WORD = cgutils.intp_t
+WHOLE = (types.Integer, types.Boolean)
 # The operator's name in Python, and in LLVM.
 BINARY = {"and": "and_", "or": "or_", "xor": "xor", "add": "add", "sub": "sub", "mul": "mul"}
 SHIFTS = {"lshift": "shl", "rshift": "lshr"}
@@ -40,10 +41,10 @@ class BitsType(types.IterableType):
         return Remaining(self)
 
     def unify(self, context: Any, other: Any) -> Any:
-        return self if isinstance(other, types.Integer) else None
+        return self if isinstance(other, WHOLE) else None
 
     def can_convert_from(self, context: Any, other: Any) -> Any:
-        return Conversion.safe if isinstance(other, types.Integer) else None
+        return Conversion.safe if isinstance(other, WHOLE) else None
 
 
 class Remaining(types.SimpleIteratorType):
@@ -73,6 +74,7 @@ def _(context: Any, builder: Any, sig: Any, args: Any, result: Any) -> None:
     builder.store(builder.and_(rest, builder.sub(rest, rest.type(1))), args[0])
 
 
+@lower_cast(types.Boolean, BitsType)
 @lower_cast(types.Integer, BitsType)
 def _(context: Any, builder: Any, old: Any, new: BitsType, value: Any) -> Any:
     """A negative number fills the upper words with ones, so -1 is the full set at any width."""
@@ -88,7 +90,7 @@ def _define(function: Any, result: Any, arity: int, emit: Callable[..., Any]) ->
     """Teach numba `function` for Bits of one width mixed with integers. No `result` means Bits."""
 
     def typer(*args: Any) -> Any:
-        others = {arg for arg in args if not isinstance(arg, types.Integer)}
+        others = {arg for arg in args if not isinstance(arg, WHOLE)}
         kind = others.pop() if others else function is Bits and BitsType(64)
         if isinstance(kind, BitsType) and not others:
             return (result or kind)(*[kind] * arity)

@@ -58,7 +58,8 @@ def is_authors(value: Any) -> bool:
 
 
 def is_recursive(function: Any) -> bool:
-    reached, waiting = set(), [function]
+    reached: set[Any] = set()
+    waiting = [function]
     while waiting:
         caller = waiting.pop()
         named = map(caller.__globals__.get, names_in(caller.__code__))

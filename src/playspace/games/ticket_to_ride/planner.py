@@ -14,7 +14,7 @@ from .state import DECK, Do, Move, Table
 
 FAR = 9999
 RING = 16  # More than the cost of any route.
-NO_MOVE = (Do.PASS, 0, 0, 0)
+NO_MOVE: Move = (Do.PASS, 0, 0, 0)
 
 
 class Planner:

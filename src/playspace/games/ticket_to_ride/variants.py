@@ -55,7 +55,9 @@ MOST_DEALT, MOST_STATIONS = 8, 3
 BONUSES = ("path_bonus", "ticket_bonus", "mandala_bonus", "station_bonus")
 RANGES = {  # Of what a designer may set.
     "trains": (3, 100),
-    **dict.fromkeys(("first_tickets", "first_kept", "later_tickets", "later_kept"), (1, MOST_DEALT)),
+    **dict.fromkeys(
+        ("first_tickets", "first_kept", "later_tickets", "later_kept"), (1, MOST_DEALT)
+    ),
     **dict.fromkeys(BONUSES, (0, 1000)),
     "stations": (0, MOST_STATIONS),
 }

@@ -7,9 +7,9 @@ import pyarrow as pa
 
 from ... import tables
 from ...agents import find_agent, line_up
-from ...engine.modes import require_modes_to_agree
 from ...engine.design import Design
 from ...engine.match import Match
+from ...engine.modes import require_modes_to_agree
 from ..jobs import Job
 from ..pieces import Piece, pieces_of
 
