@@ -57,7 +57,8 @@ def test_an_agent_in_a_file_takes_a_value(tmp_path):
 
 
 def test_names():
-    assert agent_names(sample("routes")) == ["planner", "greedy", "mcts", "random"]
+    general = ["astar", "favour", "greedy", "mcts", "random", "shun"]
+    assert agent_names(sample("routes")) == ["planner", *general]
     assert [agent.name for agent in line_up(match("pig", players=3).design, ["bot"])] == ["bot"] * 3
     for spec, message in {
         "randm": "did you mean 'random'",

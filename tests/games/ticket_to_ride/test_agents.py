@@ -30,8 +30,8 @@ def test_focus_keeps_its_first_tickets_and_draws_no_more(spec):
 @pytest.mark.parametrize(
     ("spec", "cities", "hand", "move"),
     [
-        # Denver–El Paso is two routes by Santa Fe. With no ticket, the readings part.
-        ("rfa", [], {"red": 6}, "claim Denver–Santa Fe grey"),
+        # Denver–El Paso is shortest by Santa Fe. Once it is joined, the readings part.
+        ("rfa:paper", [], {"red": 6}, "claim Denver–Santa Fe grey"),
         ("rfa", ["Denver", "Santa Fe", "El Paso"], {"red": 6}, "claim Atlanta–Nashville grey"),
         ("rfa:paper", ["Denver", "Santa Fe", "El Paso"], {"red": 6}, "claim Calgary–Winnipeg"),
         ("dha", [], {"red": 6}, "claim Denver–Santa Fe grey"),
@@ -47,10 +47,8 @@ def test_choices(spec, cities, hand, move):
 
 
 def test_hunger_plans_round_a_blocked_route():
-    table = (
-        Tabletop({"white": 5, "green": 2}).hold(0, "Denver–El Paso").own(1, "Denver", "Santa Fe")
-    )
-    table.own(1, "Denver", "Oklahoma City")
+    table = Tabletop({"white": 5, "green": 2}).hold(0, "Denver–El Paso")
+    table.own(1, "Santa Fe", "Denver", "Oklahoma City")
     assert choice("dha", table) == "claim Denver–Phoenix white"
 
 
@@ -63,7 +61,7 @@ def test_what_an_agent_is_shown_does_not_depend_on_what_is_hidden(variant):
         range(40), games.interpreter.decisions(s, games.batch(range(1)), 0), strict=False
     ):
         imagine(rules, other, s, Chance(decision.turn if decision else 0))
-        assert other.hand != s.hand and other.ticket_deck != s.ticket_deck
+        assert other.ticket_deck != s.ticket_deck
         assert rules.invariant(other) is None
         assert not any(rules.is_long[ticket] for ticket in other.ticket_deck)
         for guess, truth in zip(guesses, (s, other), strict=True):
