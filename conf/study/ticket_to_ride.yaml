@@ -16,6 +16,17 @@ parts:
     matches: [["dha:paper", "rfa:paper"], [dha, "rfa:paper"], ["dha:paper", rfa]]
     games: {smoke: 4, standard: 200, paper: 1000}
     shards: *few
+  # Two ways in which the authors' program departs from ours, to explain Table 1.
+  unkept:
+    designs: {unkept: removed}
+    matches: [[rfa, dha]]
+    games: {smoke: 4, standard: 200, paper: 1000}
+    shards: 1
+  ties:
+    designs: {variant: [usa, europe]}
+    matches: [[dha, "rfa:code:fickle"]]
+    games: {smoke: 4, standard: 200, paper: 1000}
+    shards: 1
   seats:
     designs: {players: [2, 3, 4, 5]}
     matches: [dha, rfa]
@@ -50,6 +61,9 @@ tests:
 
 numbers:
   usa: {metric: agent_win_rate, where: {<<: *dha, variant: usa}}
+  mega: {metric: agent_win_rate, where: {<<: *dha, variant: mega}}
+  europe: {metric: agent_win_rate, where: {<<: *dha, variant: europe}}
+  india: {metric: agent_win_rate, where: {<<: *dha, variant: india}}
   dominance: {metric: dominance}
   board: {metric: board_matters}
   as_written: {metric: agent_win_rate, where: {match: "dha:paper,rfa:paper", agent: "dha:paper"}}
@@ -58,16 +72,25 @@ numbers:
   first_of_two: {metric: seat_win_rate, where: {match: "dha,dha", seat: 0}}
   first_of_five: {metric: seat_win_rate, where: {match: "dha,dha,dha,dha,dha", seat: 0}}
   washington: &washington {metric: ignored, where: {<<: &usa {variant: usa, players: 2}, city: Washington}}
+  removed: {metric: normalised_score, where: {unkept: removed, agent: dha}}
+  fickle: {metric: agent_score, where: {variant: usa, agent: "rfa:code:fickle"}}
+  fickle_europe: {metric: agent_score, where: {variant: europe, agent: "rfa:code:fickle"}}
+  beats_fickle: {metric: agent_win_rate, where: {variant: europe, match: "dha,rfa:code:fickle", agent: dha}}
   any_city: &any_city {metric: ignored_any, where: *usa}
 
 answers:
   - >-
     On the USA's board the Destination Hungry Agent (dha) beats the Route Focus Agent (rfa) in {usa} of games.
     Over all seven variants it wins {dominance}; the binomial test gives {dominance.p}.
-  - How much it wins depends on the variant, with a chi-square of {board} and {board.p}.
+  - >-
+    The board matters: dha wins {mega} of Mega games, but {europe} in Europe and {india} in India. The chi-square
+    test gives {board.p}.
   - >-
     Those are the agents as the authors' code behaves. As their text describes both, dha wins {as_written} on the USA's board.
   - At 200 nodes a move, MCTS beats rfa in {mcts} of games, and A* in {astar}.
+  - >-
+    Where we differ from Table 1, it is mostly because the authors' program departs from the printed rules, or because
+    their rfa chooses otherwise among equal paths. The last table gives each cause.
   - Among equal dha agents, the first seat wins {first_of_two} of games for two, and {first_of_five} of games for five.
   - Nobody builds to Washington in {washington} of games, against {any_city} for the average city.
 
@@ -93,14 +116,17 @@ figures:
     where: {match: ["dha,mcts:200", "rfa,mcts:200", "dha,astar:200", "rfa,astar:200"]}
   - title: Seats
     caption: On the USA's board, with the same agent in every seat. Seat 0 moves first.
-    dots: {metric: agent_seat_win_rate, label: games won}
-    rows: [players, seat]
-    by: agent
+    lines: {metric: agent_seat_win_rate, label: games won}
+    x: seat
+    by: players
+    panels: [agent]
     where:
       match: ["dha,dha", "dha,dha,dha", "dha,dha,dha,dha", "dha,dha,dha,dha,dha",
         "rfa,rfa", "rfa,rfa,rfa", "rfa,rfa,rfa,rfa", "rfa,rfa,rfa,rfa,rfa"]
   - title: The routes that winners claim
-    caption: The paper's Figure 2, for the USA's board.
+    caption: >-
+      The paper's Figure 2, for the USA's board, with each route's length. Both agents settle ties between routes by
+      the order of the board's file, which favours names early in the alphabet.
     dots: {metric: winners_claim, label: games in which the winner claimed it}
     rows: [route]
     top: 100
@@ -146,17 +172,22 @@ claims:
     where: {<<: *usa, length: 1}
     above: {metric: winners_claim_any, where: *usa}
   # The paper's 1,000 games are one sample of these.
-  - <<: &top {source: Winning routes, n: 1}
+  - <<: &top
+      source: Winning routes
+      n: 1
+      cause: &order >-
+        Which short routes lead depends on how the agents settle ties. Ours go by the order of the board's file, which
+        starts at Atlanta. With that file reversed, routes to Toronto and Pittsburgh rise in its place.
     about: Routes of length 1 among the nine that winners claim most
     metric: top_share
     where: {which: length 1}
     published: 0.44
   - {<<: *top, about: Routes of length 2 among those nine, metric: top_routes, where: {which: length 2}, published: 4}
-  - <<: &hub {source: Winning routes, about: A city has two or more of those nine, metric: top_routes, above: 1.5}
+  - <<: &hub {source: Winning routes, about: A city has two or more of those nine, metric: top_routes, above: 1.5, cause: *order}
     where: {which: Toronto}
   - {<<: *hub, where: {which: Pittsburgh}}
   - {<<: *hub, where: {which: Seattle}}
-  - <<: &none {source: Winning routes, about: A city has none of those nine, metric: top_routes, below: 0.5}
+  - <<: &none {source: Winning routes, about: A city has none of those nine, metric: top_routes, below: 0.5, cause: *order}
     where: {which: Helena}
   - {<<: *none, where: {which: Denver}}
   - {<<: *none, where: {which: Atlanta}}
@@ -175,51 +206,73 @@ claims:
     published: 0
     margin: 0
 
-  - {<<: &wins {source: Table 1, n: 1000, about: Wins, metric: agent_win_rate}, where: {<<: *dha, variant: usa}, published: 0.75, cause: &usa_cause unknown}
-  - {<<: *wins, where: {<<: &rfa {match: "dha,rfa", agent: rfa}, variant: usa}, published: 0.245, cause: *usa_cause}
-  - {<<: &score {source: Table 1, n: 1000, about: Mean score, metric: agent_score}, where: {<<: *dha, variant: usa}, published: 102.271, cause: *usa_cause}
-  - {<<: *score, where: {<<: *rfa, variant: usa}, published: 75.311, cause: *usa_cause}
-  - {<<: &normalised {source: Table 1, n: 1000, about: Normalised mean score, metric: normalised_score}, where: {<<: *dha, variant: usa}, published: 0.7284, cause: *usa_cause}
-  - {<<: *normalised, where: {<<: *rfa, variant: usa}, published: 0.5486, cause: *usa_cause}
+  - <<: &wins {source: Table 1, n: 1000, about: Wins, metric: agent_win_rate}
+    where: {<<: *dha, variant: usa}
+    published: 0.75
+    cause: &ties >-
+      The authors' rfa chooses among equal paths by the order of a Python 2 dictionary, and ours keeps to one random order
+      for a game. The choice matters: one that draws a new order after every claim scores {fickle} on the USA's board.
+  - {<<: *wins, where: {<<: &rfa {match: "dha,rfa", agent: rfa}, variant: usa}, published: 0.245, cause: *ties}
+  - {<<: &score {source: Table 1, n: 1000, about: Mean score, metric: agent_score}, where: {<<: *dha, variant: usa}, published: 102.271, cause: *ties}
+  - {<<: *score, where: {<<: *rfa, variant: usa}, published: 75.311, cause: *ties}
+  - <<: &normalised {source: Table 1, n: 1000, about: Normalised mean score, metric: normalised_score}
+    where: {<<: *dha, variant: usa}
+    published: 0.7284
+    cause: &unkept >-
+      Now and then dha finds no ticket that fits, and draws again and again. The authors' program removes unkept tickets,
+      so the deck soon runs out. By the printed rules they go back under it, and dha's worst game is far worse. With
+      unkept=removed, its normalised score on the USA's board is {removed}.
+  - {<<: *normalised, where: {<<: *rfa, variant: usa}, published: 0.5486, cause: *ties}
 
-  - {<<: *wins, where: {<<: *dha, variant: "1910"}, published: 0.767, cause: *usa_cause}
-  - {<<: *wins, where: {<<: *rfa, variant: "1910"}, published: 0.226, cause: *usa_cause}
-  - {<<: *score, where: {<<: *dha, variant: "1910"}, published: 109.97, cause: *usa_cause}
-  - {<<: *score, where: {<<: *rfa, variant: "1910"}, published: 79.016, cause: *usa_cause}
-  - {<<: *normalised, where: {<<: *dha, variant: "1910"}, published: 0.7537, cause: *usa_cause}
-  - {<<: *normalised, where: {<<: *rfa, variant: "1910"}, published: 0.5642, cause: *usa_cause}
+  - {<<: *wins, where: {<<: *dha, variant: "1910"}, published: 0.767, cause: *ties}
+  - {<<: *wins, where: {<<: *rfa, variant: "1910"}, published: 0.226, cause: *ties}
+  - {<<: *score, where: {<<: *dha, variant: "1910"}, published: 109.97, cause: *ties}
+  - {<<: *score, where: {<<: *rfa, variant: "1910"}, published: 79.016, cause: *ties}
+  - {<<: *normalised, where: {<<: *dha, variant: "1910"}, published: 0.7537, cause: *unkept}
+  - {<<: *normalised, where: {<<: *rfa, variant: "1910"}, published: 0.5642, cause: *ties}
 
-  - {<<: *wins, where: {<<: *dha, variant: big_cities}, published: 0.816, cause: *usa_cause}
-  - {<<: *wins, where: {<<: *rfa, variant: big_cities}, published: 0.181, cause: *usa_cause}
-  - {<<: *score, where: {<<: *dha, variant: big_cities}, published: 97.13, cause: *usa_cause}
-  - {<<: *score, where: {<<: *rfa, variant: big_cities}, published: 58.334, cause: *usa_cause}
-  - {<<: *normalised, where: {<<: *dha, variant: big_cities}, published: 0.6521, cause: *usa_cause}
-  - {<<: *normalised, where: {<<: *rfa, variant: big_cities}, published: 0.4741, cause: *usa_cause}
+  - {<<: *wins, where: {<<: *dha, variant: big_cities}, published: 0.816, cause: *ties}
+  - {<<: *wins, where: {<<: *rfa, variant: big_cities}, published: 0.181, cause: *ties}
+  - {<<: *score, where: {<<: *dha, variant: big_cities}, published: 97.13, cause: *ties}
+  - {<<: *score, where: {<<: *rfa, variant: big_cities}, published: 58.334, cause: *ties}
+  - {<<: *normalised, where: {<<: *dha, variant: big_cities}, published: 0.6521, cause: *unkept}
+  - {<<: *normalised, where: {<<: *rfa, variant: big_cities}, published: 0.4741, cause: *ties}
 
-  - {<<: *wins, where: {<<: *dha, variant: mega}, published: 0.853, cause: *usa_cause}
-  - {<<: *wins, where: {<<: *rfa, variant: mega}, published: 0.146, cause: *usa_cause}
-  - {<<: *score, where: {<<: *dha, variant: mega}, published: 116.013, cause: *usa_cause}
-  - {<<: *score, where: {<<: *rfa, variant: mega}, published: 55.204, cause: *usa_cause}
-  - {<<: *normalised, where: {<<: *dha, variant: mega}, published: 0.7749, cause: *usa_cause}
-  - {<<: *normalised, where: {<<: *rfa, variant: mega}, published: 0.4798, cause: *usa_cause}
+  - {<<: *wins, where: {<<: *dha, variant: mega}, published: 0.853, cause: *ties}
+  - {<<: *wins, where: {<<: *rfa, variant: mega}, published: 0.146, cause: *ties}
+  - {<<: *score, where: {<<: *dha, variant: mega}, published: 116.013, cause: *ties}
+  - {<<: *score, where: {<<: *rfa, variant: mega}, published: 55.204, cause: *ties}
+  - {<<: *normalised, where: {<<: *dha, variant: mega}, published: 0.7749, cause: *unkept}
+  - {<<: *normalised, where: {<<: *rfa, variant: mega}, published: 0.4798, cause: *ties}
 
-  - {<<: *wins, where: {<<: *dha, variant: europe}, published: 0.585, cause: &europe_cause unknown}
-  - {<<: *wins, where: {<<: *rfa, variant: europe}, published: 0.407, cause: *europe_cause}
-  - {<<: *score, where: {<<: *dha, variant: europe}, published: 82.883, cause: *europe_cause}
-  - {<<: *score, where: {<<: *rfa, variant: europe}, published: 76.585, cause: *europe_cause}
-  - {<<: *normalised, where: {<<: *dha, variant: europe}, published: 0.7409, cause: *europe_cause}
-  - {<<: *normalised, where: {<<: *rfa, variant: europe}, published: 0.6312, cause: *europe_cause}
+  - <<: *wins
+    where: {<<: *dha, variant: europe}
+    published: 0.585
+    cause: &europe >-
+      The authors' program has no stations, so it leaves out the 12 points that each agent gets for building none. Their
+      rfa also chooses otherwise among equal paths. One that draws a new order after every claim scores {fickle_europe}, and
+      dha beats it in {beats_fickle} of games. Their tunnels and ferries are cheaper too, which we have not measured.
+  - {<<: *wins, where: {<<: *rfa, variant: europe}, published: 0.407, cause: *europe}
+  - {<<: *score, where: {<<: *dha, variant: europe}, published: 82.883, cause: *europe}
+  - {<<: *score, where: {<<: *rfa, variant: europe}, published: 76.585, cause: *europe}
+  - {<<: *normalised, where: {<<: *dha, variant: europe}, published: 0.7409, cause: *unkept}
+  - {<<: *normalised, where: {<<: *rfa, variant: europe}, published: 0.6312, cause: *europe}
 
-  - {<<: *wins, where: {<<: *dha, variant: nordic}, published: 0.631, cause: &nordic_cause unknown}
-  - {<<: *wins, where: {<<: *rfa, variant: nordic}, published: 0.365, cause: *nordic_cause}
-  - {<<: *score, where: {<<: *dha, variant: nordic}, published: 73.935, cause: *nordic_cause}
-  - {<<: *score, where: {<<: *rfa, variant: nordic}, published: 51.688, cause: *nordic_cause}
-  - {<<: *normalised, where: {<<: *dha, variant: nordic}, published: 0.6129, cause: *nordic_cause}
-  - {<<: *normalised, where: {<<: *rfa, variant: nordic}, published: 0.5753, cause: *nordic_cause}
+  - <<: *wins
+    where: {<<: *dha, variant: nordic}
+    published: 0.631
+    cause: &nordic >-
+      The authors' program gives 15 points for the most tickets, where the rulebook gives 10. It also charges too little for
+      ferries and tunnels, and lets locomotives pay for less. We have not measured how much of the gap each explains.
+  - {<<: *wins, where: {<<: *rfa, variant: nordic}, published: 0.365, cause: *nordic}
+  - {<<: *score, where: {<<: *dha, variant: nordic}, published: 73.935, cause: *nordic}
+  - {<<: *score, where: {<<: *rfa, variant: nordic}, published: 51.688, cause: *nordic}
+  - {<<: *normalised, where: {<<: *dha, variant: nordic}, published: 0.6129, cause: *nordic}
+  - {<<: *normalised, where: {<<: *rfa, variant: nordic}, published: 0.5753, cause: *nordic}
 
-  - {<<: *wins, where: {<<: *dha, variant: india}, published: 0.523, cause: &india_cause unknown}
-  - {<<: *wins, where: {<<: *rfa, variant: india}, published: 0.464, cause: *india_cause}
-  - {<<: *score, where: {<<: *dha, variant: india}, published: 86.848, cause: *india_cause}
-  - {<<: *score, where: {<<: *rfa, variant: india}, published: 87.744, cause: *india_cause}
-  - {<<: *normalised, where: {<<: *dha, variant: india}, published: 0.7376, cause: *india_cause}
-  - {<<: *normalised, where: {<<: *rfa, variant: india}, published: 0.6146, cause: *india_cause}
+  - {<<: *wins, where: {<<: *dha, variant: india}, published: 0.523, cause: *ties}
+  - {<<: *wins, where: {<<: *rfa, variant: india}, published: 0.464, cause: *ties}
+  - {<<: *score, where: {<<: *dha, variant: india}, published: 86.848, cause: *ties}
+  - {<<: *score, where: {<<: *rfa, variant: india}, published: 87.744, cause: *ties}
+  - {<<: *normalised, where: {<<: *dha, variant: india}, published: 0.7376, cause: *unkept}
+  - {<<: *normalised, where: {<<: *rfa, variant: india}, published: 0.6146, cause: *ties}

@@ -9,7 +9,7 @@ from pydantic import Field
 from scipy.special import betainc, chdtrc
 
 from ..errors import InputError, located
-from .estimates import Query, frame, row, select
+from .estimates import Query, Unit, frame, row, select
 from .intervals import Estimate, Z, wilson
 
 
@@ -26,13 +26,12 @@ def tested(tests: Mapping[str, Test], estimates: pd.DataFrame) -> pd.DataFrame:
                 raise InputError(f"{test.metric} is not a rate")
         if len(picked) > (test.against is None):
             rates, trials = np.transpose([(each.value, _trials(each)) for each in picked])
-            found = (
-                _chi_square(rates, trials)
-                if test.against is None
-                else _binomial(rates, trials, test.against)
-            )
+            unit: Unit = "number"
+            if test.against is None:
+                found = _chi_square(rates, trials)
+            else:
+                found, unit = _binomial(rates, trials, test.against), "rate"
             found = found._replace(n=sum(each.n for each in picked))
-            unit: Any = "number" if test.against is None else "rate"
             rows.append(row(name, unit, "", {}, found, sum(each.samples for each in picked)))
     return frame(rows)
 

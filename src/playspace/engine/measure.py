@@ -38,6 +38,5 @@ class Task:
         games = range(self.numbers.start * len(agents), self.numbers.stop * len(agents))
         for start in range(0, len(games), BATCH):
             batch = games[start : start + BATCH]
-            yield from zip(
-                [game // len(agents) for game in batch], match.finals(batch), strict=True
-            )
+            deals = [game // len(agents) for game in batch]
+            yield from zip(deals, match.finals(batch), strict=True)

@@ -44,6 +44,10 @@ class Board:
     def between(self, ends: Track | Ticket) -> str:
         return f"{self.cities[ends.a]}–{self.cities[ends.b]}"
 
+    def title(self, ends: Track | Ticket) -> str:
+        """With its length, or its points."""
+        return f"{self.between(ends)} ({ends[2]})"
+
     @cached_property
     def routes(self) -> list[Track]:
         """The first track of each."""

@@ -3,22 +3,23 @@
 from typing import Any
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
-from matplotlib.patheffects import withStroke
 
 from ...tables import Tables
 from .board import Board
 
 INK, FAINT = "#222222", "#cfcfcf"
+SHADES = 16
 
 
 def winning_routes(game: Any, tables: Tables, ax: Axes) -> None:
     board, won = game.layout, tables["routes"].groupby("route").won.mean()
     shades = _scale(ax, "Blues", won.max(), "games in which the winner claimed it")
-    for route in sorted(board.routes, key=lambda route: won[board.between(route)]):
-        share = won[board.between(route)]
+    for route in sorted(board.routes, key=lambda route: won[board.title(route)]):
+        share = won[board.title(route)]
         _line(ax, board, route, color=FAINT, lw=0.6, zorder=0)
         _line(ax, board, route, color=shades.to_rgba(share), lw=5 * share / shades.norm.vmax)
     _cities(ax, board, s=12, c="white")
@@ -33,10 +34,9 @@ def ignored_cities(game: Any, tables: Tables, ax: Axes) -> None:
 
 
 def _scale(ax: Axes, colours: str, most: float, label: str) -> Any:
-    shades = ScalarMappable(Normalize(0, most or 1), colours)
+    shades = ScalarMappable(Normalize(0, most or 1), colormaps[colours].resampled(SHADES))
     style: Any = {"location": "bottom", "aspect": 40, "shrink": 0.8, "pad": 0.02}
-    bar = ax.figure.colorbar(shades, ax=ax, label=label, format="{x:.0%}", **style)
-    bar.solids.set_rasterized(False)  # type: ignore[union-attr]
+    ax.figure.colorbar(shades, ax=ax, label=label, format="{x:.0%}", **style)
     return shades
 
 
@@ -47,9 +47,9 @@ def _line(ax: Axes, board: Board, route: Any, **style: Any) -> None:
 def _cities(ax: Axes, board: Board, **style: Any) -> None:
     xs, ys = np.transpose(board.places)
     ax.scatter(xs, ys, edgecolors=INK, linewidths=0.6, zorder=3, **style)
-    halo = [withStroke(linewidth=1.5, foreground="white")]
+    backing = {"facecolor": "white", "alpha": 0.7, "pad": 0, "linewidth": 0}
+    text: Any = {"ha": "center", "size": 6.5, "color": INK, "bbox": backing}
     for city, place in zip(board.cities, board.places, strict=True):
-        text: Any = {"ha": "center", "size": 6.5, "color": INK, "path_effects": halo}
         ax.annotate(city, place, (0, 5), textcoords="offset points", **text)
     ax.set_aspect("equal")
     ax.set_axis_off()

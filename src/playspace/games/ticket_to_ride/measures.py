@@ -18,7 +18,7 @@ EXPERIMENT, TOP = 500, 9  # The paper's 1,000 games in deals, and the routes of 
 
 def routes(game: Any, task: Task) -> pd.DataFrame:
     """Whether the winner claimed each route."""
-    every = [(game.layout.between(route), route.length) for route in game.layout.routes]
+    every = [(game.layout.title(r), r.length) for r in game.layout.routes]
     rows = [
         (number, name, length, length == 1, bool(builders & _winners(s)))
         for number, s in _endings(game, task)
@@ -46,8 +46,8 @@ def tickets(game: Any, task: Task) -> pd.DataFrame:
             lay_out(game, s, player)
             for each in kept:
                 ticket, done = game.layout.tickets[each], is_joined(game, each)
-                name = f"{game.layout.between(ticket)} {ticket.points}"
-                rows.append((number, name, done, ticket.points if done else -ticket.points))
+                worth = ticket.points if done else -ticket.points
+                rows.append((number, game.layout.title(ticket), done, worth))
     return pd.DataFrame(rows, columns=["number", "ticket", "completed", "worth"])
 
 

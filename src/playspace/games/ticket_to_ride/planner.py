@@ -19,10 +19,11 @@ NO_MOVE: Move = (Do.PASS, 0, 0, 0)
 
 class Planner:
     reading: Literal["code", "paper"] = "code"  # What the authors ran, or what they describe.
+    ties: Literal["steady", "fickle"] = "steady"  # Among equal paths: by the game, or by the claim.
 
     class Memory:
         claims_seen = NONE
-        preference = pile(MOST_CITIES)  # Drawn for each game, to choose among equal paths.
+        preference = pile(MOST_CITIES)  # A random order of cities, to choose among equal paths.
         ways = array(MOST_CITIES, kind=np.uint64)
         cost = grid(MOST_CITIES, MOST_CITIES, kind=np.int8)
         measured = Bits()  # The cities whose rows below are up to date.
@@ -32,13 +33,14 @@ class Planner:
         trail = pile(MOST_TRACKS)
 
     def prepare(self, game: Any) -> dict[str, Any]:
-        return {"as_written": self.reading == "paper"}
+        return {"as_written": self.reading == "paper", "is_fickle": self.ties == "fickle"}
 
     def survey(self: Any, game: Any, s: Table, by_length: bool, rng: Chance) -> bool:
         """Look at the board again, if anything was claimed. Otherwise every route costs 1."""
         if self.claims_seen == s.claims:
             return False
-        if not self.preference:
+        if self.is_fickle or not self.preference:
+            self.preference.clear()
             self.preference.extend(range(len(game.neighbours)))
             rng.shuffle(self.preference)
         self.claims_seen, self.measured = s.claims, Bits()

@@ -21,6 +21,7 @@ class TicketToRide:
     variant: Literal["usa", "1910", "big_cities", "mega", "europe", "nordic", "india"] = "usa"
     board: str = ""  # A folder that holds a designer's own map.
     loopholes: Literal["closed", "open"] = "closed"
+    unkept: Literal["printed", "removed"] = "printed"  # Where tickets that are not kept go.
     hand_limit: int | None = None
     # Where these are not set, they are as the variant prints them.
     trains: int | None = None

@@ -20,6 +20,8 @@ LONG_HAUL = len(ROUTE_POINTS) - 1  # The length of Lieksa–Murmansk.
 def rulebook(game: Any) -> Variant:
     """The variant as printed, but for what the design sets."""
     chosen = {name: getattr(game, name) for name in RANGES if getattr(game, name) is not None}
+    if game.unkept == "removed":
+        chosen |= {"first_returns_leave": True, "later_returns_leave": True}
     return VARIANTS[game.variant]._replace(**chosen)
 
 

@@ -57,7 +57,5 @@ def _cards(counts: list[int]) -> str:
 
 def _tickets(game: Any, s: Table, seat: int, tickets: Iterable[int]) -> str:
     lay_out(game, s, seat)
-    return ", ".join(
-        f"{game.layout.between(game.layout.tickets[t])} {game.worth[t]}{' ✓' * is_joined(game, t)}"
-        for t in tickets
-    )
+    board = game.layout
+    return ", ".join(board.title(board.tickets[t]) + " ✓" * is_joined(game, t) for t in tickets)
