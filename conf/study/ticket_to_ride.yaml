@@ -45,12 +45,12 @@ metrics:
   normalised_score: {take: normalised, of: games.score, by: [agent]}
   winners_claim: {take: rate, of: routes.won, by: [route]}
   winners_claim_length: {take: rate, of: routes.won, by: [length]}
-  winners_claim_any: {take: rate, of: routes.won}
+  average_route: {take: rate, of: routes.won}
   single_routes: {take: mean, of: routes.is_single, unit: share}
   top_routes: {take: mean, of: top_routes.routes, by: [which]}
   top_share: {take: mean, of: top_routes.share, by: [which], unit: share}
   ignored: {take: rate, of: cities.ignored, by: [city]}
-  ignored_any: {take: rate, of: cities.ignored}
+  average_city: {take: rate, of: cities.ignored}
   tickets_naming: {take: mean, of: cities.tickets, by: [city]}
   completed: {take: rate, of: tickets.completed, by: [ticket]}
   worth: {take: mean, of: tickets.worth, by: [ticket]}
@@ -76,7 +76,7 @@ numbers:
   fickle: {metric: agent_score, where: {variant: usa, agent: "rfa:code:fickle"}}
   fickle_europe: {metric: agent_score, where: {variant: europe, agent: "rfa:code:fickle"}}
   beats_fickle: {metric: agent_win_rate, where: {variant: europe, match: "dha,rfa:code:fickle", agent: dha}}
-  any_city: &any_city {metric: ignored_any, where: *usa}
+  any_city: &any_city {metric: average_city, where: *usa}
 
 answers:
   - >-
@@ -127,12 +127,12 @@ figures:
     caption: >-
       The paper's Figure 2, for the USA's board, with each route's length. Both agents settle ties between routes by
       the order of the board's file, which favours names early in the alphabet.
-    dots: {metric: winners_claim, label: games in which the winner claimed it}
+    dots: {metric: winners_claim, label: winners who claim it}
     rows: [route]
     top: 100
     where: *usa
   - title: Winners' routes by length
-    lines: {metric: winners_claim_length, label: games in which the winner claimed it}
+    lines: {metric: winners_claim_length, label: winners who claim a route}
     x: length
     by: variant
     where: {variant: [usa, europe, nordic, india]}
@@ -170,7 +170,7 @@ claims:
     about: Winners favour routes of length 1
     metric: winners_claim_length
     where: {<<: *usa, length: 1}
-    above: {metric: winners_claim_any, where: *usa}
+    above: {metric: average_route, where: *usa}
   # The paper's 1,000 games are one sample of these.
   - <<: &top
       source: Winning routes

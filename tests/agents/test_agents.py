@@ -56,6 +56,52 @@ def test_an_agent_in_a_file_takes_a_value(tmp_path):
     assert set(moves.subject) == {"3"}
 
 
+@pytest.mark.parametrize("spec", ["favour:HOLD", "shun:roll"])
+def test_a_stubborn_agent_holds_whenever_it_can(spec):
+    stubborn = match("pig", spec, spec)
+    moves = played(stubborn, 20, "moves")
+    assert set(moves[moves.options == 2].kind) == {"hold"} and check_modes(stubborn, 3) == []
+
+
+def test_a_stubborn_agent_chooses_evenly_among_what_is_left():
+    kind = played(match("connect_four", move_limit=1), 1, "moves").kind[0]
+    openings = played(match("connect_four", f"shun:{kind}:4", move_limit=1), 6000, "moves").subject
+    assert set(openings) == set("123567") and chisquare(openings.value_counts()).pvalue > 0.01
+
+
+class Orchard:
+    """Pick a point now, or plant twice and then harvest ten."""
+
+    players = 1
+
+    class State:
+        planted = 0
+        points = 0
+
+    def legal(self, s):
+        yield from range(2 + (s.planted == 2))
+
+    def play(self, s, move, rng):
+        s.points += (1, 0, 10)[move]
+        s.planted = s.planted + 1 if move == 1 else 0
+        if s.turn == 6:
+            s.tie()
+
+    def score(self, s, player):
+        return s.points
+
+
+@pytest.mark.parametrize(("spec", "score"), [("astar", 20), ("astar:200:2", 6), ("greedy", 6)])
+def test_astar_finds_a_plan_within_its_horizon(spec, score):
+    assert set(played(match(Orchard, spec), 10).score) == {score}
+
+
+@pytest.mark.parametrize("game", ["connect_four", "bids"])
+def test_astar_plays_alike_in_both_modes_and_beats_random(game):
+    assert check_modes(match(game, "astar:20"), 3) == []
+    assert reward(match(game, "astar", rotate=True), 200) > 0.6
+
+
 def test_names():
     general = ["astar", "favour", "greedy", "mcts", "random", "shun"]
     assert agent_names(sample("routes")) == ["planner", *general]
@@ -68,9 +114,13 @@ def test_names():
         "mcts:0": "mcts:0: rollouts must be from 1 to 1,000,000",
         "mcts:lots": "rollouts must be a whole number",
         "mcts:9:-1": "exploration cannot be negative",
+        "favour": "name a kind of move",
+        "astar:0": "nodes must be from 1",
         "nobody.py": "no such file",
     }.items():
         with pytest.raises(InputError, match=message):
             find_agent(sample("pig"), spec)
     with pytest.raises(InputError, match="players=2, but 3 agents"):
         line_up(match("pig").design, ["bot"] * 3)
+    with pytest.raises(InputError, match=r"shun:hodl: .*did you mean 'hold'"):
+        line_up(match("pig").design, ["shun:hodl"])

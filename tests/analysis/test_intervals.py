@@ -110,3 +110,13 @@ def test_a_ratio_covers_the_truth():
         return intervals.ratio(rng.binomial(offers, rng.beta(2, 6, 80)[deals]), offers, deals)
 
     assert coverage(ratios, 0.25) == pytest.approx(0.95, abs=0.025)
+
+
+@pytest.mark.parametrize("tails", ["normal", "laplace", "gumbel"])
+def test_a_normalised_mean_covers_its_own_average(tails):
+    def draw(rng):
+        return intervals.normalised(getattr(rng, tails)(size=1000), np.arange(1000))
+
+    rng = np.random.default_rng(1)
+    assert coverage(draw, np.mean([draw(rng).value for _ in range(TRIALS)])) > 0.92
+    assert intervals.normalised([0, 9, 10, 13], range(4)).value == 8 / 13

@@ -95,6 +95,7 @@ def test_a_mistyped_override(folder, override, message):
         ("game:", "numbers: {a: {metric: solved}}\nanswers: ['{a.valeu}']\ngame:", "'value'"),
         ("[perfect]", "[random]\nnumbers: {a: {metric: gap}}", "gap needs the solver perfect"),
         ("game:", "metrics: {a: {take: total, of: attempts.nodes}}\ngame:", "is a sample"),
+        ("game:", "tests: {a: {metric: solvible}}\ngame:", "tests.a: .*did you mean 'solvable'"),
         ("standard: 50", "standard: 0", "no work"),
     ],
 )

@@ -114,15 +114,16 @@ def test_shards_cover_each_number_exactly_once(tmp_path, monkeypatch, scale):
 
 
 @pytest.mark.parametrize(
-    "edited", ["consts.py", "lib/dice.py", "goal.txt", "data/easy/words.txt", "../deck.csv"]
+    "edited",
+    ["consts.py", "lib/dice.py", "goal.txt", "data/a/words.txt", "../deck.csv", "../map/towns.csv"],
 )
 def test_a_users_helpers_and_data_are_part_of_the_key(tmp_path, monkeypatch, edited):
-    rules = PIG.read_text().replace("    goal:", '    deck: str = ""\n    goal:')
+    rules = PIG.read_text().replace("    goal:", '    deck = board = ""\n    goal:')
     files = {
         "rules.py": rules + '\nfrom .lib import dice\nFILE = "goal.txt"\n',
         "lib/dice.py": "from consts import SIDES\n",
         "consts.py": "SIDES = 6\n",
-        "../s.yaml": "{question: Q, game: g, matches: [random], designs: {deck: deck.csv}}",
+        "../s.yaml": "question: Q\ngame: g\nmatches: [bot]\ndesigns: {deck: deck.csv, board: map}",
     }
     for name, text in ({edited: "1"} | files).items():
         (tmp_path / "g" / name).parent.mkdir(parents=True, exist_ok=True)

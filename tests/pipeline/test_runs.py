@@ -94,6 +94,17 @@ def test_estimates_name_skills_and_tables_name_agents(smoke):
     assert "match=weak,strong entrant=1 agent=strong" in set(wins["keys"])
 
 
+def test_a_measure_ends_the_games_of_its_match_and_each_board_has_its_maps(smoke):
+    games, routes = (table(smoke, k, study="ticket_to_ride") for k in ("games", "routes"))
+    moves = table(smoke, "moves", study="ticket_to_ride").merge(games)
+    design = routes.design[0]
+    claimed = moves.query("match == 'dha,rfa' and kind == 'claim' and reward > 0")
+    won = routes[routes.won & (routes.design == design)].route.str.partition(" (")[0]
+    assert len(won) > 100 and sorted(won) == sorted(claimed[claimed.design == design].subject)
+    page = (smoke / "reports" / "smoke" / "ticket_to_ride.html").read_text()
+    assert [page.count(f">{city}</text>") for city in ("Miami", "Roma", "Oslo", "Agra")] == [2] * 4
+
+
 def test_mlflow_has_the_study_its_designs_and_its_report(smoke):
     client, (parent,), runs = study_runs(smoke, "boxoff")
     assert len(runs) - 1 == table(smoke, "estimates").design.nunique()

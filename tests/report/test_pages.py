@@ -53,7 +53,7 @@ def test_a_scans_discoveries_are_listed_and_drawn(page):
     figures = [{"dots": {"metric": "edge", "found": "any"}, "rows": ["card"]}]
     html = page(numbers=numbers, answers=["Good: {up.list}. Bad: {no.list}."], figures=figures)
     assert "<li>Good: &lt;b&gt; and imp. Bad: none.</li>" in html
-    assert ">ogre</text>" in html and "wolf" not in html and "q &lt; 0.001" in html
+    assert ">ogre</text>" in html and "wolf" not in html and "q &lt; 0.0001" in html
 
 
 def test_a_figure_that_would_mix_designs_is_refused_and_an_empty_one_says_so(page):

@@ -157,6 +157,6 @@ def _statement(claim: Claim) -> str:
     side, bound = ("below", claim.below) if claim.above is None else ("above", claim.above)
     if isinstance(bound, Query):
         differences = {k: v for k, v in bound.where.items() if claim.where.get(k) != v}
-        what = "that" if bound.metric == claim.metric else bound.metric
+        what = "that" if bound.metric == claim.metric else bound.metric.replace("_", " ")
         return f"{side} {what}" + f" at {label(differences)}" * bool(differences)
     return f"{side} {bound:g}"

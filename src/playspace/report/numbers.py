@@ -29,7 +29,7 @@ def parts(row: Any) -> tuple[str, str]:
         texts = [scientific(x, digits) for x in (value, low, high)]
     else:
         decimals = _decimals(value, high - low, bool(sign))
-        texts = [f"{x:,.{decimals}f}".replace("-", "−") for x in (value, low, high)]
+        texts = [f"{x:z,.{decimals}f}".replace("-", "−") for x in (value, low, high)]
     if math.isnan(high - low):
         return texts[0] + sign, "too few samples for an interval"
     dash = " to " if low < 0 or abs(value) >= LARGEST_IN_FULL else "–"

@@ -67,3 +67,8 @@ def test_what_an_agent_is_shown_does_not_depend_on_what_is_hidden(variant):
         for guess, truth in zip(guesses, (s, other), strict=True):
             imagine(rules, guess, truth, Chance(7))
         assert vars(guesses[0]) == vars(guesses[1])
+
+
+def test_changing_paths_at_every_claim_wastes_trains():
+    steady, fickle = (match("ticket_to_ride", "dha", r) for r in ("rfa", "rfa:code:fickle"))
+    assert reward(fickle, 2000) > reward(steady, 2000) + 0.02

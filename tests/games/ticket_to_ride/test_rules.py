@@ -158,6 +158,13 @@ def test_tickets_dealt_kept_and_returned(variant, first, later, first_leave, lat
         assert (table.play(fewest).s.ticket_deck[0] == offer[-1]) != leave
 
 
+def test_unkept_tickets_can_leave_the_game():
+    table = Tabletop(unkept="removed")
+    before = len(table.s.ticket_deck)
+    table.play("tickets").play("keep 1 ticket (1)")
+    assert (len(table.s.ticket_deck), len(table.s.returned[0])) == (before - 3, 2)
+
+
 def test_a_hand_limit_stops_drawing():
     table = Tabletop({"red": 5}, hand_limit=6).play("draw deck")
     assert table.s.player == 1
