@@ -28,6 +28,12 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, text, encodin
     assert (found.columns["name"], found.numbers("x")) == (["a, b", "NA"], [0.5, 1234.5])
 
 
+def test_a_column_may_be_named_in_words(tmp_path):
+    found = sheet(tmp_path, "City A,city-b\nOslo,Bergen")
+    found.refuse_slips(["city_a", "city_b"])
+    assert found.cells("city_a") + found.cells("city_b") == ["Oslo", "Bergen"]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

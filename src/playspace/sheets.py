@@ -33,11 +33,11 @@ class Sheet:
     lines: list[int]  # Of each row.
 
     def column(self, name: str) -> str:
-        """A column's name as the file spells it, whatever its case."""
+        """A column's name as the file spells it, whatever its case and spacing."""
         return column_called(name, list(self.columns))
 
     def has(self, name: str) -> bool:
-        return name.lower() in map(str.lower, self.columns)
+        return _plain(name) in map(_plain, self.columns)
 
     def cells(self, name: str) -> list[str]:
         with located(str(self.path)):
@@ -60,7 +60,7 @@ class Sheet:
         """A column that may be left out must not be passed over for a slip in its name."""
         missing = [name for name in names if not self.has(name)]
         for column in self.columns:
-            if column.lower() not in names and get_close_matches(column.lower(), missing, 1, 0.8):
+            if _plain(column) not in names and get_close_matches(_plain(column), missing, 1, 0.8):
                 raise InputError(f"{self.path}: {unknown('column', column, missing)}")
 
     def numbers(self, name: str) -> list[float | None]:
@@ -86,10 +86,14 @@ class Sheet:
 
 
 def column_called(name: str, columns: list[str]) -> str:
-    found = [name] if name in columns else [c for c in columns if c.lower() == name.lower()]
+    found = [name] if name in columns else [c for c in columns if _plain(c) == _plain(name)]
     if len(found) != 1:
         raise unknown("column", name, columns)
     return found[0]
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name.lower())
 
 
 def read_sheet(path: Path) -> Sheet:
