@@ -45,12 +45,12 @@ metrics:
   normalised_score: {take: normalised, of: games.score, by: [agent]}
   winners_claim: {take: rate, of: routes.won, by: [route]}
   winners_claim_length: {take: rate, of: routes.won, by: [length]}
-  average_route: {take: rate, of: routes.won}
+  the_average_route: {take: rate, of: routes.won}
   single_routes: {take: mean, of: routes.is_single, unit: share}
   top_routes: {take: mean, of: top_routes.routes, by: [which]}
   top_share: {take: mean, of: top_routes.share, by: [which], unit: share}
   ignored: {take: rate, of: cities.ignored, by: [city]}
-  average_city: {take: rate, of: cities.ignored}
+  the_average_city: {take: rate, of: cities.ignored}
   tickets_naming: {take: mean, of: cities.tickets, by: [city]}
   completed: {take: rate, of: tickets.completed, by: [ticket]}
   worth: {take: mean, of: tickets.worth, by: [ticket]}
@@ -76,7 +76,7 @@ numbers:
   fickle: {metric: agent_score, where: {variant: usa, agent: "rfa:code:fickle"}}
   fickle_europe: {metric: agent_score, where: {variant: europe, agent: "rfa:code:fickle"}}
   beats_fickle: {metric: agent_win_rate, where: {variant: europe, match: "dha,rfa:code:fickle", agent: dha}}
-  any_city: &any_city {metric: average_city, where: *usa}
+  any_city: &any_city {metric: the_average_city, where: *usa}
 
 answers:
   - >-
@@ -91,6 +91,9 @@ answers:
   - >-
     Where we differ from Table 1, it is mostly because the authors' program departs from the printed rules, or because
     their rfa chooses otherwise among equal paths. The last table gives each cause.
+  - >-
+    The paper's two loopholes, a player with no move and an endless redeal, are closed in these games. To find them, run
+    “playspace check ticket_to_ride loopholes=open”.
   - Among equal dha agents, the first seat wins {first_of_two} of games for two, and {first_of_five} of games for five.
   - Nobody builds to Washington in {washington} of games, against {any_city} for the average city.
 
@@ -158,7 +161,22 @@ figures:
 
 claims:
   - {source: AI match-up, about: "dha dominates, by a binomial test", metric: dominance, p_below: 0.0001}
-  - {source: AI match-up, about: "The board matters, by a chi-square test", metric: board_matters, p_below: 0.0001}
+  - {source: AI match-up, about: "The board matters, by the chi-square statistic", metric: board_matters, p_below: 0.0001}
+  - {<<: &ahead {source: AI match-up, about: dha wins more than rfa in every variant, metric: agent_win_rate, above: 0.5}, where: {<<: *dha, variant: usa}}
+  - {<<: *ahead, where: {<<: *dha, variant: "1910"}}
+  - {<<: *ahead, where: {<<: *dha, variant: big_cities}}
+  - {<<: *ahead, where: {<<: *dha, variant: mega}}
+  - {<<: *ahead, where: {<<: *dha, variant: europe}}
+  - {<<: *ahead, where: {<<: *dha, variant: nordic}}
+  - {<<: *ahead, where: {<<: *dha, variant: india}}
+  - <<: &closer
+      source: AI match-up
+      about: The agents are closer on another board
+      metric: agent_win_rate
+      below: {metric: agent_win_rate, where: {<<: *dha, variant: usa}}
+    where: {<<: *dha, variant: europe}
+  - {<<: *closer, where: {<<: *dha, variant: nordic}}
+  - {<<: *closer, where: {<<: *dha, variant: india}}
   - <<: &loses {source: Player agents, about: Search loses to a scripted agent, metric: agent_win_rate, below: 0.5}
     where: {match: "dha,mcts:200", agent: "mcts:200"}
   - {<<: *loses, where: {match: "rfa,mcts:200", agent: "mcts:200"}}
@@ -170,14 +188,14 @@ claims:
     about: Winners favour routes of length 1
     metric: winners_claim_length
     where: {<<: *usa, length: 1}
-    above: {metric: average_route, where: *usa}
+    above: {metric: the_average_route, where: *usa}
   # The paper's 1,000 games are one sample of these.
   - <<: &top
       source: Winning routes
       n: 1
       cause: &order >-
         Which short routes lead depends on how the agents settle ties. Ours go by the order of the board's file, which
-        starts at Atlanta. With that file reversed, routes to Toronto and Pittsburgh rise in its place.
+        starts at Atlanta. With that file reversed, Toronto and Pittsburgh each get one of the nine, so this explains a part.
     about: Routes of length 1 among the nine that winners claim most
     metric: top_share
     where: {which: length 1}
@@ -249,12 +267,16 @@ claims:
     where: {<<: *dha, variant: europe}
     published: 0.585
     cause: &europe >-
-      The authors' program has no stations, so it leaves out the 12 points that each agent gets for building none. Their
-      rfa also chooses otherwise among equal paths. One that draws a new order after every claim scores {fickle_europe}, and
-      dha beats it in {beats_fickle} of games. Their tunnels and ferries are cheaper too, which we have not measured.
+      The authors' rfa chooses otherwise among equal paths, and that matters most here: dha beats one that draws a new
+      order after every claim in {beats_fickle} of games. Their tunnels and ferries are cheaper too, which we have not measured.
   - {<<: *wins, where: {<<: *rfa, variant: europe}, published: 0.407, cause: *europe}
-  - {<<: *score, where: {<<: *dha, variant: europe}, published: 82.883, cause: *europe}
-  - {<<: *score, where: {<<: *rfa, variant: europe}, published: 76.585, cause: *europe}
+  - <<: *score
+    where: {<<: *dha, variant: europe}
+    published: 82.883
+    cause: &stations >-
+      The authors' program has no stations, so it leaves out the 12 points that each agent gets for building none. Their
+      rfa also chooses otherwise among equal paths: one that draws a new order after every claim scores {fickle_europe} here.
+  - {<<: *score, where: {<<: *rfa, variant: europe}, published: 76.585, cause: *stations}
   - {<<: *normalised, where: {<<: *dha, variant: europe}, published: 0.7409, cause: *unkept}
   - {<<: *normalised, where: {<<: *rfa, variant: europe}, published: 0.6312, cause: *europe}
 

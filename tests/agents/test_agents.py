@@ -1,5 +1,5 @@
 import pytest
-from matches import match, played, reward, sample
+from matches import OneMove, match, played, reward, sample
 from scipy.stats import chisquare
 
 from playspace import spare_state, step
@@ -96,6 +96,17 @@ def test_astar_finds_a_plan_within_its_horizon(spec, score):
     assert set(played(match(Orchard, spec), 10).score) == {score}
 
 
+def test_astar_breaks_ties_anew_at_each_move():
+    class Idle(OneMove):
+        players = 1
+
+        def play(self, s, move, rng):
+            pass
+
+    moves = played(match(Idle, "astar:2", move_limit=30, interpret=True), 1, "moves")
+    assert moves.choice.nunique() == 2
+
+
 @pytest.mark.parametrize("game", ["connect_four", "bids"])
 def test_astar_plays_alike_in_both_modes_and_beats_random(game):
     assert check_modes(match(game, "astar:20"), 3) == []
@@ -122,5 +133,6 @@ def test_names():
             find_agent(sample("pig"), spec)
     with pytest.raises(InputError, match="players=2, but 3 agents"):
         line_up(match("pig").design, ["bot"] * 3)
-    with pytest.raises(InputError, match=r"shun:hodl: .*did you mean 'hold'"):
-        line_up(match("pig").design, ["shun:hodl"])
+    for spec in ("shun:hodl", "favour:hol", "favour:self", "favour:hold:a"):
+        with pytest.raises(InputError, match=f"{spec}: there is no .* of move called"):
+            line_up(match("pig").design, [spec])

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 from matches import OneMove, match, played, sample
-from running import playspace
+from running import PIG, playspace
 
 from playspace import array, per_player, pile, private, secret
 from playspace.agents import find_agent
@@ -109,6 +109,53 @@ def test_a_sound_game_has_no_fault_and_random_play_finds_none_of_those():
     assert set(played(match(Race, flaw=4), 200).ending) == {"win"}
 
 
+class Slips(OneMove):
+    move_limit = 10
+
+    class State:
+        log = pile(12)
+
+    def play(self, s, move, rng):
+        s.tie()
+
+
+def overflow(self, s, move, rng):
+    s.log.append(move)
+    if s.turn == 20:
+        s.tie()
+
+
+def late_crash(self, s, move, rng):
+    s.player = 0 // (s.turn - 15)
+
+
+def unnamed(self, s, move, rng):
+    s.win((0,)[move])
+
+
+@pytest.mark.parametrize(
+    ("methods", "kind", "words"),
+    [
+        ({"random_move": lambda self, s, rng: 2}, "illegal_move", "random_move returns 2"),
+        ({"bot": lambda self, s: s.log[0]}, "index_out_of_range", "test_checker.py, line"),
+        ({"play": overflow}, "endless_game", "not over after 13 moves"),
+        ({"play": late_crash}, "crash", "ZeroDivisionError"),
+        ({"play": unnamed, "name": lambda self, move: "a"[move]}, "index_out_of_range", "line"),
+    ],
+)
+def test_faults_in_other_hooks_and_past_the_move_limit(methods, kind, words):
+    fault = faults(type("G", (Slips,), methods), games=5)[0]
+    assert fault.kind == kind and words in fault.message
+
+
+def test_an_invariant_that_fails_itself_in_a_rare_ending():
+    class Unsure(Race):
+        def invariant(self, s):
+            return s.marks[25 * (s.turn == self.move_limit)] == 0
+
+    assert "index_out_of_range" in [fault.kind for fault in faults(Unsure, True, move_limit=30)]
+
+
 def test_a_number_that_fits_only_in_python():
     (fault,) = faults(Race, compiled=True, flaw=7)
     assert fault.kind == "modes_differ" and "does not fit in int16" in fault.message
@@ -192,6 +239,35 @@ def test_bad_redeals(redeal, kind, words):
     assert fault.kind == kind and words in fault.message
 
 
+class Dice(Cards):
+    players = 3
+
+    class State:
+        dice = private(per_player(array(3)))
+
+    def start(self, s, rng):
+        s.dice = [[rng.below(6) for _ in cup] for cup in s.dice]
+
+
+@pytest.mark.parametrize(
+    ("again", "words"),
+    [
+        (lambda cup, new, is_next: cup if is_next else new, "never varies dice["),
+        (lambda cup, new, is_next: cup[1:] + cup[:1], "never varies the values of dice["),
+        (lambda cup, new, is_next: new[:2] + cup[2:], "][2]"),
+        (lambda cup, new, is_next: new, None),
+    ],
+)
+def test_redeals_of_arrays_among_three_players(again, words):
+    def redeal(self, s, me, rng):
+        for rival in ((me + 1) % 3, (me + 2) % 3):
+            new = [rng.below(6) for _ in range(3)]
+            s.dice[rival] = again(s.dice[rival], new, rival == (me + 1) % 3)
+
+    found = faults(type("G", (Dice,), {"redeal": redeal}))
+    assert words in found[0].message if words else found == []
+
+
 def test_sound_redeals():
     assert faults(Cards) == faults(type("G", (Cards,), {"redeal": unsorted})) == []
 
@@ -201,6 +277,15 @@ def test_every_built_in_game_passes(name):
     done = playspace("check", name, "--json")
     assert (done.returncode, json.loads(done.stdout)["faults"]) == (0, [])
     assert json.loads(done.stdout)["games"]["compiled"] == 2000
+
+
+def test_what_a_game_prints_stays_out_of_the_json(tmp_path):
+    noisy = PIG.read_text().replace(
+        "        s.next_player()", "        print(1)\n        s.next_player()"
+    )
+    (tmp_path / "noisy.py").write_text(noisy)
+    done = playspace("check", tmp_path / "noisy.py", "-n", 2, "--json")
+    assert json.loads(done.stdout)["faults"] == [] and done.stderr.startswith("1\n")
 
 
 def test_both_loopholes_of_the_rulebook_are_found_and_replayed():

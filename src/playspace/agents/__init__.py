@@ -56,14 +56,19 @@ def find_agent(game: Game, spec: str, folder: Path = Path()) -> Agent:
     return Agent(spec, holder, values)
 
 
-def line_up(design: Design, specs: list[str], folder: Path = Path()) -> list[Agent]:
-    """An agent for each seat. One name alone fills them all."""
+def line_up(
+    design: Design, specs: list[str], folder: Path = Path(), trusted: bool = False
+) -> list[Agent]:
+    """An agent for each seat. One name alone fills them all.
+
+    Unless they are `trusted`, the moves that stubborn agents name are looked for in the game.
+    """
     game, players = design.game, design.players
     if len(specs) not in (1, players):
         raise InputError(f"{game.name} has players={players}, but {len(specs)} agents were given")
     agents = [find_agent(game, spec, folder) for spec in specs]
     for agent in agents:
-        if hasattr(agent.holder, "_suit"):
+        if hasattr(agent.holder, "_suit") and not trusted:
             with located(agent.name):
                 bare(agent.holder, agent.values)._suit(design)
     return agents * (players // len(specs))

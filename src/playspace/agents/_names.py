@@ -1,5 +1,6 @@
 """Refuse a kind or a subject of move that a game does not have."""
 
+import re
 from collections.abc import Mapping
 
 from ..engine.agent import Agent
@@ -9,15 +10,17 @@ from ..errors import unknown
 from .random import Random
 
 PILOT_GAMES = 10
+EDGE = "[\"',;\t\r\n]"
 
 
 def require_named_moves(design: Design, words: Mapping[str, str]) -> None:
-    """A few games may miss a rare move, so any word that the game's files spell out will do."""
+    """A few games may miss a rare move, so a string, constant or cell in its files will also do."""
     path = design.game.path
     files = [] if path is None else [path, *path.rglob("*.py"), *path.rglob("*.csv")]
     text = b"".join(file.read_bytes() for file in files if file.is_file()).decode(errors="ignore")
     for part, word in words.items():
-        if word.lower() not in text.lower():
+        quoted, constant = rf"(?i:{EDGE}{re.escape(word)}{EDGE})", rf"\b{re.escape(word.upper())} ="
+        if word and not re.search(f"{quoted}|{constant}", text):
             pilot = Match(design, [Agent("random", Random)] * design.players, interpret=True)
             offers = (batch["offers"][part] for batch in pilot.play(range(PILOT_GAMES)))
             seen = sorted({name for column in offers for name in column.to_pylist()})

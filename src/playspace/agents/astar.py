@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..engine.agent import agent, spare_state
+from ..engine.bits import Bits
 from ..engine.chance import Chance
 from ..engine.fields import array, move_array, scratch
 from ..engine.moves import Move
@@ -47,7 +48,8 @@ class Astar:
     def choose(self: Any, game: Any, s: Any, moves: Sequence[Move], rng: Chance) -> Move:
         if len(moves) == 1:
             return moves[0]
-        self.made, self.hope, luck, node = 1, 0.0, rng.splitmix, ROOT
+        self.made, self.hope, luck, node = 1, 0.0, Bits(rng.below(2**32)), ROOT
+        own_stream = rng.splitmix
         self.depth[ROOT], self.points[ROOT] = 0, game.score(s, s.player)
         while True:
             rng.splitmix = luck
@@ -55,7 +57,7 @@ class Astar:
             node = self.most_promising()
             if self.made > self.nodes or node == ROOT or self.depth[node] == self.horizon:
                 break
-        node = self.best()
+        node, rng.splitmix = self.best(), own_stream
         while self.parent[node] != ROOT:
             node = self.parent[node]
         return self.move[node]

@@ -39,10 +39,11 @@ def check(
     from ..agents import find_agent
     from ..engine.checker.hunt import Hunt
     from ..engine.replay import Narrator
-    from .terminal import print_json
+    from .terminal import print_json, progress
 
     design, alone = design_of(game, settings), number is not None
-    names = [a.name for a in agents_of(game, design, agents or "random") if agents or alone]
+    seated = agents_of(game, design, agents or "random", trusted=alone)
+    names = [agent.name for agent in seated if agents or alone]
     hunt = Hunt(design, partial(find_agent, design.game), seed, patience)
     if number is not None and not as_json:
         narrator = Narrator(hunt.match(tuple(names)), number)
@@ -51,15 +52,13 @@ def check(
     words += ["--patience", f"{patience:g}"] * (patience != PATIENCE)
     numbers = range(games) if number is None else range(number, number + 1)
     faults: list[dict[str, Any]] = []
-    for fault in _faults(hunt, numbers, names, alone, interpret):
-        if fault.agents:
-            which = ["--agents", ",".join(fault.agents), "--number", str(fault.number)]
-        else:
-            which = ["--agents", ",".join(names)] * bool(names) + ["-n", str(hunt.close_games)]
-        message, replay = ", ".join(filter(None, [fault.message, fault.moment])), [*words, *which]
-        faults.append({"kind": fault.kind, "message": message, "replay": shlex.join(replay)})
-        if not as_json:
-            print(f"{fault.kind}: {message}\n  {shlex.join(replay)}", flush=True)
+    with progress("Checking", None) as hunt.advance:
+        for fault in _faults(hunt, numbers, names, alone, interpret):
+            message = ", ".join(filter(None, [fault.message, fault.moment]))
+            replay = shlex.join([*words, *_which(fault, names, hunt.close_games)])
+            faults.append({"kind": fault.kind, "message": message, "replay": replay})
+            if not as_json:
+                print(f"{fault.kind}: {message}\n  {replay}", flush=True)
     if as_json:
         played = {"inspected": hunt.close_games, "compiled": hunt.compiled_games}
         print_json({"faults": faults, "games": played})
@@ -83,6 +82,13 @@ def _faults(
         yield from hunt.widely(0 if alone else len(numbers), agents)
     except InputError as refusal:
         yield Fault("does_not_compile", str(refusal))
+
+
+def _which(fault: "Fault", agents: list[str], games: int) -> list[str]:
+    """The options for the one game that shows a fault, or else for all that it took to find it."""
+    if fault.agents:
+        return ["--agents", ",".join(fault.agents), "--number", str(fault.number)]
+    return ["--agents", ",".join(agents)] * bool(agents) + ["-n", str(games)]
 
 
 def _summary(faults: int, hunt: "Hunt") -> str:

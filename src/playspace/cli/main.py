@@ -35,11 +35,14 @@ for command in (
 
 
 def main() -> NoReturn:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # An ASCII terminal has no dashes.
+    results = sys.stdout
+    if isinstance(results, io.TextIOWrapper):
+        results.reconfigure(errors="replace")  # An ASCII terminal has no dashes.
+    if "--json" in sys.argv and not results.isatty():
+        sys.stdout = sys.stderr  # What a game prints must not get into the JSON.
     try:
         status = app(sys.argv[1:] or ["--help"], "playspace", standalone_mode=False) or 0
-        sys.stdout.flush()
+        results.flush()
     except InputError as error:
         status = _fail(error, BAD_INPUT)
     except typer.TyperException as error:
@@ -51,7 +54,7 @@ def main() -> NoReturn:
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
     if status:
-        sys.stdout.flush()
+        results.flush()
         os._exit(status)  # Python would wait for any thread that is still in compiled code.
     sys.exit(0)
 

@@ -34,13 +34,13 @@ def design_of(game: str, settings: list[str] | None) -> "Design":
     return Design(find_game(game), settings_from(settings or []))
 
 
-def agents_of(game: str, design: "Design", agents: str) -> list["Agent"]:
+def agents_of(game: str, design: "Design", agents: str, trusted: bool = False) -> list["Agent"]:
     from ..agents import line_up
     from ..pipeline.skills import skills_of
 
     specs = [spec.strip() for spec in agents.split(",")]
     skills = skills_of(game, design, specs, {})
-    return line_up(design, [skills.get(spec, spec) for spec in specs])
+    return line_up(design, [skills.get(spec, spec) for spec in specs], trusted=trusted)
 
 
 def cores_to_use(asked: int | None) -> int:

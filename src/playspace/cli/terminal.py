@@ -27,7 +27,8 @@ def progress(what: str, total: int | None) -> Iterator[Callable[[int, int | None
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(_finite(value)))
+    is_piped = sys.__stdout__ and not sys.__stdout__.isatty()
+    print(json.dumps(_finite(value)), file=sys.__stdout__ if is_piped else sys.stdout)
 
 
 def _finite(value: Any) -> Any:

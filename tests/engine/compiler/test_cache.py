@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 from matches import match, played, sample
 
 from playspace.engine.compiler import cache
@@ -88,6 +89,17 @@ def test_edits_twins_and_damage(tmp_path):
         entry.write_bytes(entry.read_bytes()[:-9])
     expect("7 compiled", "a")
     expect("7 compiled", "a", store="a/g.py/cannot-be-a-folder")
+
+
+@pytest.mark.parametrize(("callee", "second"), [("climb", "cached"), ("stumble", "compiled")])
+def test_recursion_runs_in_a_second_process(tmp_path, callee, second):
+    write_games(tmp_path)
+    rules = GAME.replace("climb(n - 1)", f"{callee}(n - 1)").replace(
+        "climb(1)", "climb(self.n + 5)"
+    )
+    (tmp_path / "a" / "g.py").write_text(rules + "def stumble(n): return climb(n)\n")
+    outputs = [start(tmp_path, "a").communicate()[0].strip() for _ in range(2)]
+    assert outputs == ["5 compiled", f"5 {second}"]
 
 
 def test_processes_that_start_together_compile_once(tmp_path):

@@ -68,6 +68,13 @@ def test_an_edit_takes_effect_and_spellings_do_not_matter(tmp_path):
         ("routes", "2,red", "12,red", "length must be from 1 to 9"),
         ("routes", "2,red", "2.5,red", "line 2: length must be a whole number"),
         ("routes", "Alby,Brook", "Alby,Alby", "both ends are Alby"),
+        (
+            "routes",
+            "Cove,Dale,1,blue,0\n",
+            "Cove,Dale,1,blue,0\n" * 3,
+            "line 6: two tracks already",
+        ),
+        ("routes", "tunnel\nAlby,Brook,2,red,0", "Ferry\nAlby,Brook,2,red,3", "from 0 to 2, not 3"),
         ("routes", "tunnel", "tunnels", "no column 'tunnels'; did you mean 'tunnel'"),
         ("routes", "grey,1", "grey,maybe", "tunnel must be 1 or 0"),
         ("routes", "length", "size", "routes.csv: there is no column 'length'"),

@@ -202,7 +202,7 @@ def test_cards_and_trains_are_conserved_for_every_number_of_players(variant):
         ({"variant": "eurpoe"}, "did you mean 'europe'"),
         ({"trains": "many"}, "trains must be a whole number"),
         ({"trains": 1000}, "trains must be from 3 to 100"),
-        ({"first_kept": 4}, "cannot be more than the tickets"),
+        ({"first_kept": 4}, "first_kept is 4, but first_tickets is only 3"),
         ({"players": 5, "first_tickets": 7}, "35 tickets, but the board has 30"),
         ({"hand_limit": 3}, "at least the opening hand"),
     ],

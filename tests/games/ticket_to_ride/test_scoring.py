@@ -1,12 +1,14 @@
 import json
 import random
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 from matches import finals, match
 from tabletop import Tabletop
 
-from playspace.games.ticket_to_ride.network import lay_out, longest_path
+from playspace.games.ticket_to_ride.longest import longest_path
+from playspace.games.ticket_to_ride.network import lay_out
 
 CASES = json.loads(Path(__file__).with_name("longest_paths.json").read_text())
 
@@ -40,14 +42,27 @@ def test_the_longest_path_includes_its_first_route():
 
 def test_longest_paths_match_trying_every_path_from_every_city():
     rng = random.Random(1)
-    for _ in range(100):
+    for _ in range(400):
         table = Tabletop(trains=100)
-        near = table.board.distances[rng.randrange(36)].argsort()[:11]
+        near = table.board.distances[rng.randrange(36)].argsort()[: rng.randint(7, 14)]
         among = [route for route in table.board.routes if route.a in near and route.b in near]
         tracks = frozenset(rng.sample(among, rng.randint(1, min(14, len(among)))))
         for track in tracks:
             table.own(0, table.board.cities[track.a], table.board.cities[track.b])
         assert longest(table) == max(plain_longest(tracks, city) for city in near)
+
+
+def test_the_longest_path_where_all_cities_are_joined(tmp_path):
+    """Each of ten has nine routes. Two can be ends, and a route left out mends two more."""
+    pairs = [*combinations("ABCDEFGHIJ", 2)]
+    (tmp_path / "cities.csv").write_text("\n".join(["city", *"ABCDEFGHIJ"]))
+    routes = [f"{a},{b},1,grey" for a, b in pairs]
+    (tmp_path / "routes.csv").write_text("\n".join(["city_a,city_b,length,colour", *routes]))
+    (tmp_path / "tickets.csv").write_text("city_a,city_b,points\n" + "A,B,1\n" * 9)
+    table = Tabletop(board=str(tmp_path))
+    for pair in pairs:
+        table.own(0, *pair)
+    assert longest(table) == 45 - 4
 
 
 @pytest.mark.parametrize(("second_path", "bonus"), [(True, 5), (False, 0)])

@@ -8,6 +8,7 @@ from ..watchdog import Stall
 
 Kind = Literal[
     "no_legal_move",
+    "illegal_move",
     "endless_game",
     "endless_move",
     "broken_invariant",

@@ -15,9 +15,10 @@ from ..modes import differences
 from ..state import BaseState
 from ..watchdog import Stall
 from .faults import Fault, fault_of
-from .inspection import Inspector, Onlooker, breach
+from .inspection import Inspector
 
 CLOSE_GAMES, CLOSE_MOVES, CLOSE_SECONDS = 200, 2500, 20  # The first that is reached ends those.
+LONG_GAME = 250  # Moves. A longer one counts as so many, to leave room for other line-ups.
 MOST_KINDS = 8  # The commonest get stubborn agents.
 OVERTIME = 10  # A game is endless if it outlasts this many move limits.
 REPEATS = 3  # Of one compiled error: those that are played again, as they may have several causes.
@@ -28,33 +29,28 @@ SHORT_PATIENCE = 0.02  # Seconds, once an endless move has been found.
 class Hunt:
     """`find` makes an agent from its name. `patience` is the CPU seconds for a compiled move."""
 
-    def __init__(
-        self,
-        design: Design,
-        find: Callable[[str], Agent],
-        seed: int,
-        patience: float,
-        onlooker: Onlooker | None = None,
-    ) -> None:
+    def __init__(self, design: Design, find: Callable[[str], Agent], seed: int, patience: float):
         self.design, self.find, self.seed, self.patience = design, cache(find), seed, patience
-        self.inspector, self.match = Inspector(design, onlooker), cache(self._match)
+        self.inspector, self.match = Inspector(design), cache(self._match)
         self.found: dict[tuple[str, str], Fault] = {}
         self.inspected: list[tuple[Match, int, BaseState]] = []  # Those that showed no fault.
         self.errors: Counter[str] = Counter()
         self.close_games = self.compiled_games = 0
+        self.advance: Callable[[int, int], None] = lambda done, total: None
 
     def closely(self, numbers: range, agents: Sequence[str] = ()) -> Iterator[Fault]:
         """Play as Python. Without `agents`, the line-ups take turns."""
-        deadline = time.process_time() + CLOSE_SECONDS
+        deadline, moves = time.process_time() + CLOSE_SECONDS, 0
         for number in numbers[:CLOSE_GAMES]:
             line_ups = self.line_ups(agents)
             match = self.match(line_ups[number % len(line_ups)])
             s, fault = self.inspector.inspect(match, number, PYTHON_PATIENCE * self.patience)
             self.close_games += 1
+            moves += min(s.turn, LONG_GAME)
             if not fault:
                 self.inspected.append((match, number, s))
             yield from self._new(fault or self._endless(match, number, s), match, number)
-            if self.inspector.moves > CLOSE_MOVES or time.process_time() > deadline or self.stalled:
+            if moves >= CLOSE_MOVES or time.process_time() > deadline or self.stalled:
                 break
         for leak in self.inspector.redeals.leaks() if len(numbers) > 1 else ():
             yield from self._new(leak)
@@ -76,6 +72,7 @@ class Hunt:
             match, numbers = self.match(names), range(len(range(place, games, len(line_ups))))
             for number, ending in enumerate(self._endings(match, numbers)):
                 self.compiled_games += 1
+                self.advance(self.compiled_games, games)
                 yield from self._new(self._judge(match, number, ending), match, number)
 
     def line_ups(self, agents: Sequence[str]) -> list[tuple[str, ...]]:
@@ -114,7 +111,7 @@ class Hunt:
     def _judge(self, match: Match, number: int, ending: BaseState | Exception) -> Fault | None:
         if isinstance(ending, Exception):
             sign, fallback = repr(ending), _only_compiled(ending)
-        elif sign := breach(self.design.rules, ending):
+        elif sign := self.inspector.verdict(ending, self.patience):
             fallback = Fault("modes_differ", f"only when compiled: {sign}")
         else:
             return self._endless(match, number, ending)
@@ -129,13 +126,16 @@ class Hunt:
             return None
         limit = min(OVERTIME * self.design.move_limit, MOST_MOVES_IN_A_GAME)
         longer = Design(self.design.game, {**self.design.values, "move_limit": limit})
-        again = replace(match, design=longer, interpret=not self.compiled_games)
-        try:
-            if again.finals(range(number, number + 1))[0].over:
-                return None
-        except InputError:  # Its piles may have room only for the move limit.
-            limit = self.design.move_limit
-        return Fault("endless_game", f"the game is not over after {limit:,} moves")
+        again = replace(match, design=longer)
+        endless = Fault("endless_game", f"the game is not over after {limit:,} moves")
+        if self.compiled_games:
+            (ending,) = self._endings(again, range(number, number + 1))
+            if not isinstance(ending, Exception):
+                return None if ending.over else endless
+        s, fault = Inspector(longer).inspect(again, number, PYTHON_PATIENCE * self.patience)
+        if fault and fault.key in self.design.game.state:  # A pile may be sized for the move limit.
+            return Fault("endless_game", f"the game is not over after {s.turn:,} moves")
+        return fault or (None if s.over else endless)
 
     def _new(self, fault: Fault | None, match: Match | None = None, number: int = 0) -> list[Fault]:
         if not fault or (fault.kind, fault.key) in self.found:

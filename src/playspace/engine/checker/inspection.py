@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
 from .. import turns
 from ..blame import explain
+from ..chance import Chance
 from ..design import Design
 from ..interpreter import Decision
 from ..match import Match
@@ -20,11 +22,12 @@ Onlooker = Callable[[Decision | None, BaseState], None]  # Told of the opening, 
 
 
 class Inspector:
-    def __init__(self, design: Design, onlooker: Onlooker | None = None) -> None:
-        self.design, self.onlooker, self.redeals = design, onlooker, RedealCheck(design)
+    def __init__(self, design: Design) -> None:
+        self.design, self.redeals = design, RedealCheck(design)
+        self.onlooker: Onlooker | None = None
         self.name = cache(partial(action, design.rules))
         self.kinds: Counter[str] = Counter()  # Of moves that were on offer beside another kind.
-        self.moves = 0
+        self.rng = Chance(0)
 
     def inspect(self, match: Match, number: int, patience: float) -> tuple[BaseState, Fault | None]:
         """How far a game gets, and its first fault."""
@@ -52,22 +55,44 @@ class Inspector:
             float(rules.score(s, player))
         if turns.running(rules, s):
             turns.check_mover(rules, s)
+            yield from self._illegal_picks(s)
             for message in self.redeals.alterations(s):
                 yield Fault("redeal_alters", message, message.partition("[")[0])
+
+    def verdict(self, s: BaseState, patience: float) -> str:
+        """What `invariant` has against a position, even if it fails itself."""
+        rules = self.design.rules
+        try:
+            with watching(lambda: rules._pulse, patience, compiled=False):
+                rules._pulse += 1
+                return breach(rules, s)
+        except Exception as error:
+            return explain(error)
+
+    def _illegal_picks(self, s: BaseState) -> Iterator[Fault]:
+        rules = self.design.rules
+        if legal := [*rules.legal(s)]:
+            picks = {"random_move": rules.random_move(s, self.rng)}
+            picks |= {"bot": rules.bot(s)} if hasattr(rules, "bot") else {}
+            for hook, move in picks.items():
+                if move not in legal:
+                    yield Fault("illegal_move", f"{hook} returns {move}, which is not legal", hook)
 
     def _positions(self, match: Match, number: int, s: BaseState) -> Iterator[BaseState]:
         for decision in match.interpreter.decisions(s, match.batch(range(number, number + 1)), 0):
             if self.onlooker:
                 self.onlooker(decision, s)
             if decision:
-                self.moves += 1
                 kinds = dict.fromkeys(self.name(move).kind for move in decision.options)
                 self.kinds.update([*kinds] if len(kinds) > 1 else [])
             yield s
 
     def _moment(self, s: BaseState, pending: Decision | None) -> str:
         if pending:
-            return f"in move {s.turn}, seat {pending.seat}: {self.name(pending.move)}"
+            move = pending.move
+            with suppress(Exception):  # What breaks `play` may well break `name`.
+                move = self.name(move)
+            return f"in move {s.turn}, seat {pending.seat}: {move}"
         return f"after move {s.turn}, with seat {s.player} to move" if s.turn else "at the start"
 
 

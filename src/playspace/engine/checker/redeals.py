@@ -14,6 +14,7 @@ from .faults import Fault
 
 ENOUGH = 20  # Redeals that must all leave something in place, to call it a leak.
 SURE = 5  # Standard errors.
+Sight = tuple[int, str]  # A player, and a part of the state that is hidden from them.
 
 
 class RedealCheck:
@@ -23,8 +24,8 @@ class RedealCheck:
         self.design, self.rules, self.rng = design, design.plain(), Chance(0)
         self.fields = {k: v for k, v in design.game.state.items() if k != "_chosen"}
         self.is_needed = any(field.hidden for field in self.fields.values())
-        self.truths: dict[str, list[str]] = defaultdict(list)  # Of what was never varied so far.
-        self.varied: set[str] = set()
+        self.truths: dict[Sight, list[str]] = defaultdict(list)  # Of what was never varied so far.
+        self.varied: set[Sight] = set()
         self.leanings: dict[str, list[int]] = defaultdict(list)
 
     def alterations(self, s: BaseState) -> Iterator[str]:
@@ -37,7 +38,7 @@ class RedealCheck:
                 if seen and old != new:
                     yield f"redeal changes {label}, which the player sees"
                 elif not seen:
-                    self._note(label, field, old, new)
+                    self._note(s.player, label, field, old, new)
         for pool, names in pools(self.fields).items():
             if _items([vars(s)[n] for n in names]) != _items([vars(guess)[n] for n in names]):
                 yield f"redeal changes which cards are in the pool {pool!r}"
@@ -46,9 +47,9 @@ class RedealCheck:
 
     def leaks(self) -> Iterator[Fault]:
         kept = [k for k, seen in self.truths.items() if len(seen) >= ENOUGH and len({*seen}) > 1]
-        for label in kept:
-            if not any(label.startswith(f"{whole}[") for whole in kept):
-                yield Fault("redeal_leaks", f"redeal never varies {label}", label.partition("[")[0])
+        for seat, label in sorted(kept, key=lambda sight: len(sight[1])):
+            name = label.removeprefix("the values of ").partition("[")[0]
+            yield Fault("redeal_leaks", f"for seat {seat}, redeal never varies {label}", name)
         for name, leanings in self.leanings.items():
             if sum(leanings) > SURE * sum(x * x for x in leanings) ** 0.5:
                 message = f"redeal leaves {name} more like the truth than chance would"
@@ -59,19 +60,21 @@ class RedealCheck:
         turns.imagine(self.rules, guess, s, self.rng)
         return guess
 
-    def _note(self, label: str, field: Field, old: Any, new: Any) -> None:
+    def _note(self, seat: int, label: str, field: Field, old: Any, new: Any) -> None:
         """Reordering a rival's hand hides nothing. A deck's top card must not stay in place."""
         pairs = {label: (old, new)} if old != [] else {}
-        if field.grows and field.hidden == "private" and old:
-            pairs = {label: (sorted(old), sorted(new))}
-        elif field.grows and len({*old}) > 1 and len(old) == len(new):
-            pairs |= {f"{label}[{end}]": (old[end], new[end]) for end in (0, -1)}
+        if isinstance(old, list) and old and len(old) == len(new):
+            if field.hidden == "private":
+                pairs[f"the values of {label}"] = _items(old), _items(new)
+            ends = (0, -1) if field.hidden == "secret" and len({*_items(old)}) > 1 else ()
+            places = ends if field.grows else range(len(old))
+            pairs |= {f"{label}[{place}]": (old[place], new[place]) for place in places}
         for name, (truth, guess) in pairs.items():
             if truth != guess:
-                self.varied.add(name)
-                self.truths.pop(name, None)
-            elif name not in self.varied:
-                self.truths[name].append(str(truth))
+                self.varied.add((seat, name))
+                self.truths.pop((seat, name), None)
+            elif (seat, name) not in self.varied:
+                self.truths[seat, name].append(str(truth))
 
     def _compare(self, s: BaseState, other: BaseState) -> None:
         """The player cannot tell these two apart, so a redeal must not lean to its own source."""

@@ -16,6 +16,7 @@ import numba
 import numpy as np
 from numba.core.bytecode import FunctionIdentity
 from numba.core.caching import NullCache
+from numba.core.codegen import RuntimeLinker
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
@@ -76,7 +77,7 @@ class Cache(NullCache):
         return CompileResult._rebuild(context, *pickle.loads(blob[32:]))
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        if result.library.has_dynamic_globals:  # Holds addresses valid in this process only.
+        if _holds_addresses(result.library):
             return
         path, blob = self.path(signature, result.codegen), dumps(result._reduce())
         with suppress(OSError):
@@ -90,3 +91,9 @@ class Cache(NullCache):
         # A game's type is named after the fingerprint of its rules.
         key = fingerprint(SALT, codegen.magic_tuple(), str(signature), self.function)
         return folder() / f"{self.function.__name__}-{key}{SUFFIX}"
+
+
+def _holds_addresses(library: Any) -> bool:
+    """They are valid in this process only. Functions that call each other in a ring need some."""
+    names = (each.name for each in library._final_module.global_variables)
+    return library.has_dynamic_globals or any(n.startswith(RuntimeLinker.PREFIX) for n in names)

@@ -162,9 +162,9 @@ class Rewriter(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         callee = self.lookup(node.func)
         self.generic_visit(node)
-        if self.recurses and inspect.isfunction(callee) and is_recursive(callee):
-            depth = _call("_deeper", ast.Name("_depth", ast.Load()))
-            node.keywords.append(ast.keyword("_depth", depth))
+        if inspect.isfunction(callee) and is_recursive(callee):
+            depth = ast.Name("_depth", ast.Load()) if self.recurses else ast.Constant(0)
+            node.keywords.append(ast.keyword("_depth", _call("_deeper", depth)))
         return node
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:

@@ -78,7 +78,7 @@ class Board:
             for number, track in enumerate(self.tracks)
         ]
         routes = route[tracks[:, 0], tracks[:, 1]]
-        tracks_of = np.full((len(self.routes), max(2, np.bincount(routes).max())), NONE)
+        tracks_of = np.full((len(self.routes), 2), NONE)
         for number, row in enumerate(tracks_of):
             row[: np.sum(routes == number)] = np.flatnonzero(routes == number)
         return {

@@ -1,5 +1,6 @@
 """Read a board from the CSV files in a folder, and say what is wrong with a faulty one."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -7,6 +8,7 @@ from math import cos, inf, pi, radians, sin
 from pathlib import Path
 
 from ...errors import InputError, located, unknown
+from ...files import read_text
 from ...sheets import Sheet, read_sheet
 from .board import (
     LOCOMOTIVE,
@@ -31,7 +33,7 @@ def read_board(folder: Path, tickets: str = "tickets", trains: float = inf) -> B
     if not folder.is_dir():
         raise InputError(f"{folder}: a board is a folder of cities.csv, routes.csv and tickets.csv")
     files = tuple(_file(folder, name) for name in ("cities", "routes", tickets))
-    return _read(files, tuple(file.read_bytes() for file in files), trains)
+    return _read(files, tuple(map(read_text, files)), trains)
 
 
 def _file(folder: Path, name: str) -> Path:
@@ -45,7 +47,7 @@ def _file(folder: Path, name: str) -> Path:
 
 
 @lru_cache(maxsize=16)
-def _read(files: tuple[Path, ...], contents: tuple[bytes, ...], trains: float) -> Board:
+def _read(files: tuple[Path, ...], contents: tuple[str, ...], trains: float) -> Board:
     """`contents` is only for the cache, so that an edit takes effect."""
     cities, routes, tickets = sheets = [*map(read_sheet, files)]
     for sheet, most in zip(sheets, (MOST_CITIES, MOST_TRACKS, MOST_TICKETS), strict=True):
@@ -79,17 +81,21 @@ def _places(sheet: Sheet) -> list[tuple[float, float]]:
 
 def _tracks(sheet: Sheet, cities: list[str]) -> Iterator[Track]:
     colour_column = "color" if sheet.has("color") else "colour"
-    sheet.refuse_slips(["city_a", "city_b", "length", colour_column, "tunnel", "locomotives"])
+    ferry_column = "ferry" if sheet.has("ferry") and not sheet.has("locomotives") else "locomotives"
+    sheet.refuse_slips(["city_a", "city_b", "length", colour_column, "tunnel", ferry_column])
     colours = sheet.cells(colour_column)
-    lengths, symbols = sheet.values("length", int), sheet.values("locomotives", int, blank=0)
-    tunnels = _truths(sheet, "tunnel")
+    lengths, symbols = sheet.values("length", int), sheet.values(ferry_column, int, blank=0)
+    tunnels, tracks = _truths(sheet, "tunnel"), Counter[tuple[int, int]]()
     for row, ends in enumerate(_ends(sheet, cities)):
         length, colour = lengths[row], colours[row].lower()
+        tracks[ends] += 1
         with located(sheet.place(row)):
+            if tracks[ends] > 2:
+                raise InputError(f"two tracks already join {cities[ends[0]]} and {cities[ends[1]]}")
             if not 0 < length < len(ROUTE_POINTS):
                 raise InputError(f"length must be from 1 to {len(ROUTE_POINTS) - 1}, not {length}")
             if not 0 <= symbols[row] <= length:
-                raise InputError(f"locomotives must be from 0 to its length, not {symbols[row]}")
+                raise InputError(f"{ferry_column} must be from 0 to {length}, not {symbols[row]}")
             if colour not in COLOURS:
                 raise unknown("colour", colours[row], COLOURS)
         yield Track(*ends, length, COLOURS[colour], tunnels[row], symbols[row])

@@ -145,7 +145,7 @@ class Dha(Planner):
         """Can it pay for a grey track in a colour that it does not need?"""
         hand, most = s.hand[s.player], 0
         for colour in range(LOCOMOTIVE):
-            if self.need[colour] == 0 or self.as_written:
+            if self.need[colour] == 0:
                 most = max(most, hand[colour])
         return can_pay(game.price(track), most, hand[LOCOMOTIVE], sum(hand))
 
@@ -155,7 +155,7 @@ class Dha(Planner):
         best, least = moves[0], FAR
         for move in moves:
             need = 0 if move[1] == LOCOMOTIVE else self.need[move[1]]
-            if need < least and (not self.as_written or move[2:] == moves[0][2:]):
+            if need < least:
                 best, least = move, need
         return best
 

@@ -10,7 +10,8 @@ import pandas as pd
 from ...engine.measure import Task
 from .agents import Dha, Rfa
 from .board import Track
-from .network import is_joined, lay_out
+from .network import is_joined
+from .scoring import lay_out_with_stations
 from .state import Table
 
 EXPERIMENT, TOP = 500, 9  # The paper's 1,000 games in deals, and the routes of its top plateau.
@@ -43,7 +44,7 @@ def tickets(game: Any, task: Task) -> pd.DataFrame:
     rows = []
     for number, s in _endings(game, task):
         for player, kept in enumerate(s.tickets):
-            lay_out(game, s, player)
+            lay_out_with_stations(game, s, player)
             for each in kept:
                 ticket, done = game.layout.tickets[each], is_joined(game, each)
                 worth = ticket.points if done else -ticket.points

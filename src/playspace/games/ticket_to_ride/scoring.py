@@ -4,7 +4,8 @@ from typing import Any
 
 from playspace import Bits
 
-from .network import cut_bridges, is_joined, lay_out, link, longest_path, one
+from .longest import longest_path
+from .network import cut_bridges, is_joined, lay_out, link, one
 from .state import Table
 
 MANDALAS = (0, 1, 2, 4, 6, 8)  # Multiples of the bonus, by their number.
@@ -19,7 +20,8 @@ def finish(game: Any, s: Table) -> None:
             cut_bridges(game.links)
             mandalas = min(tally(game, s, player)[1], len(MANDALAS) - 1)
             s.points[player] += game.mandala_bonus * MANDALAS[mandalas]
-        points, game.completed[player] = best_tally(game, s, player)
+        lay_out_with_stations(game, s, player)
+        points, game.completed[player] = tally(game, s, player)
         unbuilt = game.stations - len(s.stations[player])
         s.points[player] += points + game.station_bonus * unbuilt
     for player in range(game.players):
@@ -44,24 +46,28 @@ def tally(game: Any, s: Table, player: int) -> tuple[int, int]:
     return points, completed
 
 
-def best_tally(game: Any, s: Table, player: int) -> tuple[int, int]:
-    """Each station borrows whichever rival's route serves the tickets best."""
+def lay_out_with_stations(game: Any, s: Table, player: int) -> None:
+    """Each borrows whichever rival's route serves the tickets best."""
     ways = 1
     for city in s.stations[player]:
         ways *= max(1, borrowable(game, s, player, city).bit_count())
-    best = (0, 0)
-    for way in range(ways):
-        lay_out(game, s, player)
-        digits = way
-        for city in s.stations[player]:
-            others = borrowable(game, s, player, city)
-            if others:
-                link(game.links, city, others.nth(digits % others.bit_count()))
-                digits //= others.bit_count()
+    best, most = 0, (0, 0)
+    for way in range(ways if ways > 1 else 0):
+        borrow(game, s, player, way)
         found = tally(game, s, player)
-        if way == 0 or found > best:
-            best = found
-    return best
+        if way == 0 or found > most:
+            best, most = way, found
+    borrow(game, s, player, best)
+
+
+def borrow(game: Any, s: Table, player: int, way: int) -> None:
+    """`way` has a digit for each station."""
+    lay_out(game, s, player)
+    for city in s.stations[player]:
+        others = borrowable(game, s, player, city)
+        if others:
+            link(game.links, city, others.nth(way % others.bit_count()))
+            way //= others.bit_count()
 
 
 def borrowable(game: Any, s: Table, player: int, city: int) -> Bits:

@@ -28,7 +28,7 @@ def rulebook(game: Any) -> Variant:
 def board_of(game: Any) -> Board:
     book = rulebook(game)
     if game.board:
-        return read_board(Path(game.board).expanduser(), trains=book.trains)
+        return read_board(Path(game.board), trains=book.trains)
     return read_board(DATA / book.board, book.tickets)
 
 
@@ -43,8 +43,10 @@ def objection(game: Any) -> str | None:
         return f"hand_limit must be at least the opening hand of {OPENING_HAND}"
     longs = sum(ticket.long for ticket in game.layout.tickets)
     shorts, needed = len(game.layout.tickets) - longs, game.players * book.first_tickets
-    if book.first_kept > book.first_tickets + (longs > 0) or book.later_kept > book.later_tickets:
-        return "first_kept and later_kept cannot be more than the tickets that are dealt"
+    if book.first_kept > book.first_tickets + (longs > 0):
+        return f"first_kept is {book.first_kept}, but first_tickets is only {book.first_tickets}"
+    if book.later_kept > book.later_tickets:
+        return f"later_kept is {book.later_kept}, but later_tickets is only {book.later_tickets}"
     if shorts < needed:
         return f"{game.players} players are dealt {needed} tickets, but the board has {shorts}"
     if 0 < longs < game.players:
@@ -60,8 +62,7 @@ def prepared(game: Any) -> dict[str, Any]:
     working = {name: per_player(0) for name in ("held", "longest", "completed", "rank")} | {
         "links": array(cities, kind=np.uint64),
         "span": array(len(board.routes)),
-        "path": array(book.trains + 1),
-        "untried": array(book.trains + 1, kind=np.uint64),
+        "undecided": array(cities, kind=np.uint64),
         "seen": array(tickets, kind=np.int8),
         "shorts": pile(tickets, np.int8),
         "longs": pile(tickets, np.int8),

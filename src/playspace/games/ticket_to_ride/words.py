@@ -6,7 +6,8 @@ from typing import Any
 from playspace import Bits
 
 from .board import LOCOMOTIVE, NAMES, Board
-from .network import is_joined, lay_out
+from .network import is_joined
+from .scoring import lay_out_with_stations
 from .state import DECK, Do, Move, Phase, Table
 
 
@@ -25,7 +26,8 @@ def name(board: Board, move: Move) -> tuple[str, ...]:
     if action == Do.PAY:
         extras = {"locomotive": locomotives * (choice != LOCOMOTIVE), "swap": swaps}
         others = " and ".join(_count(n, noun) for noun, n in extras.items() if n)
-        return kind, NAMES[choice], others and f"with {others}"
+        laid = NAMES[choice] if choice != LOCOMOTIVE or locomotives else "only"
+        return kind, laid, others and f"with {others}"
     return (kind,)
 
 
@@ -56,6 +58,6 @@ def _cards(counts: list[int]) -> str:
 
 
 def _tickets(game: Any, s: Table, seat: int, tickets: Iterable[int]) -> str:
-    lay_out(game, s, seat)
+    lay_out_with_stations(game, s, seat)
     board = game.layout
     return ", ".join(board.title(board.tickets[t]) + " ✓" * is_joined(game, t) for t in tickets)
