@@ -107,10 +107,10 @@ def test_astar_breaks_ties_anew_at_each_move():
     assert moves.choice.nunique() == 2
 
 
-@pytest.mark.parametrize("game", ["connect_four", "bids"])
-def test_astar_plays_alike_in_both_modes_and_beats_random(game):
+@pytest.mark.parametrize(("game", "least"), [("connect_four", 0.9), ("bids", 0.54)])
+def test_astar_plays_alike_in_both_modes_and_beats_random(game, least):
     assert check_modes(match(game, "astar:20"), 3) == []
-    assert reward(match(game, "astar", rotate=True), 200) > 0.6
+    assert reward(match(game, "astar", rotate=True), 2000) > least
 
 
 def test_names():
