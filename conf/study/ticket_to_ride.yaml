@@ -35,7 +35,7 @@ parts:
   baselines:
     matches: [[dha, "mcts:200"], [rfa, "mcts:200"], [dha, "astar:200"], [rfa, "astar:200"]]
     games: {smoke: 0, standard: 6, paper: 50}
-    shards: {paper: 4, "*": 2}
+    shards: {paper: 4, "*": 1}
   plateau:
     measures: [top_routes]
     samples: {smoke: 0, standard: 3, paper: 20}

@@ -105,6 +105,11 @@ def test_a_measure_ends_the_games_of_its_match_and_each_board_has_its_maps(smoke
     assert [page.count(f">{city}</text>") for city in ("Miami", "Roma", "Oslo", "Agra")] == [2] * 4
 
 
+def test_choices_are_kept_only_where_they_are_read(smoke):
+    kept = [len(table(smoke, "choices", study=k)) > 0 for k in ("cardonomicon", "ticket_to_ride")]
+    assert kept == [True, False]
+
+
 def test_mlflow_has_the_study_its_designs_and_its_report(smoke):
     client, (parent,), runs = study_runs(smoke, "boxoff")
     assert len(runs) - 1 == table(smoke, "estimates").design.nunique()

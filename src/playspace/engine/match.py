@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from ..errors import InputError
+from ..limits import DETAILED_GAMES
 from .agent import Agent
 from .chance import streams
 from .design import Design
@@ -35,11 +36,12 @@ class Match:
     rotate: bool = True  # Each deal is played once with each agent in the first seat.
     interpret: bool = False
     patience: float = PATIENCE
+    detailed: int = DETAILED_GAMES  # The first games, which get rows in `choices`.
 
     def __post_init__(self) -> None:
         if len(self.agents) != self.design.players:
             raise ValueError(f"expected {self.design.players} agents")
-        self.recorder = Recorder(self.design, [agent.name for agent in self.agents])
+        self.recorder = Recorder(self.design, [agent.name for agent in self.agents], self.detailed)
 
     def play(self, numbers: range, record: bool = True) -> Iterator[dict[str, pa.Table]]:
         """Tables, a batch at a time. Without `record`, only `games` has rows."""

@@ -7,7 +7,6 @@ import numpy as np
 import pyarrow as pa
 
 from ..errors import InputError
-from ..limits import DETAILED_GAMES
 from ..tables import table
 from .blame import blaming
 from .design import Design
@@ -28,8 +27,8 @@ class Options(NamedTuple):
 
 
 class Recorder:
-    def __init__(self, design: Design, agents: Sequence[str]) -> None:
-        self.design, self.agents = design, agents
+    def __init__(self, design: Design, agents: Sequence[str], detailed: int) -> None:
+        self.design, self.agents, self.detailed = design, agents, detailed
         self.names: dict[int, Action] = {}
 
     def tables(self, batch: Batch, log: Log) -> dict[str, pa.Table]:
@@ -86,7 +85,7 @@ class Recorder:
         actions = sorted({Action(*name[:2]) for name in options.names})
         places = {each: place for place, each in enumerate(actions)}
         merged = np.array([places[Action(*name[:2])] for name in options.names], int)[options.name]
-        kept = (batch.numbers[moves["row"]] < DETAILED_GAMES)[options.move]
+        kept = (batch.numbers[moves["row"]] < self.detailed)[options.move]
         at, names, counts, taken = _tally(options.move[kept], merged[kept], options.taken[kept])
         columns = self._identity(batch, moves["row"][at], moves["seat"][at])
         columns |= {"turn": moves["turn"][at], "move": _numbers(moves)[at]}

@@ -13,7 +13,7 @@ from ..engine.puzzle import solver_name
 from ..errors import InputError, located
 from ..games import find_game
 from ..labels import label
-from ..limits import LARGEST_SEED
+from ..limits import DETAILED_GAMES, LARGEST_SEED
 from ..report.layout import Layout
 from ..tables import PLAYED
 from .config import Config
@@ -118,6 +118,9 @@ class StudyPlanner:
         needed = [path for piece in pieces if stage == "solve" for path in self._challenges(piece)]
         inputs = {"challenges": list(dict.fromkeys(needed))} if needed else {}
         settings = self.which | {"seed": self.config.seed, "pieces": [*map(vars, pieces)]}
+        if stage == "simulate":  # `choices` is by far the largest table.
+            is_read = any(metric.table == "choices" for metric in self.study.metrics.values())
+            settings["detailed"] = DETAILED_GAMES if is_read or self.study.action_metrics else 0
         job = self.maker.shard(
             stage, self.name, settings, inputs, TABLES[stage], self._code([shard])
         )

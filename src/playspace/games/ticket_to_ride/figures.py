@@ -6,10 +6,11 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.collections import LineCollection
 from matplotlib.colors import Normalize
 
 from ...tables import Tables
-from .board import Board
+from .board import Board, Track
 
 INK, FAINT = "#222222", "#cfcfcf"
 SHADES = 16
@@ -18,18 +19,17 @@ SHADES = 16
 def winning_routes(game: Any, tables: Tables, ax: Axes) -> None:
     board, won = game.layout, tables["routes"].groupby("route").won.mean()
     shades = _scale(ax, "Blues", won.max(), "games in which the winner claimed it")
-    for route in sorted(board.routes, key=lambda route: won[board.title(route)]):
-        share = won[board.title(route)]
-        _line(ax, board, route, color=FAINT, lw=0.6, zorder=0)
-        _line(ax, board, route, color=shades.to_rgba(share), lw=5 * share / shades.norm.vmax)
+    routes = sorted(board.routes, key=lambda route: won[board.title(route)])
+    shares = won[[*map(board.title, routes)]].to_numpy()
+    _lines(ax, board, routes, color=FAINT, lw=0.6)
+    _lines(ax, board, routes, color=shades.to_rgba(shares), lw=5 * shares / shades.norm.vmax)
     _cities(ax, board, s=12, c="white")
 
 
 def ignored_cities(game: Any, tables: Tables, ax: Axes) -> None:
     board, ignored = game.layout, tables["cities"].groupby("city").ignored.mean()
     shades = _scale(ax, "Oranges", ignored.max(), "games in which nobody claimed a route to it")
-    for route in board.routes:
-        _line(ax, board, route, color=FAINT, lw=0.8)
+    _lines(ax, board, board.routes, color=FAINT, lw=0.8)
     _cities(ax, board, s=60, c=shades.to_rgba(ignored[board.cities].to_numpy()))
 
 
@@ -40,8 +40,9 @@ def _scale(ax: Axes, colours: str, most: float, label: str) -> Any:
     return shades
 
 
-def _line(ax: Axes, board: Board, route: Any, **style: Any) -> None:
-    ax.plot(*np.transpose([board.places[route.a], board.places[route.b]]), **style)
+def _lines(ax: Axes, board: Board, routes: list[Track], **style: Any) -> None:
+    ends = [(board.places[route.a], board.places[route.b]) for route in routes]
+    ax.add_collection(LineCollection(ends, capstyle="round", **style))
 
 
 def _cities(ax: Axes, board: Board, **style: Any) -> None:

@@ -10,6 +10,7 @@ from ...agents import find_agent, line_up
 from ...engine.design import Design
 from ...engine.match import Match
 from ...engine.modes import require_modes_to_agree
+from ...limits import DETAILED_GAMES
 from ..jobs import Job
 from ..pieces import Piece, pieces_of
 
@@ -19,11 +20,14 @@ def run(job: Job) -> None:
     design, piece = next(pieces_of(job.settings))
     with piece.blamed(seed):
         require_modes_to_agree(design, find_agent(design.game, "random"), seed)
-    batches = (batch for each in pieces_of(job.settings) for batch in games(*each, seed, folder))
+    pieces, detailed = pieces_of(job.settings), job.settings["detailed"]
+    batches = (batch for each in pieces for batch in games(*each, seed, folder, detailed))
     tables.write_together({name: job.output(name) for name in job.outputs}, batches)
 
 
-def games(design: Design, piece: Piece, seed: int, folder: Path) -> Iterator[dict[str, pa.Table]]:
+def games(
+    design: Design, piece: Piece, seed: int, folder: Path, detailed: int = DETAILED_GAMES
+) -> Iterator[dict[str, pa.Table]]:
     with piece.blamed(seed):
         agents = line_up(design, piece.what, folder)
-        yield from Match(design, agents, seed).play(piece.numbers)
+        yield from Match(design, agents, seed, detailed=detailed).play(piece.numbers)
