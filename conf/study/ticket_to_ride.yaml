@@ -87,7 +87,7 @@ answers:
     test gives {board.p}.
   - >-
     Those are the agents as the authors' code behaves. As their text describes both, dha wins {as_written} on the USA's board.
-  - At 200 nodes a move, MCTS beats rfa in {mcts} of games, and A* in {astar}.
+  - At 200 nodes a move, MCTS beats rfa in {mcts} of games, and A* does so in {astar}.
   - >-
     Where we differ from Table 1, it is mostly because the authors' program departs from the printed rules, or because
     their rfa chooses otherwise among equal paths. The last table gives each cause.
