@@ -4,14 +4,19 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 export OVERRIDES
+# Many containers set this, and then each of hundreds of jobs parses the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: all test lint browser bench lock
+.PHONY: all test test-slow lint browser bench lock
 
 all: $(VENV)/installed
 	$(BIN)/snakemake --cores all $(if $(OVERRIDES),--config hydra="$$OVERRIDES")
 
 test: lint browser
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(BIN)/pytest --numprocesses auto --dist loadfile -m "not slow"
+
+test-slow: $(VENV)/installed-dev
+	$(BIN)/pytest -m slow
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -96,7 +96,7 @@ def test_estimates_name_skills_and_tables_name_agents(smoke):
 
 def test_a_measure_ends_the_games_of_its_match_and_each_board_has_its_maps(smoke):
     games, routes = (table(smoke, k, study="ticket_to_ride") for k in ("games", "routes"))
-    moves = table(smoke, "moves", study="ticket_to_ride").merge(games)
+    moves = table(smoke, "moves", study="ticket_to_ride").drop(columns="score").merge(games)
     design = routes.design[0]
     claimed = moves.query("match == 'dha,rfa' and kind == 'claim' and reward > 0")
     won = routes[routes.won & (routes.design == design)].route.str.partition(" (")[0]

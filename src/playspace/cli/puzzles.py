@@ -22,6 +22,7 @@ def generate(
     import json
 
     from ..engine.puzzle import Puzzle
+    from .terminal import print_result
     from .threads import in_order
 
     puzzle = Puzzle(design_of(game, settings))
@@ -36,7 +37,7 @@ def generate(
         ]
 
     for lines in in_order("Generating", count, cores_to_use(cores), chunk):
-        print("\n".join(lines))
+        print_result("\n".join(lines))
 
 
 def solve(
@@ -59,6 +60,7 @@ def solve(
     from ..engine.puzzle_files import read_puzzles
     from ..errors import located
     from ..files import decode, read_text
+    from .terminal import print_result
     from .threads import in_order
 
     puzzle = Puzzle(design_of(game, settings))
@@ -81,7 +83,7 @@ def solve(
         return lines
 
     for lines in in_order("Solving", len(entries), cores_to_use(cores), chunk):
-        print("\n".join(lines))
+        print_result("\n".join(lines))
 
 
 def _spelt(solution: Any) -> str:

@@ -27,8 +27,13 @@ def progress(what: str, total: int | None) -> Iterator[Callable[[int, int | None
 
 
 def print_json(value: Any) -> None:
+    print_result(json.dumps(_finite(value)))
+
+
+def print_result(text: str) -> None:
+    """With --json into a pipe, `main` sends all else that is printed to standard error."""
     is_piped = sys.__stdout__ and not sys.__stdout__.isatty()
-    print(json.dumps(_finite(value)), file=sys.__stdout__ if is_piped else sys.stdout)
+    print(text, file=sys.__stdout__ if is_piped else sys.stdout)
 
 
 def _finite(value: Any) -> Any:

@@ -36,4 +36,4 @@ class Bids:
             s.highest_wins(s.points)
 
     def bot(self, s):
-        return s.prize
+        return s.prize if s.prize in s.hand[s.player] else s.hand[s.player][0]

@@ -13,7 +13,7 @@ from playspace.games.boxoff.symmetry import count_arrangements, count_classes, s
     [
         ("3x4", 1523, 682, 0.44121),
         ("4x4", 105_733, 59_648, 0.56410),
-        ("4x5", 14_555_464, 10_066_571, 0.69158),
+        pytest.param("4x5", 14_555_464, 10_066_571, 0.69158, marks=pytest.mark.slow),
     ],
 )
 def test_the_census_matches_an_independent_program(size, classes, solvable, share):
