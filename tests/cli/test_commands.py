@@ -21,7 +21,14 @@ def printed(*words, **options):
 def test_list():
     assert playspace("list").stdout.startswith("boxoff ")
     (about,) = printed("list", "boxoff")
-    assert about["parameters"]["size"] == "6x8" and about["agents"] == ["astar", "favour", "greedy", "mcts", "random", "shun"]
+    assert about["parameters"]["size"] == "6x8" and about["agents"] == [
+        "astar",
+        "favour",
+        "greedy",
+        "mcts",
+        "random",
+        "shun",
+    ]
     assert "random or constructive" in playspace("list", "boxoff").stdout
 
 
