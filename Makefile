@@ -48,10 +48,12 @@ $(VENV)/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"playspace needs Python 3.11 or later: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
-	$(PIP) --no-deps -r requirements.txt
+	$(PIP) --no-deps --no-compile -r requirements.txt
+	@# Unlike pip, this uses every core, and skips the libraries' own tests.
+	-$(BIN)/python -W ignore -m compileall -qq -j 0 -x '/tests/' $(VENV)/lib
 	$(PIP) --no-deps -e .
 	touch $@
 
 $(VENV)/installed-dev: $(VENV)/installed requirements-dev.txt
-	$(PIP) --no-deps -r requirements-dev.txt
+	$(PIP) --no-deps --no-compile -r requirements-dev.txt
 	touch $@

@@ -13,10 +13,11 @@ from running import PIG, ROOT
 from playspace.labels import label
 from playspace.pipeline.launch import plan_run
 
+EVERY_STAGE = ["scale=smoke", "study=[boxoff,cardonomicon_boar]"]
 KEYS = """
-import json
+import json, sys
 from playspace.pipeline.launch import plan_run
-print(json.dumps({job.key: job.rule.split("_")[0] for job in plan_run(["scale=smoke"]).jobs}))
+print(json.dumps({job.key: job.rule.split("_")[0] for job in plan_run(sys.argv[1:]).jobs}))
 """
 PAGES = {"report", "track"}
 ESTIMATES = {"aggregate", "confirm", "publish"} | PAGES
@@ -31,9 +32,10 @@ def project(tmp_path_factory):
     return folder, keys(folder)
 
 
-def keys(folder):
+def keys(folder, overrides=EVERY_STAGE):
     env = os.environ | {"PYTHONPATH": str(folder / "src")}
-    return json.loads(subprocess.check_output([sys.executable, "-c", KEYS], cwd=folder, env=env))
+    command = [sys.executable, "-c", KEYS, *overrides]
+    return json.loads(subprocess.check_output(command, cwd=folder, env=env))
 
 
 @pytest.mark.parametrize(
@@ -67,7 +69,9 @@ def test_an_edit_changes_only_the_keys_that_depend_on_it(project, file, stages):
 
 def test_keys_do_not_depend_on_where_the_project_lies(project, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert {job.key for job in plan_run(["scale=smoke"]).jobs} == set(project[1])
+    assert {job.key for job in plan_run(["scale=smoke"]).jobs} == set(
+        keys(project[0], ["scale=smoke"])
+    )
 
 
 @pytest.mark.parametrize(
