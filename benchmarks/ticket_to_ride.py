@@ -16,8 +16,8 @@ def main() -> None:
     match = Match(design, line_up(design, ["dha", "rfa"]), seed=1)
     list(match.play(range(2), record=False))  # It compiles.
     start = time.process_time()
-    played = sum(len(batch["games"]) for batch in match.play(range(GAMES), record=False)) // 2
-    seconds = (time.process_time() - start) / played
+    list(match.play(range(GAMES), record=False))
+    seconds = (time.process_time() - start) / GAMES
     print(f"{'Ticket to Ride':22}{'quoted':>12}{'playspace':>12}{'ratio':>8}")
     ratio = QUOTED_SECONDS / seconds
     print(f"{'CPU seconds a game':22}{QUOTED_SECONDS:12}{seconds:12.6f}{ratio:8.0f}")

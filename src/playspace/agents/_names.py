@@ -3,13 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from ..engine.agent import Agent
 from ..engine.design import Design
-from ..engine.match import Match
 from ..errors import unknown
-from .random import Random
+from ._pilot import pilot
 
-PILOT_GAMES = 10
 EDGE = "[\"',;\t\r\n]"
 
 
@@ -21,8 +18,6 @@ def require_named_moves(design: Design, words: Mapping[str, str]) -> None:
     for part, word in words.items():
         quoted, constant = rf"(?i:{EDGE}{re.escape(word)}{EDGE})", rf"\b{re.escape(word.upper())} ="
         if word and not re.search(f"{quoted}|{constant}", text):
-            pilot = Match(design, [Agent("random", Random)] * design.players, interpret=True)
-            offers = (batch["offers"][part] for batch in pilot.play(range(PILOT_GAMES)))
-            seen = sorted({name for column in offers for name in column.to_pylist()})
+            seen = sorted(set(pilot(design, "offers", part)))
             if word.lower() not in map(str.lower, seen):
                 raise unknown(f"{part} of move called", word, seen)

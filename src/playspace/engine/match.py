@@ -87,12 +87,16 @@ class Match:
 
         return Referee(self.design, self.agents)
 
+    def play_compiled(self, batch: Batch, record: bool, patience: float) -> Log:
+        """An error in the rules is raised as it is, and `referee.row` is the game that had it."""
+        openings = self.openings(batch) if is_puzzle(self.design.game) else None
+        return self.referee.play(batch, openings, record, patience)
+
     def _log(self, batch: Batch, record: bool) -> Log:
         if self.interpret:
             return self.interpreter.play(batch, self.openings(batch), record, self.patience)
-        openings = self.openings(batch) if is_puzzle(self.design.game) else None
         try:
-            return self.referee.play(batch, openings, record, self.patience)
+            return self.play_compiled(batch, record, self.patience)
         except InputError:
             raise
         except Exception as error:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from statistics import median_high
 
-from ..agents import SKILLS, agent_names, line_up
+from ..agents import SKILLS, agent_names
+from ..agents._pilot import pilot
 from ..engine.design import Design
-from ..engine.match import Match
 from ..errors import InputError
 from ..limits import MOST_ROLLOUTS
 from .places import group_files
@@ -13,7 +13,6 @@ from .study_files import read_study
 
 # With fewer choices than this the rungs would be a handful of rollouts, and all play at random.
 LEAST_BRANCHING = 30
-PILOT_GAMES = 10
 
 
 def skills_of(
@@ -44,9 +43,4 @@ def derived_ladder(design: Design) -> dict[str, str]:
 
 
 def median_branching(design: Design) -> int:
-    """Over a few games of random play. Their seed is fixed, so a design has one ladder."""
-    pilot = Match(design, line_up(design, ["random"]), interpret=True)
-    options = [
-        n for batch in pilot.play(range(PILOT_GAMES)) for n in batch["moves"]["options"].to_pylist()
-    ]
-    return median_high(options or [1])
+    return median_high(pilot(design, "moves", "options") or [1])

@@ -98,7 +98,7 @@ class Hunt:
             batch, error = match.batch(numbers[:CLOSE_GAMES]), None
             patience = SHORT_PATIENCE if self.stalled else self.patience
             try:
-                match.referee.play(batch, match.openings(batch), False, patience)
+                match.play_compiled(batch, False, patience)
             except InputError:
                 raise
             except Exception as raised:

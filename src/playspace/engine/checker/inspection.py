@@ -31,13 +31,14 @@ class Inspector:
 
     def inspect(self, match: Match, number: int, patience: float) -> tuple[BaseState, Fault | None]:
         """How far a game gets, and its first fault."""
-        (s,) = match.openings(match.batch(range(number, number + 1)))
-        interpreter, fault = match.interpreter, None
+        batch, interpreter, fault = match.batch(range(number, number + 1)), match.interpreter, None
+        (s,) = match.openings(batch)
         interpreter.pending = None
         try:
             with watching(lambda: interpreter.rules._pulse, patience, compiled=False):
-                for position in self._positions(match, number, s):
-                    if fault := next(self.faults(position), None):
+                for decision in interpreter.decisions(s, batch, 0):
+                    self._witness(decision, s)
+                    if fault := next(self.faults(s), None):
                         break
         except Exception as error:
             fault = fault_of(error)
@@ -78,14 +79,12 @@ class Inspector:
                 if move not in legal:
                     yield Fault("illegal_move", f"{hook} returns {move}, which is not legal", hook)
 
-    def _positions(self, match: Match, number: int, s: BaseState) -> Iterator[BaseState]:
-        for decision in match.interpreter.decisions(s, match.batch(range(number, number + 1)), 0):
-            if self.onlooker:
-                self.onlooker(decision, s)
-            if decision:
-                kinds = dict.fromkeys(self.name(move).kind for move in decision.options)
-                self.kinds.update([*kinds] if len(kinds) > 1 else [])
-            yield s
+    def _witness(self, decision: Decision | None, s: BaseState) -> None:
+        if self.onlooker:
+            self.onlooker(decision, s)
+        if decision:
+            kinds = dict.fromkeys(self.name(move).kind for move in decision.options)
+            self.kinds.update([*kinds] if len(kinds) > 1 else [])
 
     def _moment(self, s: BaseState, pending: Decision | None) -> str:
         if pending:

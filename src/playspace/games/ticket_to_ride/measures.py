@@ -9,22 +9,22 @@ import pandas as pd
 
 from ...engine.measure import Task
 from .agents import Dha, Rfa
-from .board import Track
+from .board import Board, Track
 from .network import is_joined
 from .scoring import lay_out_with_stations
 from .state import Table
 
 EXPERIMENT, TOP = 500, 9  # The paper's 1,000 games in deals, and the routes of its top plateau.
+ANYONE = ~0
 
 
 def routes(game: Any, task: Task) -> pd.DataFrame:
     """Whether the winner claimed each route."""
-    every = [(game.layout.title(r), r.length) for r in game.layout.routes]
-    rows = [
-        (number, name, length, length == 1, bool(builders & _winners(s)))
-        for number, s in _endings(game, task)
-        for (name, length), builders in zip(every, s.builders, strict=False)
-    ]
+    board, rows = game.layout, []
+    titles = {route: board.title(route) for route in board.routes}
+    for number, s in _endings(game, task):
+        won = set(_claimed(board, s, _winners(s)))
+        rows += [(number, name, r.length, r.length == 1, r in won) for r, name in titles.items()]
     return pd.DataFrame(rows, columns=["number", "route", "length", "is_single", "won"])
 
 
@@ -33,8 +33,7 @@ def cities(game: Any, task: Task) -> pd.DataFrame:
     board, rows = game.layout, []
     named = Counter(city for ticket in board.tickets for city in ticket[:2])
     for number, s in _endings(game, task):
-        claimed = [route for route, by in zip(board.routes, s.builders, strict=False) if by]
-        used = {city for route in claimed for city in route[:2]}
+        used = {city for route in _claimed(board, s, ANYONE) for city in route[:2]}
         rows += [(number, name, i not in used, named[i]) for i, name in enumerate(board.cities)]
     return pd.DataFrame(rows, columns=["number", "city", "ignored", "tickets"])
 
@@ -62,8 +61,7 @@ def top_routes(game: Any, task: Task) -> pd.DataFrame:
         deals = range(number * EXPERIMENT, (number + 1) * EXPERIMENT)
         won: Counter[Track] = Counter()
         for _, s in _endings(game, replace(task, numbers=deals)):
-            winners = _winners(s)
-            won.update(r for r, by in zip(board.routes, s.builders, strict=False) if by & winners)
+            won.update(_claimed(board, s, _winners(s)))
         top = [route for route, _ in won.most_common(TOP)]
         counts = {f"length {n}": sum(route.length == n for route in top) for n in range(1, 7)}
         counts |= {city: sum(i in r[:2] for r in top) for i, city in enumerate(board.cities)}
@@ -73,6 +71,11 @@ def top_routes(game: Any, task: Task) -> pd.DataFrame:
 
 def _endings(game: Any, task: Task) -> Iterator[tuple[int, Table]]:
     return task.endings([(Dha, Rfa)[seat % 2] for seat in range(game.players)])
+
+
+def _claimed(board: Board, s: Table, players: int) -> list[Track]:
+    """`players` has a bit for each."""
+    return [route for route, by in zip(board.routes, s.builders, strict=False) if by & players]
 
 
 def _winners(s: Table) -> int:
