@@ -16,9 +16,13 @@ class InputError(ValueError):
 
 
 class DamagedFile(InputError):
-    def __init__(self, path: Path, cause: object) -> None:
-        super().__init__(f"{path} cannot be read as a table: {cause}")
+    def __init__(self, path: Path, cause: object, kind: str = "a table") -> None:
+        super().__init__(f"{path} cannot be read as {kind}: {cause}")
         self.path = path
+
+
+class NotCompiled(InputError):
+    """An author's code is outside the subset of Python that compiles."""
 
 
 class PipelineError(RuntimeError):

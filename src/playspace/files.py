@@ -4,9 +4,10 @@ import codecs
 import hashlib
 import os
 import re
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,6 +16,7 @@ from .limits import LARGEST_FILE
 
 DRAFTS = ".*.draft"
 LONGEST_NAME = 80
+UNUSED_SECONDS = 30 * 24 * 3600  # Then an entry of the cache is deleted.
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # It starts with UTF-16's mark, so it is tried first.
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -26,6 +28,23 @@ MARKS = (
 def cache_folder() -> Path:
     home = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache") / "playspace"
     return Path(os.environ.get("PLAYSPACE_CACHE") or home).expanduser()
+
+
+@contextmanager
+def one_at_a_time(entry: Path, patience: float = -1) -> Iterator[None]:
+    """Make others wait while an entry of the cache is made. With no locks, each makes its own."""
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        with suppress(OSError, NotImplementedError):
+            stack.enter_context(FileLock(f"{entry}.lock", patience))
+        yield
+
+
+def forget_unused(folder: Path, suffix: str) -> None:
+    for entry in folder.glob(f"*{suffix}*"):
+        if entry.stat().st_mtime < time.time() - UNUSED_SECONDS:
+            entry.unlink()
 
 
 def safe_name(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The agents that can play any game, one to a file, and how an agent is found by its name."""
+"""The agents that can play any game, and how an agent is found by its name."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,20 +12,52 @@ from ..engine.members import bare
 from ..engine.parameters import defaults, parameters
 from ..errors import InputError, located, unknown
 from ..files import is_file
-from ._functions import function_in, holder_of
+from .functions import function_in, holder_of
+from .training.trainee import Trainee
 
 FOLDER = Path(__file__).parent
 SKILLS = ("weak", "moderate", "strong")  # Each stands for an agent, which a ladder names.
+FILES = {
+    "always": "search/always.py",
+    "astar": "search/astar.py",
+    "bot": "simple/bot.py",
+    "expert": "expert.py",
+    "exploiter": "exploiter.py",
+    "favour": "simple/favour.py",
+    "greedy": "simple/greedy.py",
+    "guided": "search/guided.py",
+    "learned": "learning/learned.py",
+    "mcts": "search/mcts.py",
+    "never": "search/never.py",
+    "perfect": "exact/perfect.py",
+    "random": "simple/random.py",
+    "search": "search/search.py",
+    "shun": "simple/shun.py",
+}
 
 
 def agent_names(game: Game) -> list[str]:
     """The game's own agents, and then those for any game."""
-    general = sorted(file.stem for file in FOLDER.glob("[!_]*.py"))
-    general = [name for name in general if game.has_bot or name not in ("bot", "guided")]
+    general = [name for name in FILES if game.has_bot or name not in ("bot", "guided")]
     return list(dict.fromkeys([*_marked(game.part("agents")), *general]))
 
 
-def agent_file(game: Game, spec: str, folder: Path = Path()) -> Path | None:
+def own_agents(game: Game) -> list[str]:
+    """Those that come with a game, and need no value after a colon."""
+    marked = _marked(game.part("agents")).items()
+    names = [name for name, holder in marked if not _objection(holder, {})]
+    return [*names, "bot"] if game.has_bot else names
+
+
+def agent_files(game: Game, spec: str, folder: Path = Path()) -> list[Path]:
+    """The file that defines an agent, and those of the agents that it relies on."""
+    agent = find_agent(game, spec, folder)
+    others = trainee_of(agent).relies_on(game) if is_trainee(agent) else []
+    files = [file for other in others for file in agent_files(game, other, folder)]
+    return [*filter(None, [_file_of(game, spec, folder)]), *files]
+
+
+def _file_of(game: Game, spec: str, folder: Path) -> Path | None:
     """The file that defines an agent such as `random`, `mcts:1000` or `mine.py`."""
     name = _split(spec)[0]
     if name.endswith(".py"):
@@ -38,12 +70,12 @@ def agent_file(game: Game, spec: str, folder: Path = Path()) -> Path | None:
         if name in ("bot", "guided"):
             raise InputError(f"{name} needs a method bot(self, s), and {game.name} has none")
         raise unknown("agent", name, [*agent_names(game), *SKILLS])
-    return game.file("agents") if name in _marked(game.part("agents")) else FOLDER / f"{name}.py"
+    return game.file("agents") if name in _marked(game.part("agents")) else FOLDER / FILES[name]
 
 
 def find_agent(game: Game, spec: str, folder: Path = Path()) -> Agent:
     """Colons set the agent's parameters in their order, as in `mcts:1000:0.7`."""
-    (name, colon, given), file = _split(spec), agent_file(game, spec, folder)
+    (name, colon, given), file = _split(spec), _file_of(game, spec, folder)
     holder = _marked(game.part("agents")).get(name)
     if holder is None:
         with blaming():
@@ -55,10 +87,21 @@ def find_agent(game: Game, spec: str, folder: Path = Path()) -> Agent:
     with located(spec), blaming():
         if colon and not values:
             raise InputError(f"{name} takes no value")
-        instance = bare(holder, parameters(holder, values))
-        if hasattr(holder, "validate") and (objection := instance.validate()):
+        if objection := _objection(holder, values):
             raise InputError(objection)
-    return Agent(spec, holder, values, may_be_plain=name == "bot" or name.endswith(".py"))
+        agent = Agent(spec, holder, values, may_be_plain=name == "bot" or name.endswith(".py"))
+        for other in trainee_of(agent).relies_on(game) if is_trainee(agent) else ():
+            find_agent(game, other, folder)
+    return agent
+
+
+def is_trainee(agent: Agent) -> bool:
+    """Must it be trained for each design?"""
+    return issubclass(agent.holder, Trainee)
+
+
+def trainee_of(agent: Agent) -> Trainee:
+    return bare(agent.holder, parameters(agent.holder, agent.values))
 
 
 def line_up(
@@ -86,8 +129,14 @@ def seated(design: Design, agents: Sequence[Agent]) -> list[Agent]:
     return [*agents] * (design.players // len(agents))
 
 
+def _objection(holder: type, values: dict[str, str]) -> str | None:
+    instance = bare(holder, parameters(holder, values))
+    return instance.validate() if hasattr(holder, "validate") else None
+
+
 def _split(spec: str) -> tuple[str, str, str]:
-    return (spec, "", "") if spec.endswith(".py") else spec.partition(":")
+    is_file_name = spec.endswith(".py") and not spec.startswith("exploiter:")
+    return (spec, "", "") if is_file_name else spec.partition(":")
 
 
 def _marked(names: dict[str, object]) -> dict[str, type]:

@@ -78,7 +78,7 @@ def play(
 
     from .. import tables
     from ..analysis.summaries import COLUMNS, summaries
-    from .summary import print_summary, summary_json
+    from .summary import print_summary, print_trainings, summary_json
     from .terminal import print_json, working
 
     check_folder(out)
@@ -86,7 +86,7 @@ def play(
     for path in kept.values():
         if path.exists() and not tables.is_ours(path):
             raise InputError(f"{path} would be overwritten; choose another folder with --out")
-    asked = _match(design_of(game, settings), agents, seed, fixed_seats, interpret)
+    asked = _match(design_of(game, settings), agents, seed, fixed_seats, interpret, cores)
     played: list[pa.Table] = []
 
     def batches() -> Any:
@@ -101,9 +101,11 @@ def play(
         tables.write_frame(kept["estimates"], "estimates", estimates)
     names = [agent.name for agent in asked.agents]
     if as_json:
-        print_json({"games": games, "agents": names, **summary_json(estimates)})
+        played_by = {"agents": names, "training": asked.trainings}
+        print_json({"games": games, **played_by, **summary_json(estimates)})
     else:
         print_summary(estimates, games, names)
+        print_trainings(asked.trainings)
 
 
 def replay(
@@ -132,12 +134,19 @@ def replay(
         print("\n\n".join(map(str, frames)))
 
 
-def _match(design: "Design", agents: str, seed: int, fixed_seats: bool, interpret: bool) -> "Match":
+def _match(
+    design: "Design",
+    agents: str,
+    seed: int,
+    fixed_seats: bool,
+    interpret: bool,
+    cores: int | None = None,
+) -> "Match":
     """The match that the options ask for, once its rules have passed the quick check."""
-    from ..lab.bench import Bench
     from ..lab.subjects import agents_of
+    from .terminal import working
 
-    bench = Bench(seed, interpret=interpret)
-    match = bench.match(design, agents_of(design, agents), not fixed_seats)
-    bench.check(design)
+    with working(seed, cores, interpret) as bench:
+        match = bench.match(design, agents_of(design, agents), not fixed_seats)
+        bench.check(design)
     return match

@@ -1,6 +1,7 @@
 """Who won and how long it took, as text or as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from textwrap import fill
 from typing import Any
 
 import pandas as pd
@@ -26,6 +27,14 @@ def print_summary(estimates: pd.DataFrame, games: int, agents: Sequence[str]) ->
             name = f"seat {place}" if "seat" in metric else agents[place]
             lines.append((metric, name, written(row)))
     print_columns(lines)
+
+
+def print_trainings(trainings: Sequence[Mapping[str, Any]]) -> None:
+    for each in trainings:
+        if each["text"]:
+            print(
+                "", fill(f"{each['agent']}: {each['text']}", 100, break_on_hyphens=False), sep="\n"
+            )
 
 
 def _rows(estimates: pd.DataFrame, metric: str) -> list[Any]:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
+from .. import threads
 from ..errors import WARNING
-from ..lab import threads
 
 if TYPE_CHECKING:
     from ..lab.bench import Bench

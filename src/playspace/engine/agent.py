@@ -1,13 +1,16 @@
 """An agent: a plain class with `choose(self, game, s, moves, rng)`, and its parameters."""
 
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .blame import blaming
 from .design import Design
 from .fields import Field, declared
 from .members import SPARE_STATE, Members
 from .parameters import parameters
+
+if TYPE_CHECKING:
+    from .compiler.seats import Strategy
 
 C = TypeVar("C", bound=type)
 
@@ -31,6 +34,8 @@ class Agent:
     holder: type
     values: dict[str, Any] = field(default_factory=dict)
     may_be_plain: bool = False  # If it does not compile, it runs as Python among those that do.
+    strategy: "Strategy | None" = None  # What training made of it, for one design,
+    training: dict[str, Any] = field(default_factory=dict)  # and what that found.
 
     @property
     def memory(self) -> dict[str, Field]:

@@ -34,6 +34,10 @@ def check_choice(agent: Agent, move: Move, options: Sequence[Move], design: Desi
 
 def mind_of(agent: Agent, design: Design) -> Any:
     """What an agent knows as `self`, as Python."""
+    if agent.strategy:
+        from .compiler.guests import Guest
+
+        return Guest(agent.strategy, design)
     members = agent.members(design)
     mind = members.plain(design.players)
     vars(mind).update({name: design.blank() for name in members.spare_states})
@@ -59,6 +63,7 @@ class Interpreter:
             turns.check_mover(rules, s)
             turn += turns.starts_turn(rules, s, seat)
             seat, options, together = s.player, tuple(rules.legal(s)), s.together
+            self._show(s, batch.entrants[row], whims)
             turns.check_options(len(options))
             check_form(options[0])
             turns.imagine(rules, guess, s, whims[seat])
@@ -71,6 +76,11 @@ class Interpreter:
             self.pending = None
             yield decision
             seat = -1 if together else seat
+
+    def _show(self, s: BaseState, seating: np.ndarray, whims: Sequence[Chance]) -> None:
+        for seat, entrant in enumerate(seating):
+            if self.agents[entrant].strategy:
+                self.minds[entrant].observe(seat, s, whims[seat])
 
     def play(self, batch: Batch, states: Sequence[BaseState], record: bool, patience: float) -> Log:
         """Play a batch, each game in its own state."""

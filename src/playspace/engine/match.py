@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
@@ -42,6 +42,11 @@ class Match:
         if len(self.agents) != self.design.players:
             raise ValueError(f"expected {self.design.players} agents")
         self.recorder = Recorder(self.design, [agent.name for agent in self.agents], self.detailed)
+
+    @property
+    def trainings(self) -> list[dict[str, Any]]:
+        """What training found, for each agent that had any."""
+        return [*{agent.name: agent.training for agent in self.agents if agent.training}.values()]
 
     def play(self, numbers: range, record: bool = True) -> Iterator[dict[str, pa.Table]]:
         """Tables, a batch at a time. Without `record`, only `games` and `events` have rows."""

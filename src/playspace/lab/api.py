@@ -64,7 +64,9 @@ def play(
     keys = pd.DataFrame([settings(row._replace(design="")) for row in estimates.itertuples()])
     numbers = estimates[["value", "low", "high", "n", "unknown"]]
     keys = keys.astype(dict.fromkeys(["seat", "entrant"], "Int64"))
-    return pd.concat([estimates.metric, keys, numbers], axis=1)
+    summary = pd.concat([estimates.metric, keys, numbers], axis=1)
+    summary.attrs["training"] = match.trainings
+    return summary
 
 
 def playtest(

@@ -7,7 +7,7 @@ from functools import cache, partial
 
 import pyarrow as pa
 
-from ..agents import find_agent, seated
+from ..agents import find_agent, is_trainee, seated
 from ..engine.agent import Agent
 from ..engine.checker.hunt import Hunt
 from ..engine.checker.quick import quick_check
@@ -16,7 +16,7 @@ from ..engine.match import Match
 from ..errors import check_range
 from ..limits import CHECK_PATIENCE, FRESH_SEEDS, MOST_SAMPLES, cores_to_use
 from ..tables import PLAYED
-from .threads import in_order
+from ..threads import in_order
 
 Played = dict[str, pa.Table]
 Show = Callable[[str, int, int], None]  # What is being done, how much of it is, and the total.
@@ -41,14 +41,27 @@ class Bench:
         quick_check(design, find_agent(design.game, "random"), self.seed, self.interpret)
 
     def hunt(self, design: Design, patience: float = CHECK_PATIENCE) -> Hunt:
-        hunt = Hunt(design, partial(find_agent, design.game), self.seed, patience)
+        def find(spec: str) -> Agent:
+            return self.trained(design, [find_agent(design.game, spec)])[0]
+
+        hunt = Hunt(design, find, self.seed, patience)
         hunt.advance = partial(self.show, "Checking the rules")
         return hunt
 
     def match(self, design: Design, agents: Sequence[Agent], rotate: bool | None = None) -> Match:
         """By default seats rotate only if the agents differ, since a new deal tells more."""
         rotate = len({agent.name for agent in agents}) > 1 if rotate is None else rotate
-        return Match(design, seated(design, agents), self.seed, rotate, self.interpret)
+        ready = self.trained(design, seated(design, agents))
+        return Match(design, ready, self.seed, rotate, self.interpret)
+
+    def trained(self, design: Design, agents: Sequence[Agent]) -> Sequence[Agent]:
+        """Those that need it are trained for this design, or loaded from the cache."""
+        if not any(map(is_trainee, agents)):
+            return agents
+        from ..agents.training.trainer import Trainer
+
+        self.check(design)
+        return [*map(Trainer(design, self.cores, self.show).ready, agents)]
 
     def batches(self, match: Match, games: int, recorded: int, what: str = "") -> Iterator[Played]:
         """Only the first `recorded` games get rows for their moves."""

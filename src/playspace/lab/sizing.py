@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..agents import find_agent
 from ..engine.agent import Agent
 from ..engine.design import Design
-from ..errors import Advice, InputError
+from ..errors import Advice, NotCompiled
 from .bench import Bench
 from .ladder import CHEAP, MOST_HABITS, MOST_SUSPECTS, STEP, Ladder, is_search, rollouts_of
 
@@ -60,9 +60,7 @@ def can_guide(bench: Bench, design: Design) -> bool:
     try:
         if not bench.interpret:
             bench.play(bench.match(design, [find_agent(design.game, "guided:1")]), 1)
-    except InputError as refusal:
-        if "cannot be compiled" not in str(refusal):
-            raise
+    except NotCompiled:
         warnings.warn("bot does not compile, so it cannot guide the search", Advice, 1)
         return False
     return True

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..agents import find_agent, line_up
-from ..agents._functions import holder_of
+from ..agents.functions import holder_of
 from ..engine.agent import Agent
 from ..engine.design import Design
 from ..engine.game import Game

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from ..agents import agent_file
+from ..agents import agent_files
 from ..analysis.specs import listed
 from ..engine.parameters import parameters, setting
 from ..engine.puzzle import solver_name
@@ -205,7 +205,7 @@ class StudyPlanner:
     def _code(self, shards: list[Shard]) -> list[Path]:
         matches = [p.what for shard in shards if shard.stage == "simulate" for p in shard.pieces]
         specs = {spec for match in matches for spec in match}
-        agents = filter(None, (agent_file(self.game, spec, self.folder) for spec in specs))
+        agents = [file for spec in specs for file in agent_files(self.game, spec, self.folder)]
         parts = {part for shard in shards for part in GAME_PARTS[shard.stage]}
         values = {
             v for s in shards for p in s.pieces for v in p.design.values() if isinstance(v, str)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from statistics import median_high
 
 from ..agents import SKILLS, agent_names
-from ..agents._pilot import pilot
+from ..agents.pilot import pilot
 from ..engine.design import Design
 from ..errors import InputError
 from ..limits import MOST_ROLLOUTS

@@ -5,10 +5,9 @@ import itertools
 import os
 import pickle
 import sys
-import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,13 +18,12 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-from ...files import cache_folder, replacing
+from ...files import cache_folder, forget_unused, one_at_a_time, replacing
 from ..blame import ENGINE
 from .fingerprint import fingerprint
 from .inlining import calls_by_address
 
 SUFFIX = ".playspace-code"
-UNUSED_SECONDS = 30 * 24 * 3600  # Then an entry is deleted.
 LONGEST_WAIT_SECONDS = 600  # For another process that is compiling the same function.
 # Stands for the code that a fingerprint does not walk.
 SALT = (
@@ -47,12 +45,8 @@ class Cache(NullCache):
     def reserved(self, signature: Any, context: Any) -> Iterator[None]:
         """Make parallel jobs wait for the one that compiles, and then load what it saved."""
         path = self.path(signature, context.codegen())
-        with ExitStack() as stack:
-            if not os.path.exists(path):  # noqa: PTH110 (unlike Path's, it never raises)
-                from filelock import FileLock
-
-                with suppress(OSError, NotImplementedError):  # Then each compiles for itself.
-                    stack.enter_context(FileLock(f"{path}.lock", LONGEST_WAIT_SECONDS))
+        is_made = os.path.exists(path)  # noqa: PTH110 (unlike Path's, it never raises)
+        with nullcontext() if is_made else one_at_a_time(path, LONGEST_WAIT_SECONDS):
             yield
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -78,9 +72,7 @@ class Cache(NullCache):
         with suppress(OSError):
             with replacing(path) as draft:
                 draft.write_bytes(hashlib.sha256(blob).digest() + blob)
-            for entry in path.parent.glob(f"*{SUFFIX}*"):
-                if entry.stat().st_mtime < time.time() - UNUSED_SECONDS:
-                    entry.unlink()
+            forget_unused(path.parent, SUFFIX)
 
     def path(self, signature: Any, codegen: Any) -> Path:
         # A game's type is named after the fingerprint of its rules.

@@ -6,8 +6,9 @@ import numpy as np
 
 from .. import turns
 from ..log import MOVE, Batch
+from .addresses import call_at
 from .jit import hot, kernel, rule
-from .seats import consult, forget
+from .seats import forget
 from .structs import nth
 from .views import codes
 
@@ -76,12 +77,13 @@ def _play_game(game: Any, s: Any, table: Table, seating: Any, out: Any, ledger: 
         check_mover(game, s)
         turn += starts_turn(game, s, seat)
         seat, together = s.player, s.together
+        _show(game, s, table, seating)
         options.clear()
         game._emit_legal(s, options)
         check_options(len(options))
         entrant, whim = table.entrants[seating[seat]], nth(table.whims, seat)
         imagine(game, table.guess, s, whim)
-        code = consult(entrant.decide, entrant.mind, game, table.guess, whim)
+        code = call_at(entrant.decide, (entrant.mind, game, table.guess, whim))
         check_legal(code in codes(options))
         choice = codes(options).index(code)
         step(game, s, options[choice], table.dice)
@@ -92,6 +94,15 @@ def _play_game(game: Any, s: Any, table: Table, seating: Any, out: Any, ledger: 
             move.score, move.leader = game.score(s, seat), leader(game, s)
         seat = -1 if together else seat
     return turn
+
+
+@hot
+def _show(game: Any, s: Any, table: Table, seating: Any) -> None:
+    """Show the position to the strategies that remember what they have seen."""
+    for seat in range(game.players):
+        entrant = table.entrants[seating[seat]]
+        if entrant.observe:
+            call_at(entrant.observe, (entrant.mind, seat, s, nth(table.whims, seat)))
 
 
 @hot

@@ -108,3 +108,10 @@ def packed(typer: Any, moves: Any, move: Any) -> Any:
     if (len(move) if isinstance(move, types.BaseTuple) else 0) != parts:
         raise TypingError("all moves must be integers, or all tuples of one length")
     return types.int64(moves, moves.dtype), lambda c, b, sig, args: _join(c, b, args[1], parts)
+
+
+@intrinsic
+def unpacked(typer: Any, moves: Any, code: Any) -> Any:
+    """The move that has this code, in the form of those in the pile `moves`."""
+    parts = size_of(moves.kind)
+    return moves.dtype(moves, types.int64), lambda c, b, sig, args: _split(c, b, args[1], parts)

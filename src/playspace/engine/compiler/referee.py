@@ -18,7 +18,8 @@ from .loop import Ledger, Table, play_games
 from .objects import CompiledDesign
 from .proxies import Proxy
 from .refusals import compiling
-from .seats import ENTRANT, entrant
+from .seats import ENTRANT, Seat, seat_of
+from .simulator import Simulator
 from .structs import Block
 
 
@@ -27,8 +28,8 @@ class Referee:
         with blaming(), compiling():
             self.game = game = CompiledDesign(design)
             guess, dice, whims = game.states(1), SharedChance(), SharedChance(count=design.players)
-            self.minds = [_compiled(a, game, guess) or Proxy(a, game, guess, whims) for a in agents]
-            entrants = np.array([entrant(mind, game, guess, dice) for mind in self.minds], ENTRANT)
+            self.seats = [seat_for(agent, game, guess, whims) for agent in agents]
+        entrants = np.array([seat.entrant for seat in self.seats], ENTRANT)
         self.table = Table(game.states(0), guess, dice, whims, entrants)
         self.ledger = Ledger.sized(0, record=False)
 
@@ -43,7 +44,7 @@ class Referee:
             with compiling(), watching(self.game.records["_pulse"].item, patience, compiled=True):
                 played = play_games(self.game, self.table, batch, results, ledger)
         except ValueError:
-            for mind in self.minds:
+            for mind, *_ in self.seats:
                 if isinstance(mind, Proxy) and mind.error:
                     with blaming(f"{mind.agent.name}, game {batch.numbers[self.row]}"):
                         raise mind.error from None
@@ -64,14 +65,15 @@ class Referee:
         return [*map(self.game.decode, self.table.states.records[:count])]
 
 
-def _compiled(agent: Agent, game: CompiledDesign, guess: Block) -> Block | None:
-    """An agent's mind, unless it has to run as Python."""
+def seat_for(agent: Agent, game: CompiledDesign, guess: Block, whims: SharedChance) -> Seat:
+    """One that runs as Python reads its state from `guess`, and its seat's generator in `whims`."""
+    if agent.strategy:
+        return agent.strategy.seat(Simulator(game))
     if not agent.may_be_plain:
-        return game.mind(agent)
+        return seat_of(game.mind(agent), game)
     try:
         with compiling("so this agent runs as Python, which is slower"):
-            entrant(mind := game.mind(agent), game, guess, SharedChance())
+            return seat_of(game.mind(agent), game)
     except InputError as refusal:
         warnings.warn(f"{agent.name}: {refusal}", Advice, 1)
-        return None
-    return mind
+    return seat_of(Proxy(agent, game, guess, whims), game)

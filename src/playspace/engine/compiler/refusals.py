@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from numba.core.errors import NumbaError, NumbaWarning, UnsupportedBytecodeError
 
-from ...errors import InputError
+from ...errors import NotCompiled
 from ..blame import is_authored
 
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -22,7 +22,7 @@ def compiling(advice: str = "--interpret runs it as Python") -> Iterator[None]:
     try:
         yield
     except (NumbaError, UnsupportedBytecodeError) as error:
-        raise InputError(f"{_summary(str(error))}; {advice}") from error
+        raise NotCompiled(f"{_summary(str(error))}; {advice}") from error
 
 
 def _summary(message: str) -> str:

@@ -1,17 +1,44 @@
 """Call agents by address, so that each is compiled once for a game, whoever it sits with."""
 
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from .addresses import address_of
+from .chance import SharedChance
 from .jit import kernel
 from .numbers import packed
+from .objects import CompiledDesign
+from .simulator import Simulator
 from .structs import Block
 
-ENTRANT = np.dtype([("decide", "i8"), ("mind", "i8"), ("size", "i8")])
+ENTRANT = np.dtype([("decide", "i8"), ("observe", "i8"), ("mind", "i8"), ("size", "i8")])
+
+
+class Seat(NamedTuple):
+    """An agent that is ready to be called. Its kernels take the address of its mind first."""
+
+    mind: Block
+    decide: int  # A kernel of `(mind, game, s, rng)`, which gives the code of a move.
+    observe: int = 0  # Perhaps one of `(mind, seat, s, rng)`, which sees every position.
+    memory: int = 0  # The bytes of its mind that are restored for each game.
+
+    @property
+    def entrant(self) -> tuple[int, int, int, int]:
+        return self.decide, self.observe, self.mind.address, self.memory
+
+
+class Strategy(Protocol):
+    """A trained agent. It is always compiled, and knows its game only through a Simulator."""
+
+    @property
+    def move_work(self) -> float:
+        """What a move costs, in about nanoseconds."""
+
+    def seat(self, game: Simulator) -> Seat: ...
 
 
 @kernel
@@ -19,31 +46,16 @@ def decide(mind: Any, game: Any, s: Any, rng: Any) -> int:
     return packed(game._offered, mind.choose(game, s, game._offered, rng))
 
 
-def entrant(mind: Block, game: Block, states: Block, rng: Block) -> tuple[int, int, int]:
-    """Compile an agent, and give its ENTRANT record."""
-    signature = tuple(block._numba_type_ for block in (mind, game, states, rng))
-    dispatcher: Any = decide
-    dispatcher.compile(signature)
-    result = dispatcher.overloads[signature]
-    address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
-    return address, mind.address, mind.records.itemsize
+def seat_of(mind: Block, game: CompiledDesign) -> Seat:
+    """Compile an agent's `choose` for a game."""
+    address = address_of(decide, mind, game, game.states(0), SharedChance())
+    return Seat(mind, address, memory=mind.records.itemsize)
 
 
-@intrinsic
-def consult(typer: Any, decide: Any, mind: Any, game: Any, s: Any, rng: Any) -> Any:
-    """Call the `decide` at an address, and raise whatever it raises."""
-    taken = (types.voidptr, game, s, rng)
-
-    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        calls = context.call_conv
-        callee = builder.inttoptr(args[0], calls.get_function_type(types.int64, taken).as_pointer())
-        pointers = [builder.inttoptr(args[1], cgutils.voidptr_t), *args[2:]]
-        status, code = calls.call_function(builder, callee, types.int64, taken, pointers)
-        with builder.if_then(status.is_error, likely=False):
-            calls.return_status_propagate(builder, status)
-        return code
-
-    return types.int64(types.int64, types.int64, game, s, rng), emit
+def strategy_seat(mind: Block, game: Simulator, choose: Any, observe: Any = None) -> Seat:
+    """Compile a strategy's kernels. They get the game's address, and have no use for it."""
+    taken = mind, int, game.positions(0), SharedChance()
+    return Seat(mind, address_of(choose, *taken), address_of(observe, *taken) if observe else 0)
 
 
 @intrinsic

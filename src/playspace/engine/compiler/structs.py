@@ -22,6 +22,7 @@ from .views import View, make
 
 # Compiled methods by family. They stay out of the type, which is pickled into the cache.
 METHODS: dict[str, dict[str, Any]] = {}
+COPIED_WHOLE = 512  # Bytes of a field, up to which it is quicker not to ask how many are in use.
 
 
 class Struct(types.Type):
@@ -69,8 +70,9 @@ class Block:
         self.records = np.zeros(count, self._numba_type_.record)
         self.address: int = self.records.ctypes.data
         for name, field in fields.items():
-            value = self.kept.get(name, field.fill)
-            self.records[name] = (value.ctypes.data, *field.shape) if field.outside else value
+            if name in self.kept or field.fill:  # Zeros take no memory until they are written to.
+                value = self.kept.get(name, field.fill)
+                self.records[name] = (value.ctypes.data, *field.shape) if field.outside else value
         for name, link in links.items():
             self.records[name] = link.address
 
@@ -145,7 +147,37 @@ def nth(typer: Any, first: Struct, index: Any) -> Any:
 
 @intrinsic
 def copy(typer: Any, target: Struct, source: Struct) -> Any:
+    """Of a large field, only the seats that are taken and the items that piles hold."""
+
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
-        cgutils.raw_memcpy(builder, *args, WORD(target.record.itemsize), 1)
+        layout: Any = target.record.fields
+        done = 0
+        for name, field in target.fields.items():
+            kind, start = layout[name]
+            if kind.itemsize > COPIED_WHOLE and (field.seated or field.grows):
+                _copy_bytes(builder, args, WORD(done), WORD(start - done))
+                _copy_used(context, builder, target, args, name)
+                done = start + kind.itemsize
+        _copy_bytes(builder, args, WORD(done), WORD(target.record.itemsize - done))
 
     return types.none(target, target), emit
+
+
+def _copy_bytes(builder: Any, records: Any, start: Any, count: Any) -> None:
+    cgutils.raw_memcpy(builder, *(builder.gep(each, [start]) for each in records), count, 1)
+
+
+def _copy_used(context: Any, builder: Any, struct: Struct, records: Any, name: str) -> None:
+    layout: Any = struct.record.fields
+    field, (kind, start) = struct.fields[name], layout[name]
+    rows = _get(context, builder, struct, records[1], "_players") if field.seated else WORD(1)
+    row_bytes = WORD(kind.itemsize // field.shape[0] if field.seated else kind.itemsize)
+    if not field.grows:
+        _copy_bytes(builder, records, WORD(start), builder.mul(rows, row_bytes))
+        return
+    item = context.get_value_type(narrow(field.kind))
+    with cgutils.for_range(builder, rows) as loop:
+        row = builder.add(WORD(start), builder.mul(loop.index, row_bytes))
+        length = builder.load(builder.bitcast(builder.gep(records[1], [row]), item.as_pointer()))
+        stored = builder.add(builder.zext(length, WORD), WORD(1))
+        _copy_bytes(builder, records, row, builder.mul(stored, WORD(kind.base.itemsize)))

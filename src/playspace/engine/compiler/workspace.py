@@ -3,14 +3,16 @@
 import threading
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
+from numba.extending import is_jitted
 
 from ..fields import Field, field, kind_of
-from .structs import Block
+from .fingerprint import fingerprint
+from .structs import METHODS, Block
 
 W = TypeVar("W")
 
@@ -20,6 +22,7 @@ class Workspace(Block):
 
     Compiled code indexes an array as `xs[i][j]`, from 0. Indexes are checked only if
     NUMBA_BOUNDSCHECK is set. Python sees what it writes to arrays, but not to numbers.
+    It may call the methods that are `hot`.
     """
 
     def __post_init__(self) -> None:
@@ -29,7 +32,17 @@ class Workspace(Block):
             for name, value in values.items()
             if not isinstance(value, Block)
         }
-        Block.__init__(self, type(self).__name__, fields, values)
+        Block.__init__(self, _family(type(self)), fields, values)
+
+
+@cache
+def _family(holder: type) -> str:
+    methods = {name: value for name, value in vars(holder).items() if is_jitted(value)}
+    if not methods:
+        return holder.__name__
+    family = f"{holder.__name__}_{fingerprint(sorted(methods.items()))}"
+    METHODS[family] = methods
+    return family
 
 
 def _field(value: Any) -> Field:
@@ -49,3 +62,19 @@ def per_thread(make: Callable[..., W]) -> Callable[..., W]:
 def bit_sets(shape: int | tuple[int, ...], words: int) -> np.ndarray:
     """An array for a Workspace. Compiled, its items are Bits of `words` times 64 bits."""
     return np.zeros(shape, np.uint64 if words == 1 else f"V{8 * words}")
+
+
+class Records(Block):
+    """Rows of named numbers, which kernels read as `nth(records, i).name`."""
+
+    @classmethod
+    def zeros(cls, kind: np.dtype, count: int) -> "Records":
+        fields = {name: Field(kind_of(kind[name]), checked=False) for name in kind.names or ()}
+        return cls("Records", fields, count=count)
+
+    @classmethod
+    def of(cls, table: np.ndarray) -> "Records":
+        """A copy of a structured array."""
+        records = cls.zeros(table.dtype, len(table))
+        records.records[:] = table
+        return records

@@ -1,0 +1,114 @@
+"""How well `expert` plays at the default effort. Names of games choose some of the rows."""
+
+import os
+import resource
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from playspace.agents import find_agent
+from playspace.agents.training.store import SUFFIX
+from playspace.engine.agent import Agent
+from playspace.engine.design import Design
+from playspace.files import cache_folder
+from playspace.games import find_game
+from playspace.lab.bench import Bench
+
+FOLDER = Path(__file__).parent / "games"
+ALONE, EQUAL_TIME, ITSELF = "alone", "mcts at equal time", "the known value"
+BENCH = Bench()
+
+
+class Row(NamedTuple):
+    game: str
+    against: str
+    target: float | None  # The least reward or score, or the first seat's known reward.
+    games: int
+
+
+ROWS = [
+    Row("dominion.py", "witchmoney.py", 0.75, 3000),
+    Row("tokyo.py", "smasher.py", 0.60, 3000),
+    Row("../../examples/orchard.py", "bot", 0.85, 10_000),
+    Row("ticket_to_ride", "dha", 0.80, 1000),
+    Row("cardonomicon", "mcts:2500", 0.60, 600),
+    Row("connect_four", EQUAL_TIME, 0.60, 1000),
+    Row("hex.py", EQUAL_TIME, 0.85, 1000),
+    Row("yahtzee.py", ALONE, 220, 1000),
+    Row("pig", ITSELF, 0.5306, 400_000),
+    Row("nim.py", ITSELF, 1.0, 10_000),
+    Row("ttt.py", ITSELF, 0.5, 10_000),
+    Row("rps.py", ITSELF, 0.5, 400_000),
+    Row("kuhn.py", ITSELF, 0.5 - 1 / 72, 400_000),
+    Row("liars.py", ITSELF, 0.486, 400_000),
+]
+
+
+def played(design: Design, agents: Sequence[Agent], games: int) -> pd.DataFrame:
+    return BENCH.play(BENCH.match(design, agents), games)["games"].to_pandas()
+
+
+def seconds_a_move(design: Design, agent: Agent, games: int = 20) -> float:
+    """Against itself, on one core."""
+    match = BENCH.match(design, [agent])
+    match.finals(range(1))
+    start = time.process_time()
+    moves = sum(s.turn for s in match.finals(range(games)))
+    return (time.process_time() - start) / moves
+
+
+def equal_search(design: Design, seconds: float) -> Agent:
+    rollouts = 1000
+    for _ in range(3):
+        taken = seconds_a_move(design, find_agent(design.game, f"mcts:{rollouts}"), 40)
+        rollouts = max(1, round(rollouts * seconds / taken))
+    return find_agent(design.game, f"mcts:{rollouts}")
+
+
+def measure(row: Row) -> str:
+    design = Design(find_game(row.game, FOLDER))
+    BENCH.check(design)
+    start = time.process_time()
+    (expert,) = BENCH.trained(design, [find_agent(design.game, "expert")])
+    training, move = time.process_time() - start, seconds_a_move(design, expert, 40)
+    against = row.against
+    if row.against in (ALONE, ITSELF):
+        games = played(design, [expert], row.games).query("seat == 0")
+        values = (games.score if row.against == ALONE else games.reward).to_numpy()
+    else:
+        is_timed = row.against == EQUAL_TIME
+        rival = equal_search(design, move) if is_timed else find_agent(design.game, against, FOLDER)
+        games = played(design, [expert, *[rival] * (design.players - 1)], row.games)
+        values = games.query("entrant == 0").groupby("deal").reward.mean().to_numpy()
+        against = f"{rival.name}, equal time" if is_timed else against
+    mean, margin = values.mean(), 1.96 * values.std(ddof=1) / np.sqrt(len(values))
+    form = "{:.1f}" if row.against == ALONE else "{:.2%}" if row.against == ITSELF else "{:.1%}"
+    result, target = f"{form.format(mean)} ± {form.format(margin)}", ""
+    if row.target is not None:
+        is_met = abs(mean - row.target) <= 0.005 if row.against == ITSELF else mean >= row.target
+        target = f"{form.format(row.target)} {'met' if is_met else 'MISSED'}"
+    cells = f"{Path(row.game).name:16}{against:24}{result:>16}{target:>14}"
+    return f"{cells}{training:10.0f}{1000 * move:10.2f}  {expert.training['plays_as']}"
+
+
+def main() -> None:
+    wanted = [row for row in ROWS if Path(row.game).stem in sys.argv[1:]] or ROWS
+    print(f"{'expert in':16}{'against':24}{'scores':>16}{'target':>14}{'CPU s':>10}{'ms a move':>10}")
+    with TemporaryDirectory() as folder:  # Compiled code is kept, but every expert is trained anew.
+        for entry in cache_folder().glob("*"):
+            if SUFFIX not in entry.name:
+                Path(folder, entry.name).symlink_to(entry)
+        os.environ["PLAYSPACE_CACHE"] = folder
+        for row in wanted:
+            print(measure(row), flush=True)
+    print(f"The process peaked at {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:,.0f} MB.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+"""Go through every way that chance can fall in a deal, a move or a redeal.
+
+The rules are run again and again, and their draws follow a *script* that counts like an odometer.
+A wide draw, as in `rng.random() < 0.3`, is cut into the intervals in which the result is the same.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...engine.compiler import Records, Workspace, hot, kernel, nth
+from ...engine.compiler.addresses import address, address_of
+from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.simulator import Simulator
+from ...engine.compiler.structs import Block
+from ..training.state_keys import key_of, mix
+
+DEAL, MOVE, REDEAL = range(3)
+# The draw is from range(size), and those from `value` up to `end` give one result.
+DRAW = np.dtype([("size", "i8"), ("value", "i8"), ("end", "i8")])
+UNCUT = 0  # As a wide draw's `end`.
+WIDE, PROBES, FINEST = 4096, 64, 2**24  # An interval narrower than one in PROBES can be missed.
+MOST_DRAWS = 256
+NEGLIGIBLE = 1e-12  # A line of draws that is less likely, as of a die rolled until it is 6, ends.
+
+
+@dataclass
+class Script(Workspace):
+    game: Simulator
+    spans: Records
+    result: Block
+    rng: SharedChance
+    free: SharedChance  # For draws past the end of a line.
+    draws: Records
+    follow_at: int = 0
+    request: int = DEAL
+    argument: int = 0  # A move, or the viewer of a redeal.
+    length: int = 0
+    followed: int = 0
+    probability: float = 1.0  # Of `result`.
+    probe: float = -1.0  # While probing, draws past the script fall at this share of their range.
+    runs: int = 0
+
+    @classmethod
+    def of(cls, game: Simulator, spans: np.ndarray) -> "Script":
+        draws = Records.zeros(DRAW, MOST_DRAWS)
+        script = cls(
+            game, Records.of(spans), game.positions(1), SharedChance(), SharedChance(), draws
+        )
+        script.records["follow_at"] = address_of(_follow, script, int)
+        return script
+
+
+@kernel
+def _follow(script: Any, n: int) -> int:
+    if script.followed == script.length:
+        if script.probe >= 0:
+            return int(script.probe * (n - 1))
+        if script.length == MOST_DRAWS or script.probability < NEGLIGIBLE:
+            return script.free.below(n)
+        new = nth(script.draws, script.length)
+        new.size, new.value, new.end = n, 0, 1 if n <= WIDE else UNCUT
+        script.length += 1
+    draw = nth(script.draws, script.followed)
+    script.followed += 1
+    if draw.end != UNCUT:
+        script.probability *= (draw.end - draw.value) / n
+    return draw.value
+
+
+@hot
+def start(script: Any, request: int, argument: int) -> None:
+    script.request, script.argument, script.length = request, argument, 0
+
+
+@hot
+def play_out(script: Any, s: Any) -> None:
+    """Fill `script.result` with the outcome that the script is at."""
+    place = 0
+    while True:
+        _run(script, s)
+        while place < script.length and nth(script.draws, place).end != UNCUT:
+            place += 1
+        if place == script.length:
+            return
+        script.length = place + 1
+        _cut(script, s, nth(script.draws, place))
+
+
+@hot
+def advance(script: Any) -> bool:
+    """Move the script on to the next outcome, if there is one."""
+    while script.length:
+        draw = nth(script.draws, script.length - 1)
+        if draw.end < draw.size:
+            draw.value, draw.end = draw.end, draw.end + 1 if draw.size <= WIDE else UNCUT
+            return True
+        script.length -= 1
+    return False
+
+
+@hot
+def _run(script: Any, s: Any) -> None:
+    game, rng = script.game, script.rng
+    rng._hook, rng._context = script.follow_at, address(script)
+    script.followed, script.probability, script.runs = 0, 1.0, script.runs + 1
+    if script.request == DEAL:
+        game.begin(script.result, rng)
+    elif script.request == MOVE:
+        game.successor(script.result, s, script.argument, rng)
+    else:
+        game.imagine(script.result, s, script.argument, rng)
+
+
+@hot
+def _cut(script: Any, s: Any, draw: Any) -> None:
+    """Find where the last draw's interval ends: in strides, and then by bisection."""
+    first = same = draw.value
+    different, wanted, stride = draw.size, 0, draw.size // PROBES
+    while different - same > max(1, draw.size // FINEST):
+        found = 0
+        for probe in (0.0, 0.5, 1.0):
+            script.probe = probe
+            _run(script, s)
+            found = mix(found, key_of(script.spans, script.result))
+        if draw.value == first:
+            wanted = found
+        elif found == wanted:
+            same = draw.value
+        else:
+            different = draw.value
+        draw.value = same + min(stride, (different - same + 1) // 2)
+    draw.value, draw.end, script.probe = first, different, -1.0

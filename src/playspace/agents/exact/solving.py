@@ -1,0 +1,128 @@
+"""A small game laid out whole: its equilibrium, and the best response to any policy."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine.puzzle import is_puzzle
+from ..training.state_keys import reads_turn
+from ..training.survey import Survey
+from ..training.trainer import Trainer
+from . import cfr
+from .graph import IN_ROUND, Graph, TooLarge, explore
+from .lookup import Lookup, move_labels
+from .payoffs import Payoffs, Value
+from .sequence_form import sequence_form
+from .value_iteration import components_of, iterate, meets_limit
+
+
+class Solution(NamedTuple):
+    lookup: Lookup
+    value: Value
+    exploitability: float
+    size: str
+    heeds_limit: bool = True
+
+
+class OpenGame:
+    """Nothing is hidden, but for choices that are made at once. A policy is by move."""
+
+    def __init__(self, survey: Survey, graph: Graph, show: Callable[[float], None]) -> None:
+        self.survey, self.graph, self.show = survey, graph, show
+        self.has_rounds = bool((graph.kinds[: graph.nodes.size] == IN_ROUND).any())
+        if self.has_rounds:
+            _require_two(survey)
+        self.payoffs, self.components = (
+            Payoffs(graph, survey.traits.is_shared),
+            components_of(graph),
+        )
+        self.size = f"{graph.nodes.size:,} positions"
+        self.labels = self.memoryless_labels = move_labels(graph)
+
+    @cached_property
+    def owners(self) -> np.ndarray:
+        count = self.graph.nodes.size
+        return self.graph.movers[:count].repeat(np.diff(self.graph.first_move[: count + 1]))
+
+    def solve(self) -> tuple[np.ndarray, np.ndarray, float]:
+        policy, expected = self._iterate()
+        if not self.has_rounds or self.payoffs.is_zero_sum or self.survey.traits.is_shared:
+            return policy, expected, 0.0
+        gains = [self.respond(policy, seat)[1][seat] - expected[seat] for seat in range(2)]
+        return policy, expected, max(0.0, float(np.mean(gains)))
+
+    def respond(self, policy: np.ndarray, seat: int) -> tuple[np.ndarray, np.ndarray]:
+        starts = np.unique(self.graph.first_move[: self.graph.nodes.size + 1])
+        return self._iterate((seat, cfr.normalised(policy, starts)))
+
+    def _iterate(
+        self, against: tuple[int, np.ndarray] | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        given = self.graph, self.payoffs, self.components, self.survey.traits.is_shared, self.show
+        return iterate(*given, against)
+
+
+class HiddenGame:
+    """Players remember all that they see. A policy is by sequence."""
+
+    def __init__(self, survey: Survey, graph: Graph, show: Callable[[float], None]) -> None:
+        self.survey, self.graph, self.show = survey, graph, show
+        self.payoffs = Payoffs(graph, survey.traits.is_shared)
+        with survey.game.blamed():
+            form = sequence_form(graph, self.payoffs, survey.design.move_limit)
+        self.solver = cfr.Solver.of(form)
+        self.size = f"{form.sets.size:,} situations that a player can be in"
+        self.labels, self.owners = form.labels[: form.sequences], self.solver.owners
+
+    @property
+    def memoryless_labels(self) -> np.ndarray:
+        return move_labels(self.graph)[self.solver.form.graph_moves[: len(self.labels)]]
+
+    def solve(self) -> tuple[np.ndarray, np.ndarray, float]:
+        if self.survey.traits.is_shared:
+            policy = cfr.best_convention(self.solver, self.survey.players, self.show)
+        else:
+            policy = cfr.equilibrium(self.solver, self.show)
+        return policy, self.solver.expected(policy), self.solver.exploitability(policy)
+
+    def respond(self, policy: np.ndarray, seat: int) -> tuple[np.ndarray, np.ndarray]:
+        response = self.solver.best_response(self.solver.normalised(policy), seat)
+        return response, self.solver.expected(response)
+
+
+def laid_out(trainer: Trainer, is_timed: bool) -> OpenGame | HiddenGame:
+    if is_puzzle(trainer.design.game):
+        raise TooLarge("each challenge of a puzzle is a game of its own; try expert, or a solver")
+    survey = trainer.survey
+    if survey.traits.hides or survey.traits.has_rounds:
+        _require_two(survey)
+    graph = explore(survey, is_timed, lambda found: trainer.show("Listing positions", found, None))
+    return (HiddenGame if graph.hides else OpenGame)(survey, graph, trainer.percentage("Solving"))
+
+
+def solve(trainer: Trainer) -> Solution:
+    """Positions at different turns are one, unless the rules or the move limit tell them apart."""
+    solution = _solve(trainer, reads_turn(trainer.design.game))
+    try:
+        return solution if solution.heeds_limit else _solve(trainer, True)
+    except TooLarge:
+        return solution
+
+
+def _solve(trainer: Trainer, is_timed: bool) -> Solution:
+    game = laid_out(trainer, is_timed)
+    policy, expected, exploitability = game.solve()
+    is_exact = is_timed or game.graph.hides
+    heeds_limit = is_exact or not meets_limit(game.graph, policy, trainer.design.move_limit)
+    lookup = Lookup.of(game.graph, game.labels, policy)
+    return Solution(lookup, game.payoffs.value(expected), exploitability, game.size, heeds_limit)
+
+
+def _require_two(survey: Survey) -> None:
+    if survey.players > 2:
+        raise TooLarge(
+            "a game with hidden or simultaneous choices can be solved for at most 2 players, "
+            f"not {survey.players}; try expert"
+        )

@@ -1,0 +1,1 @@
+"""Learning any game by self-play."""

@@ -1,0 +1,68 @@
+"""The policy that self-play taught, with no search."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...engine.compiler import Workspace, kernel
+from ...engine.compiler.seats import Seat, strategy_seat
+from ...engine.compiler.simulator import Simulator
+from ..training.trainee import LEARNING_WORK, Arrays, Trainee, Training, objection_to
+from ..training.trainer import Trainer
+from .learner import Learner
+from .model import Model
+from .policy import Brain, evaluate, rewind, sample, weigh
+
+# A move is made only if it has this share of the highest probability. The rest is exploration.
+MIXED_SHARE, PURE_SHARE = 0.05, 0.5
+
+
+@dataclass
+class Player(Workspace):
+    brain: Brain
+    least_share: float
+
+
+@dataclass(frozen=True)
+class Policy:
+    model: Model
+
+    @property
+    def move_work(self) -> float:
+        return self.model.move_work
+
+    def seat(self, game: Simulator) -> Seat:
+        share = MIXED_SHARE if self.model.traits.needs_mixing else PURE_SHARE
+        return strategy_seat(Player(Brain.of(self.model, game), share), game, _choose)
+
+
+class Learned(Trainee):
+    effort: float = 1.0
+    seed: int = 0
+
+    def validate(self) -> str | None:
+        return objection_to(self.effort, self.seed)
+
+    def usual_work(self) -> float:
+        return self.effort * LEARNING_WORK
+
+    def train(self, trainer: Trainer) -> Training:
+        survey = trainer.survey
+        model, decisions = Model.new(survey, self.seed), 0
+        if survey.sampled:
+            learner = Learner(survey, model, self.usual_work(), self.seed)
+            decisions = learner.train(trainer.threads, trainer.percentage("Learning by self-play"))
+        text = f"It learnt from {decisions:,} decisions in self-play."
+        return Training("learned", text, model.arrays(), {"decisions": decisions})
+
+    def strategy(self, arrays: Arrays) -> Policy:
+        return Policy(Model.load(arrays))
+
+
+@kernel
+def _choose(player: Any, rules: int, s: Any, rng: Any) -> int:
+    brain, moves = player.brain, player.brain.game.offered
+    if len(moves) == 1:
+        return moves[0]
+    rewind(brain.tape)
+    weigh(brain, s, evaluate(brain, s), moves, rng)
+    return moves[sample(brain.tape, 0, player.least_share, rng)]

@@ -1,0 +1,125 @@
+"""Play games for a network to learn from, in *lanes* that each go on from where they stopped."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...engine.compiler import Records, Workspace, hot, nth
+from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.structs import Block
+from ..training.rivals import Rivals, rival_move, show_rivals, start_rivals
+from .policy import USUAL_OPTIONS, Brain, evaluate, margin_of, read_scores, rewind, sample, weigh
+
+# What happened in a lane: a choice by the policy, one at random, or the end of a game.
+CHOICE, EXPLORATION, ENDING = range(3)
+EVENT = np.dtype([(name, "i4") for name in ("kind", "evaluation", "first", "last", "chosen")])
+EVERYONE = -1
+MOVES_FOR_A_DECISION = 16  # A stretch ends after so many times its decisions, even if forced.
+
+
+@dataclass
+class Lane(Workspace):
+    brain: Brain
+    rivals: Rivals  # If there are any, they fill all seats but one.
+    rng: SharedChance
+    s: Block
+    guess: Block
+    events: Records
+    stretch: int  # Events between two updates.
+    move_work: float
+    redeal_work: float
+    hides: bool
+    has_secrets: bool  # Players know different things.
+    exploration: float  # The chance of a random move.
+    opening: float  # The mean number of random moves that start half of the games.
+    unfinished: float  # The reward for a game that reaches the move limit.
+    learner: int = EVERYONE
+    is_playing: bool = False
+    random_moves: int = 0  # Left in this game's opening.
+    event_count: int = 0
+    games: int = 0
+
+
+@hot
+def play_stretch(lane: Any) -> None:
+    game, tape, s = lane.brain.game, lane.brain.tape, lane.s
+    rewind(tape)
+    lane.event_count = 0
+    for _ in range(lane.stretch * MOVES_FOR_A_DECISION):
+        if lane.event_count == lane.stretch or tape.option_count > USUAL_OPTIONS * (
+            lane.stretch - 1
+        ):
+            break
+        if not lane.is_playing:
+            _begin(lane)
+        if game.running(s):
+            game.step(s, _move(lane), lane.rng)
+        else:
+            _end(lane)
+        lane.brain.work += lane.move_work
+
+
+@hot
+def _begin(lane: Any) -> None:
+    game, rng = lane.brain.game, lane.rng
+    game.begin(lane.s, rng)
+    lane.is_playing, lane.games = True, lane.games + 1
+    lane.random_moves = int(-np.log(1 - rng.random()) * lane.opening) if rng.below(2) else 0
+    if lane.rivals.count:
+        lane.learner = lane.games % game.players
+        start_rivals(lane.rivals)
+
+
+@hot
+def _move(lane: Any) -> int:
+    brain, s, rng = lane.brain, lane.s, lane.rng
+    if lane.learner != EVERYONE:
+        show_rivals(lane.rivals, s, lane.learner)
+        if s.player != lane.learner:
+            brain.work += lane.rivals.move_work
+            return rival_move(lane.rivals, s)
+    moves = brain.game.legal(s)
+    if len(moves) == 1:
+        return moves[0]
+    if lane.random_moves:
+        lane.random_moves -= 1
+        return rng.choice(moves)
+    seen = s
+    if lane.hides:
+        seen = lane.guess
+        brain.game.imagine(seen, s, s.player, rng)
+        brain.work += lane.redeal_work
+    return _decide(lane, seen, moves)
+
+
+@hot
+def _decide(lane: Any, s: Any, moves: Any) -> int:
+    brain, tape, rng = lane.brain, lane.brain.tape, lane.rng
+    event = nth(lane.events, lane.event_count)
+    lane.event_count += 1
+    event.evaluation = evaluate(brain, s)
+    event.first = weigh(brain, s, event.evaluation, moves, rng)
+    event.last = tape.option_count
+    if rng.random() < lane.exploration:
+        event.kind, event.chosen = EXPLORATION, rng.randint(event.first, event.last - 1)
+    else:
+        event.kind, event.chosen = CHOICE, sample(tape, event.first, 0.0, rng)
+    return nth(tape.options, event.chosen).move
+
+
+@hot
+def _end(lane: Any) -> None:
+    """The result takes the place of an evaluation on the tape."""
+    brain, tape, s = lane.brain, lane.brain.tape, lane.s
+    event, index = nth(lane.events, lane.event_count), tape.evaluation_count
+    event.kind, event.evaluation = ENDING, index
+    lane.event_count, tape.evaluation_count, lane.is_playing = (
+        lane.event_count + 1,
+        index + 1,
+        False,
+    )
+    read_scores(brain, s)
+    for seat in range(brain.game.players):
+        tape.rewards[index][seat] = s.reward[seat] if s.over else lane.unfinished
+        tape.margins[index][seat] = margin_of(brain, seat)

@@ -1,0 +1,1 @@
+"""Agents that search ahead from the position that they are in."""

@@ -1,0 +1,1 @@
+"""Agents that look no further than their own move."""

@@ -1,0 +1,14 @@
+"""Follows the rule of thumb that a game gives as its method `bot(self, s)`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...engine.agent import agent
+from ...engine.chance import Chance
+from ...engine.moves import Move
+
+
+@agent
+class Bot:
+    def choose(self, game: Any, s: Any, moves: Sequence[Move], rng: Chance) -> Move:
+        return game.bot(s)

@@ -1,0 +1,1 @@
+"""What all agents that are trained for a design share: its survey, their budget and their store."""

@@ -1,0 +1,115 @@
+"""Train agents for one design, or load them from the cache."""
+
+import inspect
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ...engine.agent import Agent
+from ...engine.blame import blaming
+from ...engine.compiler.cache import SALT
+from ...engine.compiler.fingerprint import fingerprint
+from ...engine.compiler.objects import CompiledDesign
+from ...engine.design import Design
+from ...engine.parameters import parameters
+from ...engine.puzzle import is_puzzle
+from ...errors import DamagedFile, located
+from ...files import cache_folder, forget_unused, one_at_a_time
+from ...limits import cores_to_use
+from .. import FOLDER, find_agent, is_trainee, trainee_of
+from .store import SUFFIX, read_training, write_training
+from .survey import Survey
+from .trainee import Training
+
+Show = Callable[[str, int, Any], None]  # What is being done, how much of it is, and any total.
+SOURCES = [file.read_bytes() for file in sorted(FOLDER.rglob("*.py"))]
+
+
+class Trainer:
+    """An agent that names a file finds it from `folder`."""
+
+    def __init__(
+        self,
+        design: Design,
+        cores: int | None = None,
+        show: Show = lambda what, done, total: None,
+        folder: Path = Path(),
+    ) -> None:
+        self.design, self.threads, self.show, self.folder = (
+            design,
+            cores_to_use(cores),
+            show,
+            folder,
+        )
+        self.trainings: dict[str, Training] = {}  # By key.
+
+    @cached_property
+    def survey(self) -> Survey:
+        self.show("Compiling, and trying random play", 0, None)
+        return Survey(self.design)
+
+    def percentage(self, what: str) -> Callable[[float], None]:
+        """A function that shows what share of something is done."""
+        return lambda share: self.show(what, min(100, int(100 * share)), 100)
+
+    def find(self, spec: str) -> Agent:
+        return find_agent(self.design.game, spec, self.folder)
+
+    def ready(self, agent: Agent) -> Agent:
+        if agent.strategy or not is_trainee(agent):
+            return agent
+        with located(agent.name):
+            return self.revived(agent.name, self.training(agent))
+
+    def revived(self, name: str, training: Training) -> Agent:
+        player = self.find(training.plays_as)
+        strategy = trainee_of(player).strategy(training.arrays) if is_trainee(player) else None
+        about = {"agent": name, "plays_as": training.plays_as, "text": training.text}
+        return replace(player, name=name, strategy=strategy, training=about | {**training.figures})
+
+    def training(self, agent: Agent) -> Training:
+        """An agent that needs none plays as itself."""
+        if not is_trainee(agent):
+            return Training(agent.name, "")
+        key = fingerprint(self._identity, self._identity_of(agent))
+        if key not in self.trainings:
+            self.trainings[key] = self._cached(agent, cache_folder() / f"{key}{SUFFIX}")
+        return self.trainings[key]
+
+    def _cached(self, agent: Agent, path: Path) -> Training:
+        with one_at_a_time(path):
+            with suppress(OSError, DamagedFile):
+                training = read_training(path)
+                with suppress(OSError):
+                    os.utime(path)
+                return training
+            training = trainee_of(agent).train(self)
+            with suppress(OSError):
+                write_training(path, training)
+                forget_unused(path.parent, SUFFIX)
+        return training
+
+    @cached_property
+    def _identity(self) -> str:
+        """It covers playspace's code, the rules and all the numbers that they read."""
+        design, game = self.design, self.design.game
+        with blaming():
+            rules = CompiledDesign(design).program.family, repr(game.state)
+        deals: list[Any] = []
+        if is_puzzle(game):
+            deals = [game.part("generator")["generate"], game.rules.parse, repr(design.parameters)]
+        return fingerprint(SALT, SOURCES, rules, sorted(design.members.tables.items()), deals)
+
+    def _identity_of(self, agent: Agent) -> list[Any]:
+        values = repr(parameters(agent.holder, agent.values))
+        if is_trainee(agent):
+            others = map(self.find, trainee_of(agent).relies_on(self.design.game))
+            return [agent.holder.__name__, values, *map(self._identity_of, others)]
+        code = inspect.getmembers(agent.holder, inspect.isfunction), repr(agent.memory)
+        members = agent.members(self.design)
+        naming = self.design.game.rules.name if members.move_sets else None
+        return [values, code, sorted(members.tables.items()), naming]
