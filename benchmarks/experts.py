@@ -47,6 +47,9 @@ ROWS = [
     Row("rps.py", ITSELF, 0.5, 400_000),
     Row("kuhn.py", ITSELF, 0.5 - 1 / 72, 400_000),
     Row("liars.py", ITSELF, 0.486, 400_000),
+    Row("whist.py", "bot", None, 2000),
+    Row("four_piles.py", ALONE, None, 400),
+    Row("scrabble", "mcts:50", None, 400),
 ]
 
 
@@ -81,10 +84,12 @@ def measure(row: Row) -> str:
     if row.against in (ALONE, ITSELF):
         games = played(design, [expert], row.games).query("seat == 0")
         values = (games.score if row.against == ALONE else games.reward).to_numpy()
+        if design.game.has_bot and row.against == ALONE:
+            against += f"; its bot {played(design, [find_agent(design.game, 'bot')], 4000).score.mean():.1f}"
     else:
         is_timed = row.against == EQUAL_TIME
         rival = equal_search(design, move) if is_timed else find_agent(design.game, against, FOLDER)
-        games = played(design, [expert, *[rival] * (design.players - 1)], row.games)
+        games = played(design, [expert, rival] * (design.players // 2), row.games)
         values = games.query("entrant == 0").groupby("deal").reward.mean().to_numpy()
         against = f"{rival.name}, equal time" if is_timed else against
     mean, margin = values.mean(), 1.96 * values.std(ddof=1) / np.sqrt(len(values))
@@ -99,7 +104,9 @@ def measure(row: Row) -> str:
 
 def main() -> None:
     wanted = [row for row in ROWS if Path(row.game).stem in sys.argv[1:]] or ROWS
-    print(f"{'expert in':16}{'against':24}{'scores':>16}{'target':>14}{'CPU s':>10}{'ms a move':>10}")
+    print(
+        f"{'expert in':16}{'against':24}{'scores':>16}{'target':>14}{'CPU s':>10}{'ms a move':>10}"
+    )
     with TemporaryDirectory() as folder:  # Compiled code is kept, but every expert is trained anew.
         for entry in cache_folder().glob("*"):
             if SUFFIX not in entry.name:
@@ -107,7 +114,9 @@ def main() -> None:
         os.environ["PLAYSPACE_CACHE"] = folder
         for row in wanted:
             print(measure(row), flush=True)
-    print(f"The process peaked at {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:,.0f} MB.")
+    print(
+        f"The process peaked at {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:,.0f} MB."
+    )
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ SCHEMAS = {
     "attempts": pa.schema(
         _PUZZLE | {"solver": TEXT, "status": TEXT, "solution": TEXT, "nodes": LONG}
     ),
+    "trained_agents": pa.schema({"design": TEXT, "agent": TEXT, "plays_as": TEXT, "text": TEXT}),
     "estimates": pa.schema(_SUBJECT | _ESTIMATE | {"p": REAL, "q": REAL, "samples": LONG}),
     "warnings": pa.schema({"about": TEXT, "text": TEXT}),
     "claims": pa.schema(

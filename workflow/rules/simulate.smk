@@ -1,4 +1,6 @@
 rule simulate:
+    input:
+        lambda wildcards: ancient(plan.inputs(wildcards.key)),
     output:
         "results/_shards/simulate/{key}.games.parquet",
         "results/_shards/simulate/{key}.events.parquet",

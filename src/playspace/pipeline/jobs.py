@@ -29,6 +29,7 @@ class Job:
     stamp: str = ""
     settings: Mapping[str, Any] = field(default_factory=dict)
     sources: Mapping[str, str] = field(default_factory=dict)  # Each file's digest.
+    cores: int = 1  # That the job has been given. No result depends on them.
 
     @property
     def rule(self) -> str:
@@ -69,6 +70,14 @@ class Plan:
 
     def inputs(self, key: str) -> list[str]:
         return self._by_key[key].needs
+
+    def training_cores(self, cores: int) -> int:
+        """For each job that trains. Several at once waste less than one after another."""
+        return max(1, cores // max(1, self._trainings))
+
+    @cached_property
+    def _trainings(self) -> int:
+        return len(self.stage("train"))
 
     @property
     def targets(self) -> list[str]:

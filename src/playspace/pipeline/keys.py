@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from ..agents.training.store import SUFFIX
 from .config import Config
 from .jobs import Job, key_of
 from .places import RESULTS, SHARDS
@@ -34,6 +35,13 @@ class JobMaker:
         job = self._job(stage, study, settings, inputs, files)
         outputs = {table: str(SHARDS / stage / f"{job.key}.{table}.parquet") for table in tables}
         return self.jobs.setdefault(job.key, replace(job, outputs=outputs))
+
+    def training(self, study: str, settings: dict[str, Any], files: Iterable[Path]) -> Job:
+        """A shard that also holds a trained agent."""
+        job = self.shard("train", study, settings, {}, ["trained_agents"], files)
+        outputs = {"agent": str(SHARDS / "train" / f"{job.key}{SUFFIX}"), **job.outputs}
+        self.jobs[job.key] = replace(job, outputs=outputs)
+        return self.jobs[job.key]
 
     def stamped(
         self,

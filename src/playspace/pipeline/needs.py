@@ -11,7 +11,9 @@ from tempfile import TemporaryDirectory
 import pyarrow.parquet as pq
 
 from .. import tables
+from ..agents import find_agent, trainee_of
 from .jobs import Job, Plan
+from .pieces import game_of
 from .timing import Sample, Trial
 from .workload import Load, detail_of, unfinished, workload
 
@@ -19,6 +21,7 @@ GROUP_SECONDS, FEWEST_DESIGNS = 3, 4  # A group's trial ends when it has had bot
 # What the trial does not run is reckoned from the built-in studies.
 JOB_SECONDS: dict[str, float] = defaultdict(lambda: 1.5, fit=4, report=4, track=8)
 ROW_SECONDS = 1e-6  # To aggregate and publish a row.
+WORK_SECONDS, AGENT_BYTES = 1.6e-9, 1_000_000  # For a unit of training, and a trained agent.
 STUDY_BYTES = 2_000_000  # Estimates, a page, and MLflow's copies.
 
 
@@ -65,6 +68,12 @@ def estimate(plan: Plan, on_step: Callable[[int, int], None]) -> Estimate:
 
 def _overhead(job: Job) -> Needs:
     needs = Needs(1, JOB_SECONDS[job.stage])
+    if job.stage == "train":
+        agent = find_agent(
+            game_of(job.settings), job.settings["agent"], Path(job.settings["folder"])
+        )
+        needs.seconds += trainee_of(agent).usual_work() * WORK_SECONDS
+        needs.bytes = AGENT_BYTES
     if job.stage == "publish":  # It also copies the shards that are made already.
         made = [path for path in map(Path, job.needs) if path.exists()]
         needs.bytes = STUDY_BYTES + sum(path.stat().st_size for path in made)

@@ -2,10 +2,11 @@
 
 import os
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..agents import agent_files
+from ..agents import agent_files, find_agent, is_trainee
 from ..analysis.specs import listed
 from ..engine.parameters import parameters, setting
 from ..engine.puzzle import solver_name
@@ -80,6 +81,9 @@ class StudyPlanner:
         self.layout = self.study.model_dump(mode="json", include=set(Layout.model_fields))
         self.files: dict[str, list[str]] = defaultdict(list)  # By table.
         self.generated: dict[str, list[tuple[Piece, str]]] = defaultdict(list)  # By design.
+        self.trained: dict[str, dict[str, str]] = defaultdict(dict)  # Files, by design and agent.
+        self._is_trainee = cache(lambda spec: is_trainee(find_agent(self.game, spec, self.folder)))
+        self._agent_files = cache(lambda spec: agent_files(self.game, spec, self.folder))
 
         for shard in sorted(self.packer.shards, key=lambda shard: shard.stage != "generate"):
             self._play(shard)
@@ -121,6 +125,9 @@ class StudyPlanner:
         if stage == "simulate":  # `choices` is by far the largest table.
             is_read = any(metric.table == "choices" for metric in self.study.metrics.values())
             settings["detailed"] = DETAILED_GAMES if is_read or self.study.action_metrics else 0
+            trained = self._trained(pieces)
+            settings |= {"trained": trained} if trained else {}
+            inputs |= _files_of(trained)
         job = self.maker.shard(
             stage, self.name, settings, inputs, TABLES[stage], self._code([shard])
         )
@@ -128,6 +135,23 @@ class StudyPlanner:
             self.files[pieces[0].what if stage == "measure" else table].append(path)
         for piece in pieces if stage == "generate" else ():
             self.generated[label(piece.design)].append((piece, job.outputs["challenges"]))
+
+    def _trained(self, pieces: list[Piece]) -> dict[str, dict[str, str]]:
+        """The files of the agents that these matches need trained, by design and agent."""
+        needed: dict[str, dict[str, str]] = defaultdict(dict)
+        for piece in pieces:
+            design = label(piece.design)
+            for spec in filter(self._is_trainee, piece.what):
+                if spec not in self.trained[design]:
+                    self._train(piece.design, spec)
+                needed[design][spec] = self.trained[design][spec]
+        return needed
+
+    def _train(self, design: dict[str, Any], spec: str) -> None:
+        code = self._code([Shard("simulate", [Piece(design, 0, 0, [spec])])])
+        job = self.maker.training(self.name, self.which | {"design": design, "agent": spec}, code)
+        self.trained[label(design)][spec] = job.outputs["agent"]
+        self.files["trained_agents"].append(job.outputs["trained_agents"])
 
     def _challenges(self, wanted: Piece) -> list[str]:
         made = self.generated[label(wanted.design)]
@@ -176,6 +200,8 @@ class StudyPlanner:
         }
         code = self._code([shard for shard in self.packer.shards if shard.stage != "measure"])
         inputs = {"estimates": [measured[-1 if model else 0].outputs["estimates"]]}
+        settings |= {"trained": self.trained} if self.trained else {}
+        inputs |= _files_of(self.trained)
         return self.maker.shard("confirm", self.name, settings, inputs, FINDINGS, code)
 
     def _publish(self, estimated: list[Job]) -> Job:
@@ -205,10 +231,15 @@ class StudyPlanner:
     def _code(self, shards: list[Shard]) -> list[Path]:
         matches = [p.what for shard in shards if shard.stage == "simulate" for p in shard.pieces]
         specs = {spec for match in matches for spec in match}
-        agents = [file for spec in specs for file in agent_files(self.game, spec, self.folder)]
+        agents = [file for spec in specs for file in self._agent_files(spec)]
         parts = {part for shard in shards for part in GAME_PARTS[shard.stage]}
         values = {
             v for s in shards for p in s.pieces for v in p.design.values() if isinstance(v, str)
         }
         named = [file for value in values for file in files_called(value, [Path()])]
         return [*game_files(self.game, parts), *agents, *named]
+
+
+def _files_of(trained: dict[str, dict[str, str]]) -> dict[str, list[str]]:
+    files = [file for agents in trained.values() for file in agents.values()]
+    return {"agents": files} if files else {}

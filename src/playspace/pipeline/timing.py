@@ -15,6 +15,8 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple, Self
 
 from ..errors import InputError, PipelineError, located
+from ..files import is_file
+from ..labels import label
 from ..limits import YOUNG_OBJECTS
 from . import owner
 from .jobs import Job
@@ -48,7 +50,12 @@ class Trial:
         self.folder.cleanup()
 
     def sample(self, job: Job, piece: Piece) -> Sample | None:
-        """None if the piece is too slow to try."""
+        """None if the piece is too slow to try, as it is if an agent has yet to be trained."""
+        trained = job.settings.get("trained", {}).get(label(piece.design), {})
+        if job.stage == "simulate" and not all(
+            is_file(trained[x]) for x in piece.what if x in trained
+        ):
+            return None
         self.line.send((job, piece, self.folder.name))
         if not self.line.poll(PATIENCE):
             self._stop()

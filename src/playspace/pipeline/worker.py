@@ -1,4 +1,4 @@
-"""Run one job: `python -m playspace.pipeline.worker results/_jobs/KEY.json`."""
+"""Run one job: `python -m playspace.pipeline.worker results/_jobs/KEY.json [CORES]`."""
 
 import gc
 import os
@@ -7,6 +7,7 @@ import signal
 import sys
 import traceback
 import warnings
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -56,7 +57,8 @@ def main() -> None:
     owner.follow()
     warnings.showwarning = _show
     try:
-        work(Job.load(Path(sys.argv[1])))
+        cores = int(sys.argv[2]) if sys.argv[2:] else 1
+        work(replace(Job.load(Path(sys.argv[1])), cores=cores))
     except (InputError, OSError, PipelineError) as error:
         sys.exit(error_line(error))
     except Exception as error:

@@ -72,6 +72,7 @@ def study_page(
         sections=sections,
         warnings=list(tables["warnings"].itertuples()) if "warnings" in tables else [],
         skills=artwork.skills,
+        trainings=list(tables["trained_agents"].itertuples()) if "trained_agents" in tables else [],
         tables=sorted(tables.files),
         board_script=artwork.board_script,
         run=run,

@@ -10,7 +10,7 @@ from ..training.trainee import LEARNING_WORK, Arrays, Trainee, Training, objecti
 from ..training.trainer import Trainer
 from .learner import Learner
 from .model import Model
-from .policy import Brain, evaluate, rewind, sample, weigh
+from .policy import Brain, draw_move
 
 # A move is made only if it has this share of the highest probability. The rest is exploration.
 MIXED_SHARE, PURE_SHARE = 0.05, 0.5
@@ -63,6 +63,4 @@ def _choose(player: Any, rules: int, s: Any, rng: Any) -> int:
     brain, moves = player.brain, player.brain.game.offered
     if len(moves) == 1:
         return moves[0]
-    rewind(brain.tape)
-    weigh(brain, s, evaluate(brain, s), moves, rng)
-    return moves[sample(brain.tape, 0, player.least_share, rng)]
+    return draw_move(brain, s, moves, player.least_share, rng)

@@ -23,7 +23,11 @@ from .self_play import EVENT, Lane
 
 LANES = 16  # So no more cores are used.
 # A lane's stretch is the root of the decisions that the budget buys, over this.
-STRETCH_DIVISOR, SHORTEST_STRETCH, LONGEST_STRETCH = 80, 8, 256
+STRETCH_DIVISOR, SHORTEST_STRETCH, LONGEST_STRETCH = 50, 8, 256
+LAST_ENTROPY, MIXING_ENTROPY = 0.01, 0.06
+BLUFFING_DECISIONS = 2  # Of one player in a game.
+# A network that meets only itself forgets how to beat the strategies that it has left behind.
+ELDERS, ELDER_SHARE = 6, 0.25
 HASTE = 0.05  # The share of a lead that a player forgoes by lasting one more usual game.
 
 
@@ -34,7 +38,7 @@ class Style(NamedTuple):
 
 
 # With no luck, self-play would keep to a few lines, and a search needs values off them too.
-CERTAIN, UNCERTAIN = Style(0.4, 0.15, 0.3), Style(0.7, 0.02, 0.0)
+CERTAIN, UNCERTAIN = Style(0.4, 0.15, 0.3), Style(0.7, 0.01, 0.05)
 
 
 class Opponent(NamedTuple):
@@ -57,15 +61,21 @@ class Learner:
         decisions = budget / (3 * model.move_work + (opponent.move_work if opponent else 0))
         shortest = SHORTEST_STRETCH * max(2, survey.players)
         self.stretch = int(np.clip(decisions**0.5 / STRETCH_DIVISOR, shortest, LONGEST_STRETCH))
+        has_elders = not (survey.traits.is_shared or opponent)
+        self.elders = [Model.load(model.arrays()) for _ in range(ELDERS if has_elders else 0)]
+        self.elder_brains: list[Brain] = []  # Lanes hold only their addresses.
         seeds = streams(TRAINING_SEED + seed, "lane", range(LANES)).tolist()
         self.gradients = [*map(self._gradient, seeds)]
 
     def _gradient(self, seed: int) -> Gradient:
         survey, traits, game = self.survey, self.survey.traits, self.survey.simulator()
         style = CERTAIN if traits.is_certain else UNCERTAIN
+        elders = [Brain.of(elder, game) for elder in self.elders]
+        self.elder_brains += elders
         lane = Lane(
             Brain.of(self.model, game, self.stretch),
             Rivals.of(game, *(self.opponent or (None, 0.0)), seed),
+            np.array([elder.address for elder in elders], np.int64),
             SharedChance(seed),
             s=game.positions(1),
             guess=game.positions(1),
@@ -85,6 +95,15 @@ class Learner:
         )
         return gradient_of(lane, traits.players, style.trace, 1.0 - haste, traits.even)
 
+    @property
+    def _mixing(self) -> float:
+        """From 0 to 1: how much a game turns on mixing its moves, as short ones of bluff do.
+
+        Entropy damps the cycles of mixed strategies, and elders would skew them.
+        """
+        each = self.survey.decisions / self.survey.players
+        return min(1.0, BLUFFING_DECISIONS / each) if self.survey.traits.needs_mixing else 0.0
+
     def train(self, threads: int, show: Callable[[float], None]) -> int:
         """Give the decisions that it learnt from. `show` is told the share that is done."""
         threads, first = min(threads, LANES), self.gradients[0]
@@ -92,7 +111,17 @@ class Learner:
             self.model.net, self.survey.players, threads, len(first.lane.brain.tape.rows)
         )
         lanes = np.array([gradient.address for gradient in self.gradients])
-        schedule = Schedule(adam, first, lanes, np.zeros(STOP + 1, np.int64), float(self.budget))
+        counters = np.zeros(STOP + 1, np.int64)
+        entropy = max(LAST_ENTROPY, MIXING_ENTROPY * self._mixing)
+        schedule = Schedule(
+            adam,
+            first,
+            lanes,
+            counters,
+            float(self.budget),
+            entropy,
+            ELDER_SHARE * (1 - self._mixing),
+        )
         games = [gradient.lane.brain.game for gradient in self.gradients]
 
         def work() -> None:

@@ -211,3 +211,10 @@ def sample(tape: Any, first: int, least_share: float, rng: Any) -> int:
         if probability >= least_share * highest and left >= 0:
             chosen, left = place, left - probability
     return chosen
+
+
+@hot
+def draw_move(brain: Any, s: Any, moves: Any, least_share: float, rng: Any) -> int:
+    rewind(brain.tape)
+    weigh(brain, s, evaluate(brain, s), moves, rng)
+    return nth(brain.tape.options, sample(brain.tape, 0, least_share, rng)).move

@@ -12,15 +12,16 @@ import numpy as np
 from ...engine.compiler import Workspace, hot, kernel
 from ...engine.compiler.addresses import struct_at
 from ...engine.compiler.atomics import current, give_way, increment
-from ...engine.compiler.vectors import filled, load
+from ...engine.compiler.vectors import filled, load, store
 from .adam import ROW_WORK, Adam, accumulate, end_batch, update
 from .gradients import Gradient, differentiate
 from .network import FIRST_MARGIN_WORTH, LAST_MARGIN_WORTH, SHARED_MARGIN_WORTH
 from .self_play import play_stretch
 
 TAKEN, DONE, STOP = 0, 16, 32  # Counters, each in a cache line of its own.
-FIRST_RATE, LAST_RATE = 0.0025, 0.00005
-FIRST_ENTROPY, LAST_ENTROPY = 0.3, 0.01  # The weight of its bonus, in spreads of advantage.
+FIRST_RATE, LAST_RATE = 0.003, 0.00005
+FIRST_ENTROPY = 0.3  # The weight of its bonus, in spreads of advantage.
+WITH_ELDERS = 0.3  # The last share of training. Earlier, they slow the finding of new strategies.
 SPREAD_MEMORY, LEAST_SPREAD = 0.98, 1e-4
 
 
@@ -31,6 +32,8 @@ class Schedule(Workspace):
     gradients: np.ndarray  # The address of each lane's.
     counters: np.ndarray
     budget: float
+    last_entropy: float
+    elder_share: float
     work: float = 0.0
     decisions: int = 0
 
@@ -90,9 +93,24 @@ def _close_round(schedule: Any) -> None:
     last_worth = SHARED_MARGIN_WORTH if net.is_shared else LAST_MARGIN_WORTH
     net.margin_worth = _fading(FIRST_MARGIN_WORTH, last_worth, left)
     for lane in range(len(schedule.gradients)):
-        _gradient(schedule, lane).entropy = _fading(FIRST_ENTROPY, LAST_ENTROPY, left * left)
+        gradient = _gradient(schedule, lane)
+        gradient.entropy = _fading(FIRST_ENTROPY, schedule.last_entropy, left * left)
+        gradient.lane.elder_share = schedule.elder_share if left < WITH_ELDERS else 0.0
+    _keep_elder(schedule, 1 - left)
     if not left:
         increment(schedule.counters, STOP)
+
+
+@hot
+def _keep_elder(schedule: Any, spent: float) -> None:
+    """At even steps through training, copy the network for the lanes to play against."""
+    lane, net = schedule.like.lane, schedule.adam.net
+    if lane.elder_count < min(len(lane.elders), int(spent * (len(lane.elders) + 2))):
+        elder = struct_at(lane.brain, lane.elders[lane.elder_count]).net
+        for row in range(len(net.weights)):
+            store(elder.weights, row, load(net.weights, row))
+        for index in range(len(schedule.gradients)):
+            _gradient(schedule, index).lane.elder_count += 1
 
 
 @hot

@@ -6,15 +6,27 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Records, Workspace, hot, nth
+from ...engine.compiler.addresses import struct_at
 from ...engine.compiler.chance import SharedChance
 from ...engine.compiler.structs import Block
 from ..training.rivals import Rivals, rival_move, show_rivals, start_rivals
-from .policy import USUAL_OPTIONS, Brain, evaluate, margin_of, read_scores, rewind, sample, weigh
+from .policy import (
+    USUAL_OPTIONS,
+    Brain,
+    draw_move,
+    evaluate,
+    margin_of,
+    read_scores,
+    rewind,
+    sample,
+    weigh,
+)
 
 # What happened in a lane: a choice by the policy, one at random, or the end of a game.
 CHOICE, EXPLORATION, ENDING = range(3)
 EVENT = np.dtype([(name, "i4") for name in ("kind", "evaluation", "first", "last", "chosen")])
 EVERYONE = -1
+ELDER_CHOICE = 0.3  # An elder makes only moves with this share of the highest probability.
 MOVES_FOR_A_DECISION = 16  # A stretch ends after so many times its decisions, even if forced.
 
 
@@ -22,6 +34,7 @@ MOVES_FOR_A_DECISION = 16  # A stretch ends after so many times its decisions, e
 class Lane(Workspace):
     brain: Brain
     rivals: Rivals  # If there are any, they fill all seats but one.
+    elders: np.ndarray  # The addresses of brains that hold the network as it once was.
     rng: SharedChance
     s: Block
     guess: Block
@@ -34,11 +47,13 @@ class Lane(Workspace):
     exploration: float  # The chance of a random move.
     opening: float  # The mean number of random moves that start half of the games.
     unfinished: float  # The reward for a game that reaches the move limit.
+    elder_share: float = 0.0  # Of games, in which an elder has all seats but one.
+    elder_count: int = 0
+    elder: int = 0  # The address of this game's.
     learner: int = EVERYONE
     is_playing: bool = False
     random_moves: int = 0  # Left in this game's opening.
     event_count: int = 0
-    games: int = 0
 
 
 @hot
@@ -64,17 +79,20 @@ def play_stretch(lane: Any) -> None:
 def _begin(lane: Any) -> None:
     game, rng = lane.brain.game, lane.rng
     game.begin(lane.s, rng)
-    lane.is_playing, lane.games = True, lane.games + 1
+    lane.is_playing = True
     lane.random_moves = int(-np.log(1 - rng.random()) * lane.opening) if rng.below(2) else 0
+    lane.learner, lane.elder = EVERYONE, 0
     if lane.rivals.count:
-        lane.learner = lane.games % game.players
+        lane.learner = rng.below(game.players)
         start_rivals(lane.rivals)
+    elif lane.elder_count and rng.random() < lane.elder_share:
+        lane.learner, lane.elder = rng.below(game.players), lane.elders[rng.below(lane.elder_count)]
 
 
 @hot
 def _move(lane: Any) -> int:
     brain, s, rng = lane.brain, lane.s, lane.rng
-    if lane.learner != EVERYONE:
+    if lane.rivals.count:
         show_rivals(lane.rivals, s, lane.learner)
         if s.player != lane.learner:
             brain.work += lane.rivals.move_work
@@ -90,6 +108,11 @@ def _move(lane: Any) -> int:
         seen = lane.guess
         brain.game.imagine(seen, s, s.player, rng)
         brain.work += lane.redeal_work
+    if lane.elder and s.player != lane.learner:
+        elder = struct_at(brain, lane.elder)
+        move = draw_move(elder, seen, moves, ELDER_CHOICE, rng)
+        brain.work, elder.work = brain.work + elder.work, 0.0
+        return move
     return _decide(lane, seen, moves)
 
 

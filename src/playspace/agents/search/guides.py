@@ -7,7 +7,7 @@ from ...engine.compiler import Workspace, hot, nth
 from ...engine.compiler.chance import SharedChance
 from ...engine.compiler.simulator import Simulator
 from ...engine.compiler.structs import Block
-from ..learning.policy import Brain, evaluate, margin_of, read_scores, rewind, sample, weigh
+from ..learning.policy import Brain, draw_move, evaluate, margin_of, read_scores, rewind, weigh
 from .rave import note_move
 
 SOFTNESS = 0.1  # The power of a policy that gives the priors, since a policy is far too sure.
@@ -72,9 +72,7 @@ class NetworkGuide(Workspace):
             seen = self.guess
             brain.game.imagine(seen, s, s.player, rng)
             brain.work += self.redeal_work
-        rewind(brain.tape)
-        weigh(brain, seen, evaluate(brain, seen), moves, rng)
-        return nth(brain.tape.options, sample(brain.tape, 0, 0.0, rng)).move
+        return draw_move(brain, seen, moves, 0.0, rng)
 
 
 @dataclass

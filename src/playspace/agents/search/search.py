@@ -118,7 +118,7 @@ class Search(Trainee):
             return Training(spec, learned.text, learned.arrays, learned.figures)
         if self.guide == "bot":
             trainer.survey.game.allow_bot()
-        return Training(spec, "", trainer.survey.traits.arrays())
+        return Training(spec, "It needs no training.", trainer.survey.traits.arrays())
 
     def strategy(self, arrays: Arrays) -> Searching:
         model = Model.load(arrays) if self.guide == "learned" else None

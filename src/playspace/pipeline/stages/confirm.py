@@ -54,9 +54,8 @@ def _again(winner: Any, settings: Mapping[str, Any], folder: Path) -> tables.Tab
         )
         tables.write_together(paths, [{"challenges": made, "attempts": tried}])
     else:
-        home = Path(settings["folder"])
         tables.write_together(
-            paths, (b for piece in pieces for b in games(design, piece, seed, home))
+            paths, (b for piece in pieces for b in games(design, piece, settings))
         )
     return tables.Tables.of(paths)
 

@@ -1,0 +1,28 @@
+"""Train one agent for one design."""
+
+from pathlib import Path
+
+from ... import tables
+from ...agents import find_agent
+from ...agents.training.store import write_training
+from ...agents.training.trainer import Trainer
+from ...engine.checker.quick import quick_check
+from ...engine.design import Design
+from ...errors import located
+from ...labels import label
+from ..jobs import Job
+from ..pieces import game_of
+
+
+def run(job: Job) -> None:
+    design, spec = Design(game_of(job.settings), job.settings["design"]), job.settings["agent"]
+    trainer = Trainer(design, job.cores, folder=Path(job.settings["folder"]))
+    with located(f"{label(design.values) or 'the default design'}, {spec}"):
+        quick_check(design, find_agent(design.game, "random"), 1)
+        training = trainer.training(trainer.find(spec))
+    write_training(job.output("agent"), training)
+    row = {"design": [design.label], "agent": spec, "plays_as": training.plays_as}
+    found = tables.table("trained_agents", row | {"text": training.text})
+    tables.write_together(
+        {"trained_agents": job.output("trained_agents")}, [{"trained_agents": found}]
+    )
