@@ -50,6 +50,8 @@ bench: $(VENV)/installed tatham
 	$(PIP) --constraint requirements.txt open_spiel==2.0.2
 	$(BIN)/python benchmarks/first_run.py
 	$(BIN)/python benchmarks/mcts.py
+	$(BIN)/python benchmarks/experts.py
+	$(BIN)/python benchmarks/equilibria.py
 	$(BIN)/python benchmarks/ticket_to_ride.py
 	$(BIN)/python benchmarks/scrabble.py
 	$(BIN)/python benchmarks/boxoff.py

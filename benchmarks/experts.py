@@ -5,6 +5,7 @@ import resource
 import sys
 import time
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -80,12 +81,13 @@ def measure(row: Row) -> str:
     start = time.process_time()
     (expert,) = BENCH.trained(design, [find_agent(design.game, "expert")])
     training, move = time.process_time() - start, seconds_a_move(design, expert, 40)
-    against = row.against
+    against, megabytes = row.against, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
     if row.against in (ALONE, ITSELF):
         games = played(design, [expert], row.games).query("seat == 0")
         values = (games.score if row.against == ALONE else games.reward).to_numpy()
         if design.game.has_bot and row.against == ALONE:
-            against += f"; its bot {played(design, [find_agent(design.game, 'bot')], 4000).score.mean():.1f}"
+            by_bot = played(design, [find_agent(design.game, "bot")], 4000).score.mean()
+            against += f"; its bot {by_bot:.1f}"
     else:
         is_timed = row.against == EQUAL_TIME
         rival = equal_search(design, move) if is_timed else find_agent(design.game, against, FOLDER)
@@ -99,24 +101,24 @@ def measure(row: Row) -> str:
         is_met = abs(mean - row.target) <= 0.005 if row.against == ITSELF else mean >= row.target
         target = f"{form.format(row.target)} {'met' if is_met else 'MISSED'}"
     cells = f"{Path(row.game).name:16}{against:24}{result:>16}{target:>14}"
-    return f"{cells}{training:10.0f}{1000 * move:10.2f}  {expert.training['plays_as']}"
+    return (
+        f"{cells}{training:8.0f}{megabytes:8.0f}{1000 * move:11.2f}  {expert.training['plays_as']}"
+    )
 
 
 def main() -> None:
+    """Each row has a process of its own, whose memory is then that of one training."""
     wanted = [row for row in ROWS if Path(row.game).stem in sys.argv[1:]] or ROWS
-    print(
-        f"{'expert in':16}{'against':24}{'scores':>16}{'target':>14}{'CPU s':>10}{'ms a move':>10}"
-    )
+    results = f"{'expert in':16}{'against':24}{'scores':>16}{'target':>14}"
+    print(f"{results}{'CPU s':>8}{'MB':>8}{'ms a move':>11}  plays as", flush=True)
     with TemporaryDirectory() as folder:  # Compiled code is kept, but every expert is trained anew.
         for entry in cache_folder().glob("*"):
             if SUFFIX not in entry.name:
                 Path(folder, entry.name).symlink_to(entry)
         os.environ["PLAYSPACE_CACHE"] = folder
-        for row in wanted:
-            print(measure(row), flush=True)
-    print(
-        f"The process peaked at {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:,.0f} MB."
-    )
+        with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+            for line in pool.map(measure, wanted):
+                print(line, flush=True)
 
 
 if __name__ == "__main__":

@@ -3,22 +3,28 @@
 from functools import cache
 
 import pyarrow as pa
-from running import GAMES
+from running import GAMES, ROOT
 
-from playspace.agents import find_agent
+from playspace.agents import find_agent, is_trainee
+from playspace.agents.training.trainer import Trainer
 from playspace.engine.agent import Agent
 from playspace.engine.design import Design
 from playspace.engine.game import Game
 from playspace.engine.match import Match
 from playspace.games import built_in, find_game
 
+BENCHMARKED = ROOT / "benchmarks" / "games"
+FOLDERS = [GAMES, BENCHMARKED, ROOT / "examples"]
+
 
 @cache
 def sample(game):
-    """A game from tests/engine/games or a built-in one by its name, or a class."""
+    """A game from the tests, benchmarks or examples or a built-in one by its name, or a class."""
     if not isinstance(game, str):
         return Game(game)
-    return find_game(game if game in built_in() else f"{game}.py", GAMES)
+    if game in built_in():
+        return find_game(game)
+    return Game.load(next(path for x in FOLDERS if (path := x / f"{game}.py").exists()))
 
 
 def match(game, *agents, seed=0, rotate=False, interpret=False, **values):
@@ -26,8 +32,11 @@ def match(game, *agents, seed=0, rotate=False, interpret=False, **values):
     design = Design(sample(game), values)
     agents = [*agents, *["random"] * (design.players - len(agents))]
     seated = [
-        find_agent(design.game, a) if isinstance(a, str) else Agent(a.__name__, a) for a in agents
+        find_agent(design.game, a, BENCHMARKED) if isinstance(a, str) else Agent(a.__name__, a)
+        for a in agents
     ]
+    if any(map(is_trainee, seated)):
+        seated = [*map(Trainer(design, folder=BENCHMARKED).ready, seated)]
     return Match(design, seated, seed, rotate, interpret)
 
 

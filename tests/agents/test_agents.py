@@ -120,7 +120,8 @@ def test_searches_that_insist_on_a_move_or_go_without_it():
 
 
 def test_names():
-    general = ["always", "astar", "favour", "greedy", "mcts", "never", "random", "shun"]
+    general = ["always", "astar", "expert", "exploiter", "favour", "greedy", "learned", "mcts"]
+    general += ["never", "perfect", "random", "search", "shun"]
     assert agent_names(sample("routes")) == ["planner", *general]
     assert [agent.name for agent in line_up(match("pig", players=3).design, ["bot"])] == ["bot"] * 3
     for spec, message in {
@@ -134,6 +135,14 @@ def test_names():
         "favour": "name a kind of move",
         "astar:0": "nodes must be from 1",
         "nobody.py": "no such file",
+        "expert:0": "effort must be from 0.001 to 1,000",
+        "learned:1:-1": "seed must be from 0",
+        "perfect:2": "takes no value",
+        "search:1:rav": "did you mean 'rave'",
+        "exploiter": "name an agent after the colon",
+        "exploiter:0.5:mtcs": "did you mean 'mcts'",
+        "exploiter:nobody.py": "nobody.py: no such file",
+        "exploiter:strong": "strong is a skill",
     }.items():
         with pytest.raises(InputError, match=message):
             find_agent(sample("pig"), spec)

@@ -173,3 +173,71 @@ def test_no_choice_changes_when_only_what_is_hidden_does(game, agent):
             imagine(rules, guess, real, rng)
             choices.append((mind.choose(rules, guess, tuple(rules.legal(real)), rng), rng.splitmix))
         assert choices[0] == choices[1]
+
+
+@pytest.mark.parametrize("agent", ["mcts:15", "mcts:1000", "guided:50", "greedy", "astar"])
+def test_a_sooner_win_is_taken(agent):
+    class Dawdle(OneMove):
+        """The first player may win at any time, or gain a point. The other can only wait."""
+
+        class State:
+            points = 0
+
+        def legal(self, s):
+            yield from range(1 if s.player else 10)
+
+        def play(self, s, move, rng):
+            s.points += move > 0
+            if s.player == 0 and move == 0:
+                s.win(0)
+            s.next_player()
+
+        def score(self, s, player):
+            return s.points * (player == 0)
+
+        def bot(self, s):
+            return 0
+
+    assert set(played(match(Dawdle, agent), 50).moves) == {1}
+
+
+class Digits(OneMove):
+    """All win, whatever they do. The score counts the moves that match the number of the turn."""
+
+    class State:
+        points = 0
+
+    def legal(self, s):
+        yield from range(4)
+
+    def play(self, s, move, rng):
+        s.points += move == s.turn % 4
+        s.next_player()
+        for player in range(self.players if s.turn == 6 else 0):
+            s.win(player)
+
+    def score(self, s, player):
+        return s.points
+
+
+@pytest.mark.parametrize("agent", ["mcts:300", "greedy"])
+@pytest.mark.parametrize("players", [1, 3])
+def test_alone_or_in_cooperation_it_plays_for_score(agent, players):
+    assert set(played(match(Digits, *[agent] * players, players=players), 20).score) == {6}
+
+
+def test_a_shared_reward_comes_before_the_score():
+    class Greed(OneMove):
+        players = 1
+
+        class State:
+            points = 0
+
+        def play(self, s, move, rng):
+            s.points, s.over = 1 + 99 * move, True
+            s.reward[0] = 0.6 - 0.3 * move
+
+        def score(self, s, player):
+            return s.points
+
+    assert set(played(match(Greed, "mcts:200"), 20).score) == {1}

@@ -16,6 +16,7 @@ from .functions import function_in, holder_of
 from .training.trainee import Trainee
 
 FOLDER = Path(__file__).parent
+SOURCES = sorted(FOLDER.rglob("*.py"))
 SKILLS = ("weak", "moderate", "strong")  # Each stands for an agent, which a ladder names.
 FILES = {
     "always": "search/always.py",
@@ -50,11 +51,12 @@ def own_agents(game: Game) -> list[str]:
 
 
 def agent_files(game: Game, spec: str, folder: Path = Path()) -> list[Path]:
-    """The file that defines an agent, and those of the agents that it relies on."""
+    """The file that defines an agent. One that is trained may become any other, or meet it."""
     agent = find_agent(game, spec, folder)
-    others = trainee_of(agent).relies_on(game) if is_trainee(agent) else []
-    files = [file for other in others for file in agent_files(game, other, folder)]
-    return [*filter(None, [_file_of(game, spec, folder)]), *files]
+    if not is_trainee(agent):
+        return [*filter(None, [_file_of(game, spec, folder)])]
+    others = trainee_of(agent).relies_on(game)
+    return [*SOURCES, *(file for other in others for file in agent_files(game, other, folder))]
 
 
 def _file_of(game: Game, spec: str, folder: Path) -> Path | None:
@@ -75,13 +77,24 @@ def _file_of(game: Game, spec: str, folder: Path) -> Path | None:
 
 def find_agent(game: Game, spec: str, folder: Path = Path()) -> Agent:
     """Colons set the agent's parameters in their order, as in `mcts:1000:0.7`."""
-    (name, colon, given), file = _split(spec), _file_of(game, spec, folder)
-    holder = _marked(game.part("agents")).get(name)
-    if holder is None:
-        with blaming():
-            module = load(file or Path(name))
-        holder = next(reversed(_marked(vars(module)).values()), None)
-        holder = holder or holder_of(function_in(module))
+    name, file = _split(spec)[0], _file_of(game, spec, folder)
+    holder = _marked(game.part("agents")).get(name) or _holder_in(file or Path(name))
+    return _agent(game, holder, spec, folder)
+
+
+def general_agent(game: Game, spec: str) -> Agent:
+    """One of those for any game, even if this game has its own of that name."""
+    return _agent(game, _holder_in(FOLDER / FILES[_split(spec)[0]]), spec, Path())
+
+
+def _holder_in(file: Path) -> type:
+    with blaming():
+        module = load(file)
+    return next(reversed(_marked(vars(module)).values()), None) or holder_of(function_in(module))
+
+
+def _agent(game: Game, holder: type, spec: str, folder: Path) -> Agent:
+    name, colon, given = _split(spec)
     known = defaults(holder)
     values = dict(zip(known, given.split(":", len(known) - 1), strict=False)) if colon else {}
     with located(spec), blaming():

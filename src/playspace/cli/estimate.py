@@ -14,7 +14,7 @@ def print_estimate(plan: Plan, as_json: bool) -> None:
     with progress("Trying", None) as show:
         found = estimate(plan, show)
     for name in found.untried:
-        warn(f"{name} is left out, since its trial did not end in {PATIENCE} seconds")
+        warn(f"{name} is left out: it needs training, or its trial took over {PATIENCE} seconds")
     studies = {name: needs for name, needs in found.studies.items() if name}
     if as_json:
         each = {name: _json(needs) for name, needs in studies.items()}

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from ..agents import agent_files, is_trainee
 from ..analysis import per_game
 from ..analysis.estimates import joined
 from ..analysis.per_game import means, metric_names
@@ -205,6 +206,7 @@ def _identity(design: Design, agents: Sequence[Agent], settings: Sequence[Any] =
     game = design.game
     data = [file for value in settings for file in files_called(value, [Path()])]
     own = game_files(game, ["generator", "agents"])
+    own += [file for agent in agents if is_trainee(agent) for file in agent_files(game, agent.name)]
     files = Sources().reached([*own, *data, Path(per_game.__file__)])
     rules = [ast.dump(rule.tree) for rule in game.source], repr(game.state)
     values = repr(design.parameters), sorted(design.members.tables.items())

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from ..errors import WARNING
+from ..agents.training.store import SUFFIX, read_training
+from ..errors import WARNING, DamagedFile
 from ..files import DRAFTS
 from .jobs import UNDONE, Plan
 from .places import JOBS
@@ -38,6 +39,11 @@ def clear_debris(plan: Plan) -> None:
 
 
 def _is_damaged(path: Path) -> bool:
+    if path.suffix == SUFFIX and path.exists():
+        try:
+            read_training(path)
+        except DamagedFile:
+            return True
     with suppress(FileNotFoundError), path.open("rb") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - 16))
         tail = file.read().strip()

@@ -32,7 +32,8 @@ class Solver(Workspace):
 
     @classmethod
     def of(cls, form: SequenceForm) -> "Solver":
-        solver = cls(form, *(np.zeros(form.sequences) for _ in range(5)))
+        policy, plan, worths, regrets, average = np.zeros((5, form.sequences))
+        solver = cls(form, policy, plan, worths, regrets, average)
         solver.policy[:] = solver.normalised(np.ones(form.sequences))
         return solver
 
@@ -93,7 +94,7 @@ def equilibrium(
 
 
 def best_convention(solver: Solver, players: int, show: Callable[[float], None]) -> np.ndarray:
-    """Partners have many equilibria. From random starts they answer each other, and keep the best."""
+    """Partners have many equilibria. From random starts they answer each other. The best stays."""
     rng, best, highest = np.random.default_rng(0), solver.policy, -np.inf
     restarts = int(np.clip(RESTART_VISITS / REPLIES / 10 / solver.size, 1, RESTARTS))
     for restart in range(restarts if players > 1 else 1):

@@ -66,7 +66,7 @@ def iterate(
     show: Callable[[float], None],
     against: tuple[int, np.ndarray] | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The policy and what it expects. `against` is one seat, and the policy that it is to beat."""
+    """The policy and what it expects. `against` is one seat, and a policy, which is changed."""
     solver, policy = against or (EVERYONE, np.zeros(graph.count("move_count")))
     count = graph.nodes.size
     in_rounds = np.diff(graph.first_move[: count + 1])[graph.kinds[:count] != TURN]
@@ -76,7 +76,7 @@ def iterate(
         graph,
         *components,
         values=payoffs.by_node.copy(),
-        policy=policy.copy(),
+        policy=policy,
         total=np.zeros(graph.players + 2),
         matrix=MatrixGame.sized(widest),
         unfinished=payoffs.unfinished,

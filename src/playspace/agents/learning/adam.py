@@ -18,7 +18,7 @@ from ...engine.compiler.vectors import add_scaled, filled, load, roots, store, v
 from .network import Network
 
 RUN = 16  # Rows in a run go to one share, which keeps threads off each other's cache lines.
-MOMENTUM, MEMORY, EPSILON, WEIGHT_DECAY = 0.5, 0.99, 0.02, 0.04
+MOMENTUM, MEMORY, EPSILON = 0.5, 0.99, 0.02
 ROW_WORK = 70
 
 
@@ -38,10 +38,11 @@ class Adam(Workspace):
     is_touched: np.ndarray
     touched_count: np.ndarray
     mine: np.ndarray  # By share: its terms of one group.
+    weight_decay: float
     rate: float = 0.0
 
     @classmethod
-    def of(cls, net: Network, players: int, shares: int, terms: int) -> "Adam":
+    def of(cls, net: Network, players: int, shares: int, terms: int, weight_decay: float) -> "Adam":
         rows = len(net.weights)
         runs = net.outputs // RUN + 1
         return cls(
@@ -59,6 +60,7 @@ class Adam(Workspace):
             is_touched=np.zeros((shares, rows), np.uint8),
             touched_count=np.zeros((shares, RUN), np.int64),
             mine=np.zeros((shares, terms + 1), np.int32),
+            weight_decay=weight_decay,
         )
 
 
@@ -91,7 +93,7 @@ def update(adam: Any, share: int, error_sum: Any, evaluations: int) -> None:
         is_feature = adam.players <= row < adam.net.outputs
         centre = adam.masses[row] / evaluations if is_feature else 0.0
         step = _step(adam, row, add_scaled(load(adam.sums, row), -centre, error_sum))
-        step = add_scaled(step, -WEIGHT_DECAY, load(weights, row))
+        step = add_scaled(step, -adam.weight_decay, load(weights, row))
         store(weights, row, add_scaled(load(weights, row), adam.rate, step))
         if is_feature:
             run = row // RUN

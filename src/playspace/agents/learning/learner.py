@@ -24,10 +24,10 @@ from .self_play import EVENT, Lane
 LANES = 16  # So no more cores are used.
 # A lane's stretch is the root of the decisions that the budget buys, over this.
 STRETCH_DIVISOR, SHORTEST_STRETCH, LONGEST_STRETCH = 50, 8, 256
-LAST_ENTROPY, MIXING_ENTROPY = 0.01, 0.06
-BLUFFING_DECISIONS = 2  # Of one player in a game.
+LAST_ENTROPY, BLUFFING_ENTROPY = 0.01, 0.06
 # A network that meets only itself forgets how to beat the strategies that it has left behind.
 ELDERS, ELDER_SHARE = 6, 0.25
+CHEAP = 0.75  # Of the work of weighing the moves, that looking for a win among them may take.
 HASTE = 0.05  # The share of a lead that a player forgoes by lasting one more usual game.
 
 
@@ -35,10 +35,14 @@ class Style(NamedTuple):
     trace: float
     exploration: float
     opening: float  # As a share of a random game's decisions.
+    first_entropy: float  # The weight of its bonus, in spreads of advantage.
+    weight_decay: float
 
 
-# With no luck, self-play would keep to a few lines, and a search needs values off them too.
-CERTAIN, UNCERTAIN = Style(0.4, 0.15, 0.3), Style(0.7, 0.01, 0.05)
+# With no luck, self-play would keep to a few lines, and a search needs values off them too. With
+# luck, the danger is to fit noise, or to settle on the first strategy that works.
+CERTAIN = Style(trace=0.4, exploration=0.15, opening=0.3, first_entropy=0.1, weight_decay=0.01)
+UNCERTAIN = Style(trace=0.7, exploration=0.01, opening=0.05, first_entropy=0.3, weight_decay=0.04)
 
 
 class Opponent(NamedTuple):
@@ -58,6 +62,9 @@ class Learner:
         opponent: Opponent | None = None,
     ) -> None:
         self.survey, self.model, self.budget, self.opponent = survey, model, budget, opponent
+        self.style = CERTAIN if survey.traits.is_certain else UNCERTAIN
+        is_cheap = survey.branching * survey.traits.costs.step < CHEAP * model.move_work
+        self.takes_wins = survey.traits.is_certain and is_cheap and not survey.traits.is_shared
         decisions = budget / (3 * model.move_work + (opponent.move_work if opponent else 0))
         shortest = SHORTEST_STRETCH * max(2, survey.players)
         self.stretch = int(np.clip(decisions**0.5 / STRETCH_DIVISOR, shortest, LONGEST_STRETCH))
@@ -69,12 +76,13 @@ class Learner:
 
     def _gradient(self, seed: int) -> Gradient:
         survey, traits, game = self.survey, self.survey.traits, self.survey.simulator()
-        style = CERTAIN if traits.is_certain else UNCERTAIN
+        style = self.style
+        rival, rival_work = self.opponent or (None, 0.0)
         elders = [Brain.of(elder, game) for elder in self.elders]
         self.elder_brains += elders
         lane = Lane(
             Brain.of(self.model, game, self.stretch),
-            Rivals.of(game, *(self.opponent or (None, 0.0)), seed),
+            Rivals.of(game, rival, rival_work, seed),
             np.array([elder.address for elder in elders], np.int64),
             SharedChance(seed),
             s=game.positions(1),
@@ -85,6 +93,7 @@ class Learner:
             redeal_work=traits.costs.redeal,
             hides=traits.hides,
             has_secrets=traits.has_secrets,
+            takes_wins=self.takes_wins,
             exploration=style.exploration,
             opening=style.opening * survey.decisions,
             unfinished=traits.unfinished,
@@ -95,33 +104,25 @@ class Learner:
         )
         return gradient_of(lane, traits.players, style.trace, 1.0 - haste, traits.even)
 
-    @property
-    def _mixing(self) -> float:
-        """From 0 to 1: how much a game turns on mixing its moves, as short ones of bluff do.
-
-        Entropy damps the cycles of mixed strategies, and elders would skew them.
-        """
-        each = self.survey.decisions / self.survey.players
-        return min(1.0, BLUFFING_DECISIONS / each) if self.survey.traits.needs_mixing else 0.0
+    def _schedule(self, threads: int) -> Schedule:
+        """Entropy damps the cycles of mixed strategies, and elders would skew them."""
+        first, bluffing = self.gradients[0], self.survey.bluffing
+        terms = len(first.lane.brain.tape.rows)
+        return Schedule(
+            Adam.of(self.model.net, self.survey.players, threads, terms, self.style.weight_decay),
+            first,
+            np.array([gradient.address for gradient in self.gradients]),
+            counters=np.zeros(STOP + 1, np.int64),
+            budget=float(self.budget),
+            first_entropy=self.style.first_entropy,
+            last_entropy=max(LAST_ENTROPY, BLUFFING_ENTROPY * bluffing),
+            elder_share=ELDER_SHARE * (1 - bluffing),
+        )
 
     def train(self, threads: int, show: Callable[[float], None]) -> int:
         """Give the decisions that it learnt from. `show` is told the share that is done."""
-        threads, first = min(threads, LANES), self.gradients[0]
-        adam = Adam.of(
-            self.model.net, self.survey.players, threads, len(first.lane.brain.tape.rows)
-        )
-        lanes = np.array([gradient.address for gradient in self.gradients])
-        counters = np.zeros(STOP + 1, np.int64)
-        entropy = max(LAST_ENTROPY, MIXING_ENTROPY * self._mixing)
-        schedule = Schedule(
-            adam,
-            first,
-            lanes,
-            counters,
-            float(self.budget),
-            entropy,
-            ELDER_SHARE * (1 - self._mixing),
-        )
+        threads = min(threads, LANES)
+        schedule = self._schedule(threads)
         games = [gradient.lane.brain.game for gradient in self.gradients]
 
         def work() -> None:

@@ -20,7 +20,6 @@ from .self_play import play_stretch
 
 TAKEN, DONE, STOP = 0, 16, 32  # Counters, each in a cache line of its own.
 FIRST_RATE, LAST_RATE = 0.003, 0.00005
-FIRST_ENTROPY = 0.3  # The weight of its bonus, in spreads of advantage.
 WITH_ELDERS = 0.3  # The last share of training. Earlier, they slow the finding of new strategies.
 SPREAD_MEMORY, LEAST_SPREAD = 0.98, 1e-4
 
@@ -32,6 +31,7 @@ class Schedule(Workspace):
     gradients: np.ndarray  # The address of each lane's.
     counters: np.ndarray
     budget: float
+    first_entropy: float
     last_entropy: float
     elder_share: float
     work: float = 0.0
@@ -94,7 +94,7 @@ def _close_round(schedule: Any) -> None:
     net.margin_worth = _fading(FIRST_MARGIN_WORTH, last_worth, left)
     for lane in range(len(schedule.gradients)):
         gradient = _gradient(schedule, lane)
-        gradient.entropy = _fading(FIRST_ENTROPY, schedule.last_entropy, left * left)
+        gradient.entropy = _fading(schedule.first_entropy, schedule.last_entropy, left * left)
         gradient.lane.elder_share = schedule.elder_share if left < WITH_ELDERS else 0.0
     _keep_elder(schedule, 1 - left)
     if not left:

@@ -44,6 +44,7 @@ class Lane(Workspace):
     redeal_work: float
     hides: bool
     has_secrets: bool  # Players know different things.
+    takes_wins: bool  # Games that end by oversight would teach nothing of long plans.
     exploration: float  # The chance of a random move.
     opening: float  # The mean number of random moves that start half of the games.
     unfinished: float  # The reward for a game that reaches the move limit.
@@ -128,7 +129,18 @@ def _decide(lane: Any, s: Any, moves: Any) -> int:
         event.kind, event.chosen = EXPLORATION, rng.randint(event.first, event.last - 1)
     else:
         event.kind, event.chosen = CHOICE, sample(tape, event.first, 0.0, rng)
+    if lane.takes_wins:
+        _take_any_win(brain, s, event, rng)
     return nth(tape.options, event.chosen).move
+
+
+@hot
+def _take_any_win(brain: Any, s: Any, event: Any, rng: Any) -> None:
+    for place in range(event.first, event.last):
+        brain.game.successor(brain.after, s, nth(brain.tape.options, place).move, rng)
+        brain.work += brain.step_work
+        if brain.after.over and brain.after.reward[s.player] == 1:
+            event.kind, event.chosen = CHOICE, place
 
 
 @hot

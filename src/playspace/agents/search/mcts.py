@@ -34,13 +34,13 @@ class Mcts:
         nodes_made = 0
         room_for_rows = 0
         has_rivals = False  # A rollout has shown that players do not win and lose together.
-        # Of this search, while there are no rivals:
+        # While there are no rivals:
         first_reward = 0.0
         rewards_tie = True
         score_unit = 1.0
         lowest_worth = 0.0
         highest_worth = 0.0
-        scale = 1.0  # Of exploration. While rewards tie, it is the range of worths.
+        exploration_scale = 1.0  # While rewards tie, it is the range of worths.
 
     def validate(self) -> str | None:
         if not 1 <= self.rollouts <= MOST_ROLLOUTS:
@@ -93,6 +93,7 @@ class Mcts:
         self.nodes_made, self.room_for_rows = 1, self.most_in_rows
         self.init_node(ROOT, 0)
         self.candidates.clear()
+        self.has_rivals, self.exploration_scale = False, 1.0
         for slot in range(len(self.slots)):
             self.slots[slot] = NONE
 
@@ -146,7 +147,7 @@ class Mcts:
             self.init_node(child, mover)
             return child
         best, highest = first, -np.inf
-        exploration = self.scale * self.exploration_by_visits[self.visits[at]]
+        exploration = self.exploration_scale * self.exploration_by_visits[self.visits[at]]
         for child in range(first, first + tried):
             bound = self.mean[child] + exploration * self.spread[child]
             if bound > highest:
@@ -162,7 +163,7 @@ class Mcts:
                 untried += 1
                 continue
             self.offers[child] = min(self.offers[child] + 1, self.rollouts)  # It may repeat.
-            exploration = self.scale * self.exploration_by_visits[self.offers[child]]
+            exploration = self.exploration_scale * self.exploration_by_visits[self.offers[child]]
             bound = self.mean[child] + exploration * self.spread[child]
             if bound >= highest:
                 ties = ties + 1 if bound == highest else 1
@@ -209,7 +210,7 @@ class Mcts:
     def shared_bonus(self: Any, game: Any, s: Any, discount: float) -> float:
         """Alone or in co-operation, the score's worth. It steers the search while rewards tie."""
         if not is_shared(game, s):
-            self.has_rivals, self.scale = True, 1.0
+            self.has_rivals, self.exploration_scale = True, 1.0
             return 0.0
         score, is_first = mean_score(game, s), self.visits[ROOT] == 0
         if is_first:
@@ -220,7 +221,7 @@ class Mcts:
         self.highest_worth = worth if is_first else max(self.highest_worth, worth)
         self.rewards_tie = is_first or (self.rewards_tie and s.reward[0] == self.first_reward)
         span = self.highest_worth - self.lowest_worth
-        self.scale = span if self.rewards_tie and span > 0 else 1.0
+        self.exploration_scale = span if self.rewards_tie and span > 0 else 1.0
         return bonus
 
     def most_visited(self: Any) -> int:

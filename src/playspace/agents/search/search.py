@@ -112,9 +112,9 @@ class Search(Trainee):
         return self.effort * LEARNING_WORK if self.guide == "learned" else 0
 
     def train(self, trainer: Trainer) -> Training:
-        spec = f"search:{self.effort:g}:{self.guide}"
+        spec = f"search:{self.effort:g}:{self.guide}".removesuffix(":learned")
         if self.guide == "learned":
-            learned = trainer.training(trainer.find(f"learned:{self.effort}:{self.seed}"))
+            learned = trainer.training(trainer.general(f"learned:{self.effort}:{self.seed}"))
             return Training(spec, learned.text, learned.arrays, learned.figures)
         if self.guide == "bot":
             trainer.survey.game.allow_bot()

@@ -4,7 +4,7 @@ from typing import Any
 
 
 def is_shared(game: Any, s: Any) -> bool:
-    """All have one reward. If it is a draw's, or the game is unfinished, they have one score too."""
+    """All have one reward. In a draw, or an unfinished game, they have one score too."""
     is_undecided = not s.over or s.reward[0] == 1 / game.players
     for seat in range(1, game.players):
         if s.reward[seat] != s.reward[0]:

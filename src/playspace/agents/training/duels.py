@@ -15,6 +15,7 @@ from .trainer import Trainer
 
 FIRST_GAMES, MOST_GAMES = 24, 20_000
 DECISIVE = 3.0  # Standard errors of lead, at which a duel stops early.
+REWARDS_DIFFER = 2.0  # With a smaller lead in a shared reward, the score decides.
 MOVE_WORK = 100  # Of the match loop.
 
 
@@ -116,9 +117,12 @@ def _rivals(record: Record, players: int) -> Duel:
 def _partners(one: Record, other: Record) -> Duel:
     rewards = float(one.rewards.mean()), float(other.rewards.mean())
     scores = float(one.scores.mean()), float(other.scores.mean())
-    by_score = bool((one.rewards == other.rewards).all())
-    gaps = one.scores - other.scores if by_score else one.rewards - other.rewards
-    return Duel(len(gaps), rewards, scores, _standard_errors(gaps), by_score)
+    lead = _standard_errors(one.rewards - other.rewards)
+    if abs(lead) > REWARDS_DIFFER or np.array_equal(one.scores, one.rewards):
+        return Duel(len(one.rewards), rewards, scores, lead)
+    return Duel(
+        len(one.rewards), rewards, scores, _standard_errors(one.scores - other.scores), True
+    )
 
 
 def _standard_errors(gaps: np.ndarray) -> float:

@@ -25,6 +25,7 @@ MOST_GAMES, MOST_MOVES, LONGEST_GAME = 2000, 200_000, 5000
 MOST_WORK = 3e8
 MOST_SAMPLES, SAMPLE_BYTES = 3000, 30_000_000
 PILOT_MOVES, PILOT_SAMPLES = 300, 30  # They show what the rules cost.
+BLUFFING_DECISIONS = 2  # Of one player in a game.
 OPENINGS = 1000  # Challenges of a puzzle.
 GAME = np.dtype([("over", "?"), ("moves", "i8"), ("decisions", "i8")])
 
@@ -105,6 +106,12 @@ class Survey:
             return self.players == 1
         has_one_score = not np.ptp(scores, axis=1).any() and np.ptp(scores) > 0
         return bool(has_one_score or (rewards != 1 / self.players).any())
+
+    @property
+    def bluffing(self) -> float:
+        """From 0 to 1: how much the game turns on mixing moves. A short one with secrets does."""
+        each = self.decisions / self.players
+        return min(1.0, BLUFFING_DECISIONS / each) if self.traits.needs_mixing else 0.0
 
     @cached_property
     def least_positions(self) -> float:

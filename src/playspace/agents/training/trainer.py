@@ -20,13 +20,13 @@ from ...engine.puzzle import is_puzzle
 from ...errors import DamagedFile, located
 from ...files import cache_folder, forget_unused, one_at_a_time
 from ...limits import cores_to_use
-from .. import FOLDER, find_agent, is_trainee, trainee_of
+from .. import SOURCES, find_agent, general_agent, is_trainee, trainee_of
 from .store import SUFFIX, read_training, write_training
 from .survey import Survey
 from .trainee import Training
 
 Show = Callable[[str, int, Any], None]  # What is being done, how much of it is, and any total.
-SOURCES = [file.read_bytes() for file in sorted(FOLDER.rglob("*.py"))]
+CODE = [file.read_bytes() for file in SOURCES]
 
 
 class Trainer:
@@ -59,6 +59,9 @@ class Trainer:
     def find(self, spec: str) -> Agent:
         return find_agent(self.design.game, spec, self.folder)
 
+    def general(self, spec: str) -> Agent:
+        return general_agent(self.design.game, spec)
+
     def ready(self, agent: Agent) -> Agent:
         if agent.strategy or not is_trainee(agent):
             return agent
@@ -66,8 +69,8 @@ class Trainer:
             return self.revived(agent.name, self.training(agent))
 
     def revived(self, name: str, training: Training) -> Agent:
-        player = self.find(training.plays_as)
-        strategy = trainee_of(player).strategy(training.arrays) if is_trainee(player) else None
+        player = (self.general if training.arrays else self.find)(training.plays_as)
+        strategy = trainee_of(player).strategy(training.arrays) if training.arrays else None
         about = {"agent": name, "plays_as": training.plays_as, "text": training.text}
         return replace(player, name=name, strategy=strategy, training=about | {**training.figures})
 
@@ -102,7 +105,7 @@ class Trainer:
         deals: list[Any] = []
         if is_puzzle(game):
             deals = [game.part("generator")["generate"], game.rules.parse, repr(design.parameters)]
-        return fingerprint(SALT, SOURCES, rules, sorted(design.members.tables.items()), deals)
+        return fingerprint(SALT, CODE, rules, sorted(design.members.tables.items()), deals)
 
     def _identity_of(self, agent: Agent) -> list[Any]:
         values = repr(parameters(agent.holder, agent.values))

@@ -91,7 +91,7 @@ class Simulator(Block):
         if last["request"] == NOTHING:
             return
         stored = ctypes.string_at(int(last["subject"]), self.record.itemsize)
-        for retry in range(RETRIES):
+        for retry in range(RETRIES if last["request"] in (BEGIN, STEP) else 1):
             s, rng = self.game.decode(np.frombuffer(stored, self.record)[0]), Chance(0)
             rng.splitmix += int(last["seed"]) + retry
             with blaming(), watching(lambda: rules._pulse, PATIENCE / 10, compiled=False):
@@ -119,6 +119,7 @@ class Simulator(Block):
     @contextmanager
     def blamed(self) -> Iterator[None]:
         """A context for calling kernels, in which a fault in the rules is an InputError."""
+        self.records["request"] = NOTHING
         try:
             with watching(lambda: self.pulse, PATIENCE, compiled=True):
                 yield

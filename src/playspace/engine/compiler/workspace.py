@@ -32,7 +32,8 @@ class Workspace(Block):
             for name, value in values.items()
             if not isinstance(value, Block)
         }
-        Block.__init__(self, _family(type(self)), fields, values)
+        holder: type = type(self)
+        Block.__init__(self, _family(holder), fields, values)
 
 
 @cache
