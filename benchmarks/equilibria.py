@@ -24,6 +24,7 @@ from playspace.games import find_game
 
 GOAL = 0.05  # Exploitability, in OpenSpiel's units.
 SEEDS = 3
+FIRST_CHECK = 10_000  # Iterations of the peer. Its measure takes seconds.
 
 
 def deal_kuhn(s: Any, cards: list[int]) -> None:
@@ -118,7 +119,7 @@ def peer(pairing: Pairing, seed: int) -> float:
     game = pyspiel.load_game(pairing.theirs)
     solver, done, seconds = pyspiel.ExternalSamplingMCCFRSolver(game, seed), 0, 0.0
     while True:
-        more, start = max(100, done // 8), time.process_time()
+        more, start = max(FIRST_CHECK, done // 4), time.process_time()
         for _ in range(more):
             solver.run_iteration()
         taken = time.process_time() - start

@@ -34,8 +34,8 @@ class Row(NamedTuple):
 
 
 ROWS = [
-    Row("dominion.py", "witchmoney.py", 0.75, 3000),
-    Row("tokyo.py", "smasher.py", 0.60, 3000),
+    Row("dominion.py", "witchmoney.py", 0.75, 1000),
+    Row("tokyo.py", "smasher.py", 0.60, 2000),
     Row("../../examples/orchard.py", "bot", 0.85, 10_000),
     Row("ticket_to_ride", "dha", 0.80, 1000),
     Row("cardonomicon", "mcts:2500", 0.60, 600),

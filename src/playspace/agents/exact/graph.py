@@ -86,7 +86,7 @@ def explore(survey: Survey, is_timed: bool, show: Callable[[int], None]) -> Grap
             show(graph.nodes.size)
     found, refusal = graph.nodes.size, graph.count("refusal")
     if refusal == TOO_MANY_POSITIONS:
-        raise _too_large(f"it has more than {found:,} positions")
+        raise _too_large(f"it has more than {found:,} positions, which is all that memory holds")
     if refusal == TOO_MANY_MOVES:
         raise _too_large(f"its first {found:,} positions have more moves than memory holds")
     if refusal == TOO_MUCH_CHANCE:

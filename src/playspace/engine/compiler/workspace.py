@@ -48,7 +48,7 @@ def _family(holder: type) -> str:
 
 def _field(value: Any) -> Field:
     if not isinstance(value, np.ndarray):
-        return field(value)
+        return field(value.item() if isinstance(value, np.generic) else value)
     if not value.flags.c_contiguous:
         raise ValueError("a workspace's arrays must be contiguous")
     return Field(kind_of(value.dtype), 0, value.shape, outside=True)
