@@ -181,6 +181,5 @@ def _update(solver: Any, found: int, discount: float, weight: float) -> None:
         regrets[sequence] = regret * (discount if regret > 0 else 0.5)
         positive += max(regrets[sequence], 0.0)
     for sequence in range(first, last):
-        policy[sequence] = (
-            max(regrets[sequence], 0.0) / positive if positive else 1 / (last - first)
-        )
+        share = max(regrets[sequence], 0.0)
+        policy[sequence] = share / positive if positive else 1 / (last - first)

@@ -223,9 +223,7 @@ def _ending_of(graph: Any, s: Any) -> int:
         key = mix(key, float_bits(number))
     node = number_of(graph.nodes, key)
     if node == new:
-        graph.kinds[node], graph.packed_at[node] = (
-            OVER if s.over else UNFINISHED,
-            graph.ending_count,
-        )
+        graph.kinds[node] = OVER if s.over else UNFINISHED
+        graph.packed_at[node] = graph.ending_count
         graph.ending_count += 1
     return node

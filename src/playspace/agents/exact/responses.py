@@ -61,15 +61,13 @@ def _polled(trainer: Trainer, graph: Graph, agent: Agent, work: float) -> Lookup
     if not samples:
         raise TooLarge(f"{agent.name} is too slow to ask about {len(nodes):,} positions")
     poll = Poll(graph, Rivals.of(game, agent, each, 0), nodes, np.zeros(graph.count("move_count")))
-    show, total, chunk = (
-        trainer.percentage(f"Asking {agent.name}"),
-        samples * len(nodes),
-        CHUNK_WORK // each,
-    )
+    show = trainer.percentage(f"Asking {agent.name}")
+    total = samples * len(nodes)
+    chunk = 1 + int(CHUNK_WORK / each)
     with game.blamed():
-        for first in range(0, total, int(chunk) + 1):
+        for first in range(0, total, chunk):
             show(first / total)
-            _ask(poll, first, min(total, first + int(chunk) + 1))
+            _ask(poll, first, min(total, first + chunk))
     return Lookup.of(graph, move_labels(graph), poll.counts / samples)
 
 

@@ -141,10 +141,8 @@ def _first_sequence(form: Any, graph: Any, node: int, history: int, parent: int)
         form.owners[new], form.parents[new] = graph.movers[node], parent
         sequence = form.first_sequence[new]
         for move in range(graph.first_move[node], graph.first_move[node + 1]):
-            form.labels[sequence], form.graph_moves[sequence] = (
-                mix(history, graph.moves[move]),
-                move,
-            )
+            form.labels[sequence] = mix(history, graph.moves[move])
+            form.graph_moves[sequence] = move
             sequence += 1
         form.first_sequence[new + 1] = sequence
     return form.first_sequence[found]

@@ -13,9 +13,10 @@ from ..training.trainer import Trainer
 from . import cfr
 from .graph import IN_ROUND, Graph, TooLarge, explore
 from .lookup import Lookup, move_labels
+from .move_limit import meets_limit
 from .payoffs import Payoffs, Value
 from .sequence_form import sequence_form
-from .value_iteration import components_of, iterate, meets_limit
+from .value_iteration import components_of, iterate
 
 
 class Solution(NamedTuple):
@@ -34,10 +35,8 @@ class OpenGame:
         self.has_rounds = bool((graph.kinds[: graph.nodes.size] == IN_ROUND).any())
         if self.has_rounds:
             _require_two(survey)
-        self.payoffs, self.components = (
-            Payoffs(graph, survey.traits.is_shared),
-            components_of(graph),
-        )
+        self.payoffs = Payoffs(graph, survey.traits.is_shared)
+        self.components = components_of(graph)
         self.size = f"{graph.nodes.size:,} positions"
         self.labels = self.memoryless_labels = move_labels(graph)
 

@@ -13,8 +13,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from ...engine.compiler import Workspace, hot, kernel
-from ...engine.compiler.chance import SharedChance
-from .graph import OVER, ROOT, ROUND, TURN, Graph, TooLarge
+from .graph import ROOT, ROUND, TURN, Graph, TooLarge
 from .matrix_games import MatrixGame, solve_matrix
 from .payoffs import Payoffs
 
@@ -24,7 +23,6 @@ NEARLY_SETTLED, PATIENCE = 1e-7, 1000  # After so many sweeps, this is enough.
 MOST_VISITS, CHUNK_VISITS = 5_000_000_000, 50_000_000  # Of outcomes.
 MOST_IN_A_ROUND = 500  # Moves of one player.
 EVERYONE = -1
-WALKS = 5000
 
 
 @dataclass
@@ -94,6 +92,7 @@ def iterate(
 def _sweep(iteration: Any) -> bool:
     """Go on for a while, and say whether all components have settled."""
     graph, pause = iteration.graph, iteration.visits + CHUNK_VISITS
+    is_alone = graph.script.game.players == 1
     while iteration.component < len(iteration.ends):
         if iteration.visits > pause:
             return False
@@ -101,9 +100,7 @@ def _sweep(iteration: Any) -> bool:
         change = 0.0
         for place in range(first, iteration.ends[iteration.component]):
             node = iteration.order[place]
-            if graph.kinds[node] == TURN or (
-                graph.kinds[node] == ROUND and len(iteration.total) == 3
-            ):
+            if graph.kinds[node] == TURN or (graph.kinds[node] == ROUND and is_alone):
                 change = max(change, _back_up_turn(iteration, node))
             elif graph.kinds[node] == ROUND:
                 change = max(change, _back_up_round(iteration, node))
@@ -226,34 +223,3 @@ def _mix(iteration: Any, rows: int, columns: int) -> None:
         for column in range(columns):
             matrix.row_mix[row] += matrix.column_mix[column] * table[row][column]
     _share_among_best(matrix.row_mix, 0, rows)
-
-
-def meets_limit(graph: Graph, policy: np.ndarray, move_limit: int) -> bool:
-    """Does any of a few thousand games by this policy?"""
-    return _walk(graph, policy, move_limit, SharedChance())
-
-
-@kernel
-def _walk(graph: Any, policy: Any, move_limit: int, rng: Any) -> bool:
-    for _ in range(WALKS):
-        node, moves = ROOT, -1
-        while graph.kinds[node] < OVER:
-            if moves == move_limit:
-                return True
-            move = _draw(policy, graph.first_move[node], graph.first_move[node + 1], rng)
-            outcomes = graph.first_outcome[move], graph.first_outcome[move + 1]
-            node, moves = (
-                graph.targets[_draw(graph.chances, outcomes[0], outcomes[1], rng)],
-                moves + 1,
-            )
-    return False
-
-
-@hot
-def _draw(chances: Any, first: int, last: int, rng: Any) -> int:
-    left = rng.random()
-    for place in range(first, last - 1):
-        left -= chances[place]
-        if left < 0:
-            return place
-    return last - 1

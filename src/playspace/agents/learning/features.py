@@ -23,7 +23,7 @@ from .slots import NAMES, Slot, SlotMaker, Source
 FEW_CELLS = 20  # A longer array is taken for a board, on which most cells are as usual.
 FEW_PLACES = 8  # In a pile no longer than this, a move may name an item by its place.
 BUSIEST = 400  # Terms of a position, on average. Past this the dearest fields are left out.
-MOST_ROWS = 100_000
+MOST_ROWS = 50_000  # Training keeps ten copies of them.
 BIT_OPERATORS = (ast.BitAnd, ast.BitOr, ast.BitXor)
 
 
@@ -136,10 +136,8 @@ class _Planner:
             yield from self.maker.number(("", "score", owner), source, scores, is_name=False)
         if not self.survey.traits.is_shared:
             leads = (unit * (finals[:, 0] - finals[:, 1:].max(axis=1))).astype(np.int64)
-            source, leads = (
-                {"reads": encoding.LEAD, "at": viewer, "unit": unit},
-                np.append(leads, -leads),
-            )
+            source = {"reads": encoding.LEAD, "at": viewer, "unit": unit}
+            leads = np.append(leads, -leads)
             yield from self.maker.number(("", "lead"), source, leads, is_name=False)
 
     def _cells(self, part: Part, viewer: int) -> Iterator[Slot]:

@@ -98,10 +98,9 @@ class Learner:
             opening=style.opening * survey.decisions,
             unfinished=traits.unfinished,
         )
-        # A discount would drown the differences in score that are all there is to learn.
-        haste = (
-            0 if traits.plays_for_score else min(0.01, HASTE * traits.players / survey.decisions)
-        )
+        haste = min(0.01, HASTE * traits.players / survey.decisions)
+        if traits.plays_for_score:  # It would drown the differences in score.
+            haste = 0.0
         return gradient_of(lane, traits.players, style.trace, 1.0 - haste, traits.even)
 
     def _schedule(self, threads: int) -> Schedule:

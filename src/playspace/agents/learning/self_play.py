@@ -63,9 +63,8 @@ def play_stretch(lane: Any) -> None:
     rewind(tape)
     lane.event_count = 0
     for _ in range(lane.stretch * MOVES_FOR_A_DECISION):
-        if lane.event_count == lane.stretch or tape.option_count > USUAL_OPTIONS * (
-            lane.stretch - 1
-        ):
+        has_room = tape.option_count <= USUAL_OPTIONS * (lane.stretch - 1)
+        if lane.event_count == lane.stretch or not has_room:
             break
         if not lane.is_playing:
             _begin(lane)
@@ -149,11 +148,9 @@ def _end(lane: Any) -> None:
     brain, tape, s = lane.brain, lane.brain.tape, lane.s
     event, index = nth(lane.events, lane.event_count), tape.evaluation_count
     event.kind, event.evaluation = ENDING, index
-    lane.event_count, tape.evaluation_count, lane.is_playing = (
-        lane.event_count + 1,
-        index + 1,
-        False,
-    )
+    lane.event_count = lane.event_count + 1
+    tape.evaluation_count = index + 1
+    lane.is_playing = False
     read_scores(brain, s)
     for seat in range(brain.game.players):
         tape.rewards[index][seat] = s.reward[seat] if s.over else lane.unfinished

@@ -15,6 +15,7 @@ from ...engine.compiler.chance import SharedChance
 from ...engine.compiler.simulator import Simulator
 from ...engine.compiler.structs import Block
 from ..training.state_keys import key_of, mix
+from .final_move import best_edge
 from .rave import Rave, blended, credit, note_move, start_rollout
 from .tree import NO_NODE, Tree, add_edges, best_proven, has_room, is_proven, node_for, reset
 
@@ -23,7 +24,6 @@ DEEPEST = 256
 FEWEST_SIMULATIONS = 4
 DISCOUNT = 1 - 1e-7  # Towards an even game for each move, so that a sooner win is worth more.
 WINNING = 1 - 1e-4
-MIXED_SHARE = 0.05  # Of the highest probability, that a move needs to be part of a mix.
 NODE_WORK, EDGE_WORK = 60, 5
 
 
@@ -74,7 +74,7 @@ def choose(searcher: Any, rules: int, s: Any, rng: Any) -> int:
         is_spent = searcher.work + searcher.guide.spent() > searcher.budget
         if is_spent and root.visits >= FEWEST_SIMULATIONS:
             break
-    return nth(tree.edges, _best(searcher, root, rng)).move
+    return nth(tree.edges, best_edge(searcher, root, rng)).move
 
 
 @hot
@@ -266,43 +266,3 @@ def _backpropagate(searcher: Any) -> None:
             credit(searcher.rave, tree, node, worths[node.mover])
         if is_proven(tree, edge):
             _prove(searcher, node)
-
-
-@hot
-def _best(searcher: Any, root: Any, rng: Any) -> int:
-    """The move that is proven best, or else the most visited that is not proven worse."""
-    tree = searcher.tree
-    if root.is_proven:
-        return best_proven(tree, root, searcher.winning)
-    best, highest = root.first, (-1, -np.inf)
-    for place in range(root.first, root.last):
-        edge = nth(tree.edges, place)
-        standing = edge.visits, edge.total if edge.visits else float(edge.prior)
-        if not is_proven(tree, edge) and standing > highest:
-            best, highest = place, standing
-    worth = highest[1] / highest[0] if highest[0] else searcher.even
-    for place in range(root.first, root.last):
-        edge = nth(tree.edges, place)
-        if is_proven(tree, edge) and tree.values[edge.child][root.mover] > worth:
-            best, worth = place, tree.values[edge.child][root.mover]
-    return _mixed(searcher, root, best, rng) if searcher.mixes else best
-
-
-@hot
-def _mixed(searcher: Any, root: Any, best: int, rng: Any) -> int:
-    """If the policy mixes the best move with others, draw from those that are not clearly worse."""
-    edges, highest = searcher.tree.edges, 0.0
-    for place in range(root.first, root.last):
-        highest = max(highest, nth(edges, place).policy)
-    leader, chosen, total = nth(edges, best), best, 0.0
-    if leader.policy < MIXED_SHARE * highest or not leader.visits:
-        return best
-    for place in range(root.first, root.last):
-        edge = nth(edges, place)
-        if edge.policy >= MIXED_SHARE * highest and edge.visits:
-            doubt = 2 * searcher.spread * np.sqrt(1 / edge.visits + 1 / leader.visits)
-            if edge.total / edge.visits >= leader.total / leader.visits - doubt:
-                total += edge.policy
-                if rng.random() * total < edge.policy:
-                    chosen = place
-    return chosen

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.agent import Agent
+from ...engine.compiler.proxies import Proxy
 from ...engine.match import Match
 from ...threads import in_order
 from .survey import TRAINING_SEED
@@ -16,7 +17,7 @@ from .trainer import Trainer
 FIRST_GAMES, MOST_GAMES = 24, 20_000
 DECISIVE = 3.0  # Standard errors of lead, at which a duel stops early.
 REWARDS_DIFFER = 2.0  # With a smaller lead in a shared reward, the score decides.
-MOVE_WORK = 100  # Of the match loop.
+MOVE_WORK, PYTHON_WORK = 100, 200_000  # Of the match loop, and an agent that does not compile.
 
 
 class Record(NamedTuple):
@@ -46,7 +47,8 @@ def move_work(trainer: Trainer, agent: Agent) -> float:
     match = Match(trainer.design, [agent] * trainer.design.players, TRAINING_SEED)
     moves = next(match.play(range(1), record=False))["games"]["moves"][0].as_py()
     tried = int(match.referee.game.records["_pulse"][0]) / max(1, moves)
-    return tried * (costs.step + costs.random_move)
+    is_python = isinstance(match.referee.seats[0].mind, Proxy)
+    return PYTHON_WORK if is_python else tried * (costs.step + costs.random_move)
 
 
 def duel(trainer: Trainer, agent: Agent, other: Agent, work: float, may_stop: bool = True) -> Duel:

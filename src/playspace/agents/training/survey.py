@@ -67,10 +67,8 @@ class Survey:
         self.games = sampler.games.records[:games]
         self.rewards = sampler.rewards[:games]
         self.scores = np.nan_to_num(sampler.scores[:games], posinf=0, neginf=0)
-        self.keys, self.options = (
-            sampler.keys[: totals["moves"]],
-            sampler.codes[: totals["options"]],
-        )
+        self.keys = sampler.keys[: totals["moves"]]
+        self.options = sampler.codes[: totals["options"]]
         self.branching = float(totals["options"] / max(1, totals["decisions"]))
         self.decisions = max(1.0, float(self.games["decisions"].mean()))  # Of a game.
         self.moves = max(1.0, float(self.games["moves"].mean()))

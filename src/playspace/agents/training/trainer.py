@@ -39,12 +39,10 @@ class Trainer:
         show: Show = lambda what, done, total: None,
         folder: Path = Path(),
     ) -> None:
-        self.design, self.threads, self.show, self.folder = (
-            design,
-            cores_to_use(cores),
-            show,
-            folder,
-        )
+        self.design = design
+        self.threads = cores_to_use(cores)
+        self.show = show
+        self.folder = folder
         self.trainings: dict[str, Training] = {}  # By key.
 
     @cached_property
