@@ -112,3 +112,10 @@ def test_given_searches_climb_in_order_and_once_each():
     design = Design(sample("planted"))
     ladder = sized(Bench(), design, agents_of(design, "mcts:99,greedy,mcts:9,mcts:99"), 1, 1, 12)
     assert [agent.name for agent in ladder.climbers] == ["greedy", "mcts:9", "mcts:99"]
+
+
+def test_a_trained_agent_that_beats_the_search_is_not_called_simple():
+    design, bench = Design(sample("nim")), Bench()
+    ladder = sized(bench, design, agents_of(design, "perfect,mcts:16"), 1, 1, 100)
+    evidence = Session(bench, design, ladder).run([])
+    assert evidence.best == "perfect" and "simple_beats_search" not in problems(findings(evidence))

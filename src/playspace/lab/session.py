@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..agents import find_agent
+from ..agents import find_agent, is_trainee
 from ..analysis.atoms import ANY
 from ..analysis.duels import Duel, head_to_head, ratings, side_by_side
 from ..analysis.estimates import Query, frame, joined, row, select, settings
@@ -62,7 +62,7 @@ class Session:
             self.has_rivals,
             skills=sorted(skills, key=lambda name: name == expert.name),
             best=best.name,
-            simple=[agent.name for agent in ladder.simple],
+            simple=[agent.name for agent in ladder.simple if not is_trainee(agent)],
             searchers=[agent.name for agent in ladder.searchers],
             top=ladder.top.name,
             rollouts=ladder.rollouts,
