@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 from matches import BENCHMARKED, OneMove, match, played, reward
 from running import playspace
@@ -18,12 +19,18 @@ from playspace.games import built_in
         ("orchard", "bot", 0.7),
         ("ticket_to_ride", "dha", 0.4),
         ("cardonomicon", "mcts:100", 0.7),
-        ("connect_four", "mcts:300", 0.55),
         ("hex", "mcts:100", 0.7),
     ],
 )
 def test_a_tenth_of_the_effort_against_rivals(game, rival, least):
     assert reward(match(game, "expert:0.1", rival, rotate=True), 200) > least
+
+
+def test_a_tenth_of_the_effort_in_connect_four():
+    """So short a training varies by several points with its seed, so four are pooled."""
+    experts = [f"expert:0.1:{seed}" for seed in range(4)]
+    rewards = [reward(match("connect_four", e, "mcts:300", rotate=True), 200) for e in experts]
+    assert np.mean(rewards) > 0.55
 
 
 def test_a_tenth_of_the_effort_alone():

@@ -8,13 +8,13 @@ from matches import OneMove, finals, match, played, sample
 from running import GAMES, PIG, playspace
 
 from playspace import Bits, array, grid, per_player, pile, scratch
-from playspace.agents import agent_names
+from playspace.agents import FILES, agent_names
 from playspace.engine.checker.inspection import Inspector
 from playspace.engine.modes import check_modes
 from playspace.errors import InputError
 
 BUILT_IN = ["cardonomicon", "connect_four", "pig"]
-TESTED_ELSEWHERE = {"always", "never", "guided", "astar", "favour", "greedy", "mcts", "shun"}
+TESTED_ELSEWHERE = set(FILES) - {"bot", "random"}
 SMALL = {"words": {"vocabulary": 2000, "move_limit": 8}}
 
 

@@ -25,6 +25,7 @@ from playspace.tables import FORMAT, FORMAT_KEY, SCHEMAS, Tables
 
 STORED = Path(__file__).with_name("stored")
 PIG = Path("results/kept/pig")
+LATER_TABLES = {1: {"trained_agents"}}  # Those that the stored run of a format does not have.
 
 
 @pytest.fixture(autouse=True, params=range(1, FORMAT + 1))
@@ -36,7 +37,7 @@ def version(request, tmp_path, monkeypatch):
 
 def test_every_table_has_its_format_and_the_columns_of_today(version):
     files = {path.stem: [path] for path in sorted(Path("results/kept").glob("*/*.parquet"))}
-    assert files.keys() == SCHEMAS.keys()
+    assert files.keys() == SCHEMAS.keys() - LATER_TABLES[version]
     for name, (path,) in files.items():
         assert int(pq.read_schema(path).metadata[FORMAT_KEY]) == version
         table = Tables(files).arrow(name)

@@ -10,7 +10,7 @@ from ..training.trainee import LEARNING_WORK, Arrays, Trainee, Training, objecti
 from ..training.trainer import Trainer
 from .learner import Learner
 from .model import Model
-from .policy import Brain, draw_move
+from .policy import NO_WIN, Brain, draw_move, winning_place
 
 # A move is made only if it has this share of the highest probability. The rest is exploration.
 MIXED_SHARE, PURE_SHARE = 0.05, 0.5
@@ -20,6 +20,7 @@ MIXED_SHARE, PURE_SHARE = 0.05, 0.5
 class Player(Workspace):
     brain: Brain
     least_share: float
+    takes_wins: bool  # Self-play may have taken them for the network, which then never learnt to.
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,10 @@ class Policy:
         return self.model.move_work
 
     def seat(self, game: Simulator) -> Seat:
-        share = MIXED_SHARE if self.model.traits.needs_mixing else PURE_SHARE
-        return strategy_seat(Player(Brain.of(self.model, game), share), game, _choose)
+        traits = self.model.traits
+        share = MIXED_SHARE if traits.needs_mixing else PURE_SHARE
+        player = Player(Brain.of(self.model, game), share, traits.has_sure_wins)
+        return strategy_seat(player, game, _choose)
 
 
 class Learned(Trainee):
@@ -63,4 +66,5 @@ def _choose(player: Any, rules: int, s: Any, rng: Any) -> int:
     brain, moves = player.brain, player.brain.game.offered
     if len(moves) == 1:
         return moves[0]
-    return draw_move(brain, s, moves, player.least_share, rng)
+    win = winning_place(brain, s, moves, rng) if player.takes_wins else NO_WIN
+    return draw_move(brain, s, moves, player.least_share, rng) if win == NO_WIN else moves[win]

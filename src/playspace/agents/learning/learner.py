@@ -64,7 +64,7 @@ class Learner:
         self.survey, self.model, self.budget, self.opponent = survey, model, budget, opponent
         self.style = CERTAIN if survey.traits.is_certain else UNCERTAIN
         is_cheap = survey.branching * survey.traits.costs.step < CHEAP * model.move_work
-        self.takes_wins = survey.traits.is_certain and is_cheap and not survey.traits.is_shared
+        self.takes_wins = survey.traits.has_sure_wins and is_cheap
         decisions = budget / (3 * model.move_work + (opponent.move_work if opponent else 0))
         shortest = SHORTEST_STRETCH * max(2, survey.players)
         self.stretch = int(np.clip(decisions**0.5 / STRETCH_DIVISOR, shortest, LONGEST_STRETCH))

@@ -28,6 +28,7 @@ OPTION = np.dtype(
 USUAL_OPTIONS = 64  # Of a decision, for sizing a tape.
 FIRST_GREED = 4.0  # In logits, for each standard deviation of score.
 FLOOR = -30.0  # Of a logit, below the highest.
+NO_WIN = -1
 _evaluation_work = hot(network.evaluation_work)
 
 
@@ -218,3 +219,15 @@ def draw_move(brain: Any, s: Any, moves: Any, least_share: float, rng: Any) -> i
     rewind(brain.tape)
     weigh(brain, s, evaluate(brain, s), moves, rng)
     return nth(brain.tape.options, sample(brain.tape, 0, least_share, rng)).move
+
+
+@hot
+def winning_place(brain: Any, s: Any, moves: Any, rng: Any) -> int:
+    """Where in the list is the last move that wins at once?"""
+    found = NO_WIN
+    for place in range(len(moves)):
+        brain.game.successor(brain.after, s, moves[place], rng)
+        brain.work += brain.step_work
+        if brain.after.over and brain.after.reward[s.player] == 1:
+            found = place
+    return found

@@ -11,6 +11,7 @@ from ...engine.compiler.chance import SharedChance
 from ...engine.compiler.structs import Block
 from ..training.rivals import Rivals, rival_move, show_rivals, start_rivals
 from .policy import (
+    NO_WIN,
     USUAL_OPTIONS,
     Brain,
     draw_move,
@@ -20,6 +21,7 @@ from .policy import (
     rewind,
     sample,
     weigh,
+    winning_place,
 )
 
 # What happened in a lane: a choice by the policy, one at random, or the end of a game.
@@ -128,18 +130,10 @@ def _decide(lane: Any, s: Any, moves: Any) -> int:
         event.kind, event.chosen = EXPLORATION, rng.randint(event.first, event.last - 1)
     else:
         event.kind, event.chosen = CHOICE, sample(tape, event.first, 0.0, rng)
-    if lane.takes_wins:
-        _take_any_win(brain, s, event, rng)
+    win = winning_place(brain, s, moves, rng) if lane.takes_wins else NO_WIN
+    if win != NO_WIN:
+        event.kind, event.chosen = CHOICE, event.first + win
     return nth(tape.options, event.chosen).move
-
-
-@hot
-def _take_any_win(brain: Any, s: Any, event: Any, rng: Any) -> None:
-    for place in range(event.first, event.last):
-        brain.game.successor(brain.after, s, nth(brain.tape.options, place).move, rng)
-        brain.work += brain.step_work
-        if brain.after.over and brain.after.reward[s.player] == 1:
-            event.kind, event.chosen = CHOICE, place
 
 
 @hot

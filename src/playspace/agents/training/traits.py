@@ -32,6 +32,11 @@ class Traits:
         return not (self.has_chance or self.has_rounds or self.hides)
 
     @property
+    def has_sure_wins(self) -> bool:
+        """Does trying a move show that it wins, and that nothing is better?"""
+        return self.is_certain and not self.is_shared
+
+    @property
     def plays_for_score(self) -> bool:
         return self.is_shared and self.is_scored
 
