@@ -105,6 +105,13 @@ def test_it_is_the_games_own_agent_where_that_wins_whatever_its_name(tmp_path):
     assert found["agent_win_rate"][0]["value"] > 0.99
 
 
+def test_a_games_own_agent_that_does_not_compile_is_a_candidate(tmp_path):
+    plain = "import statistics\n        return statistics.mode([s.code % 50])"
+    (tmp_path / "lock.py").write_text(KNOWS_BEST.replace("return s.code % 50", plain))
+    done = playspace("play", "lock.py", "--agents", "expert:0.002,bot", "--json", cwd=tmp_path)
+    assert json.loads(done.stdout)["training"][0]["plays_as"] == "perfect"
+
+
 @pytest.mark.parametrize("guide", ["random", "rave"])
 def test_the_search_proves_nim_by_sharing_equal_states(guide):
     assert reward(match("nim", f"search:0.3:{guide}", "perfect"), 50) == 1
@@ -153,6 +160,17 @@ def test_a_search_that_never_bluffs_is_exploited():
 def test_in_a_large_game_the_exploiter_is_trained():
     found = match("orchard", "exploiter:0.03:greedy", "greedy", rotate=True)
     assert reward(found, 200) > 0.9 and "fresh games" in found.agents[0].training["text"]
+
+
+def test_the_exploiter_notices_an_edit_to_an_agent_that_runs_as_python(tmp_path):
+    source = "import functools\n@functools.cache\ndef pick():\n    return {}\n"
+    source += "def choose(game, s, moves, rng):\n    return moves[pick()]\n"
+    words = ["play", BENCHMARKED / "rps.py", "--agents", "exploiter:0.01:mine.py,mine.py", "--json"]
+    for pick in (0, 1):
+        (tmp_path / "mine.py").write_text(source.format(pick) + "#" * pick)
+        found = json.loads(playspace(*words, cwd=tmp_path).stdout)
+        scored = found["agent_win_rate"][0]["value"]
+        assert scored > 0.55 and scored == pytest.approx(found["training"][0]["reward"])
 
 
 def test_a_game_with_no_rivals_has_no_exploiter():

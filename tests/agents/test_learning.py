@@ -94,6 +94,46 @@ def test_it_reads_every_kind_of_field(how, players):
     assert reward(match(Signs, *[QUICK] * players, how=how, players=players), 400) > 0.95
 
 
+def test_it_learns_among_a_thousand_moves():
+    class Wide:
+        class State:
+            points = per_player(0)
+
+        def legal(self, s):
+            for move in range(1000):
+                yield move % 10, move // 10
+
+        def play(self, s, move, rng):
+            s.points[s.player] += move[0] + rng.below(3)
+            if s.turn == 11:
+                s.highest_wins(s.points)
+            s.next_player()
+
+    assert reward(match(Wide, "learned:0.05", rotate=True), 100) > 0.95
+
+
+def test_partners_learn_from_the_score_of_games_that_random_play_never_finishes():
+    class Climb:
+        move_limit = 100
+
+        class State:
+            height = 0
+
+        def legal(self, s):
+            yield from range(4)
+
+        def play(self, s, move, rng):
+            s.height = s.height + 1 if move == s.height % 4 else max(0, s.height - 1)
+            for player in range(2 if s.height == 40 else 0):
+                s.win(player)
+            s.next_player()
+
+        def score(self, s, player):
+            return s.height
+
+    assert reward(match(Climb, "learned:0.02", "learned:0.02"), 20) == 1
+
+
 def test_it_learns_nothing_of_what_is_hidden():
     assert reward(match(Signs, QUICK, how=7, players=1), 4000) == pytest.approx(0.25, abs=0.03)
 

@@ -241,3 +241,20 @@ def test_a_shared_reward_comes_before_the_score():
             return s.points
 
     assert set(played(match(Greed, "mcts:200"), 20).score) == {1}
+
+
+def test_no_score_is_so_large_as_to_outweigh_a_win():
+    class Jackpot(OneMove):
+        players = 1
+
+        class State:
+            money = 0
+
+        def play(self, s, move, rng):
+            s.money, s.over = 5000 * move, True
+            s.reward[0] = 1 - move
+
+        def score(self, s, player):
+            return s.money
+
+    assert reward(match(Jackpot, "mcts:100"), 50) == 1

@@ -76,6 +76,34 @@ def test_fractions_of_chance_and_cycles():
     assert solved(Duel)["value"] == pytest.approx([1 / 1.7, 0.7 / 1.7], abs=1e-5)
 
 
+class Contest(OneMove):
+    how = 0
+
+    def play(self, s, move, rng):
+        if self.how == 0:
+            won = rng.random() < 0.5 and rng.randint(1, 6) != rng.randint(1, 6)
+        elif self.how == 1:
+            won = rng.below(10_000) % 2 == 0
+        elif self.how == 2:
+            won = rng.random() < 0.5 and rng.random() < 0.3
+        elif self.how == 3:
+            won = rng.random() > rng.random()
+        else:
+            won = int(1000 * rng.random()) % 5 == 0
+        s.win(0 if won else 1)
+
+
+@pytest.mark.parametrize(("how", "chance"), [(0, 5 / 12), (1, 0.5), (2, 0.15)])
+def test_wide_draws_are_solved(how, chance):
+    assert solved(Contest, how=how)["value"][0] == pytest.approx(chance, abs=1e-5)
+
+
+@pytest.mark.parametrize("how", [3, 4])
+def test_a_draw_that_it_cannot_cut_into_intervals_is_refused(how):
+    with pytest.raises(InputError, match="depends on the exact value of a draw"):
+        solved(Contest, how=how)
+
+
 class Pennies(OneMove):
     """Matching on 0 wins for the first. On 1 it plays again, and any other pair loses."""
 
@@ -92,6 +120,46 @@ class Pennies(OneMove):
 def test_simultaneous_rounds_that_repeat():
     # With w = (1 + v) / 2 for matching on 1, v = w / (1 + w).
     assert solved(Pennies)["value"][0] == pytest.approx(2**0.5 - 1, abs=1e-5)
+
+
+def test_partners_whom_random_play_never_shows_winning():
+    class Ladder(OneMove):
+        move_limit = 40
+
+        class State:
+            together = True
+            rung = 0
+
+        def legal(self, s):
+            yield from range(4)
+
+        def resolve(self, s, moves, rng):
+            s.rung = s.rung + 1 if moves[0] == moves[1] == s.rung % 4 else 0
+            for player in range(2 if s.rung == 8 else 0):
+                s.win(player)
+
+    assert solved(Ladder)["value"] == [1, 1]
+
+
+def test_a_negative_score_is_no_reason_to_stall():
+    class Toll(OneMove):
+        players, move_limit = 1, 50
+
+        class State:
+            paid = 0
+
+        def legal(self, s):
+            yield from range(3)
+
+        def play(self, s, move, rng):
+            s.paid = move
+            if move:
+                s.lose()
+
+        def score(self, s, player):
+            return -s.paid
+
+    assert set(played(match(Toll, "perfect"), 20).score) == {-1}
 
 
 def test_a_player_who_cannot_win_prefers_an_endless_game_to_a_loss():
@@ -133,6 +201,20 @@ class Guess(OneMove):
 
 def test_a_redeal_that_does_not_sort_shows_nothing():
     assert solved(Guess)["value"][0] == pytest.approx(1 / 3, abs=1e-4)
+
+
+@pytest.mark.parametrize("game", [Guess, Pennies])
+def test_a_move_that_is_listed_twice_counts_once(game):
+    class Repeating(game):
+        options = 4 if game is Guess else 2
+
+        def legal(self, s):
+            yield from (1, 1)
+            yield from range(self.options)
+
+    assert solved(Repeating)["value"] == pytest.approx(solved(game)["value"], abs=1e-4)
+    found = match(Repeating, "exploiter:perfect", "perfect", rotate=True)
+    assert reward(found, 20_000) == pytest.approx(0.5, abs=0.01)
 
 
 @pytest.mark.parametrize("game", ["liars", "rps"])

@@ -9,8 +9,8 @@ from collections import defaultdict
 import pytest
 from running import PIG, ROOT
 
+from playspace import sources
 from playspace.labels import label
-from playspace.pipeline import sources
 from playspace.pipeline.config import compose_config
 from playspace.pipeline.launch import plan_run
 from playspace.pipeline.planning import make_plan

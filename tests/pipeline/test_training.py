@@ -1,11 +1,12 @@
 """Training is a stage of its own."""
 
 import shutil
+from pathlib import Path
 
 import pandas as pd
 from running import PIG, ROOT, carry_out, playspace
 
-from playspace.pipeline import sources
+from playspace import sources
 from playspace.pipeline.launch import plan_run
 
 STUDY = """
@@ -35,6 +36,8 @@ def test_each_agent_is_trained_once_for_each_design(tmp_path, monkeypatch):
         and {path for job in plan.stage("simulate") for path in job.needs} == trained
     )
 
+    assert plan.training_cores(8) == 2
+
     def keys(*overrides):
         return {job.key for job in plan_run(["study=mine.yaml", *overrides]).stage("train")}
 
@@ -43,6 +46,16 @@ def test_each_agent_is_trained_once_for_each_design(tmp_path, monkeypatch):
     edited = ROOT / "src/playspace/agents/learning/adam.py"
     monkeypatch.setattr(sources, "digest", lambda path: "new" if path == edited else digest(path))
     assert not keys() & before
+
+
+def test_the_cores_are_shared_among_the_trainings_that_are_still_to_do(tmp_path, monkeypatch):
+    study_in(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    plan = plan_run(["study=mine.yaml"])
+    for path in (Path(file) for job in plan.stage("train")[1:] for file in job.makes):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    assert plan.training_cores(8) == 8
 
 
 def test_a_run_trains_says_what_it_found_and_mends_damaged_weights(tmp_path):

@@ -59,7 +59,9 @@ def play(
     bench.check(played)
     found = bench.play(match, games, games * (table in ("moves", "offers", "choices")))
     if table != "estimates":
-        return found[table].to_pandas()
+        rows = found[table].to_pandas()
+        rows.attrs["training"] = match.trainings
+        return rows
     estimates = summaries(found["games"].to_pandas())
     keys = pd.DataFrame([settings(row._replace(design="")) for row in estimates.itertuples()])
     numbers = estimates[["value", "low", "high", "n", "unknown"]]

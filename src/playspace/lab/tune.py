@@ -24,10 +24,10 @@ from ..errors import InputError
 from ..files import write_text
 from ..labels import label
 from ..pipeline.jobs import key_of
-from ..pipeline.sources import Sources, files_called, game_files
 from ..report.findings import Finding
 from ..report.layout import Exhibit, Layout
 from ..report.numbers import written
+from ..sources import Sources, files_called, game_files
 from .bench import Bench
 from .compare import measured
 from .goals import RANGE, Goal, goals_of, space_of

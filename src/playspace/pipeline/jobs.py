@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -77,7 +78,8 @@ class Plan:
 
     @cached_property
     def _trainings(self) -> int:
-        return len(self.stage("train"))
+        """Those that are still to do."""
+        return sum(not all(map(os.path.exists, job.makes)) for job in self.stage("train"))
 
     @property
     def targets(self) -> list[str]:

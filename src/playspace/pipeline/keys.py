@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from ..agents.training.store import SUFFIX
+from ..sources import PACKAGE, Sources, portable_name
 from .config import Config
 from .jobs import Job, key_of
 from .places import RESULTS, SHARDS
-from .sources import PACKAGE, Sources, portable_name
 
 
 class JobMaker:

@@ -15,6 +15,7 @@ from ..games import find_game
 from ..labels import label
 from ..limits import DETAILED_GAMES, FRESH_SEEDS
 from ..report.layout import Layout
+from ..sources import PACKAGE, files_called, files_in, game_files
 from ..tables import PLAYED
 from .config import Config
 from .jobs import Job, Plan, key_of
@@ -24,7 +25,6 @@ from .places import DATABASE, REPORTS, RESULTS, own_tracking_uri, workflow_folde
 from .references import check_references, readings_of
 from .schema import Optimum
 from .sharding import Packer, Shard
-from .sources import PACKAGE, files_called, files_in, game_files
 
 # What each stage that plays writes, and the parts of a game that it runs besides the rules.
 TABLES = {

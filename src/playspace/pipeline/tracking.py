@@ -26,11 +26,11 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from ..errors import PipelineError
 from ..labels import settings_of, spell
+from ..sources import PACKAGE
 from ..tables import SCHEMAS
 from . import store
 from .mlflow_keys import LONGEST_KEY, mlflow_keys
 from .places import ARTEFACTS, DATABASE, own_tracking_uri, tracking_uri
-from .sources import PACKAGE
 
 MOST_CHILDREN = 200
 LONGEST_VALUE = 6000  # MLflow's limit.

@@ -14,10 +14,10 @@ from pathlib import Path
 from ..errors import WARNING, Advice, DamagedFile, InputError, PipelineError, error_line, located
 from ..files import write_text
 from ..limits import YOUNG_OBJECTS
+from ..sources import digest
 from . import owner
 from .jobs import Job
 from .places import SHARDS
-from .sources import digest
 
 
 def work(job: Job) -> None:

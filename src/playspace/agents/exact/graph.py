@@ -21,12 +21,11 @@ from .outcomes import DEAL, MOVE, Script, advance, play_out, start
 from .sights import IN_THE_OPEN, Eye, sight, sight_method
 
 ROOT = 0
-TURN, ROUND, IN_ROUND, OVER, UNFINISHED = range(
-    5
-)  # Kinds of node. A round's first choice is ROUND.
+# Kinds of node. A round's first choice is ROUND.
+TURN, ROUND, IN_ROUND, OVER, UNFINISHED = range(5)
 MOST_MOVES, MOST_OUTCOMES, MOST_WORDS = 4_500_000, 10_000_000, 14_000_000
 MOST_WORK, RUN_WORK, CHUNK_WORK = 2e10, 100, 2e8
-TOO_MANY_POSITIONS, TOO_MANY_MOVES, TOO_MUCH_CHANCE = range(1, 4)
+TOO_MANY_POSITIONS, TOO_MANY_MOVES, TOO_MUCH_CHANCE, TOO_FINE_CHANCE = range(1, 5)
 
 
 class TooLarge(InputError):
@@ -94,6 +93,8 @@ def explore(survey: Survey, is_timed: bool, show: Callable[[int], None]) -> Grap
         raise _too_large(
             f"chance falls in more than {ways:,} ways in its first {found:,} positions"
         )
+    if refusal == TOO_FINE_CHANCE:
+        raise _too_large("a result depends on the exact value of a draw such as rng.random()")
     return graph
 
 
@@ -171,7 +172,8 @@ def _expand(graph: Any, runs: int) -> bool:
 @hot
 def _add_outcomes(graph: Any) -> None:
     script, first = graph.script, graph.outcome_count
-    while not _is_refused(graph):
+    has_more = True
+    while not _is_refused(graph) and has_more:
         play_out(script, graph.s)
         target = _node_of(graph, script.result)
         outcome = graph.last_outcome[target]
@@ -179,8 +181,7 @@ def _add_outcomes(graph: Any) -> None:
             outcome = graph.last_outcome[target] = graph.outcome_count
             graph.targets[outcome], graph.outcome_count = target, outcome + 1
         graph.chances[outcome] += script.probability
-        if not advance(script):
-            return
+        has_more = advance(script)
 
 
 @hot
@@ -191,6 +192,8 @@ def _is_refused(graph: Any) -> bool:
         graph.refusal = TOO_MANY_MOVES
     elif _runs(graph) > graph.most_runs or graph.eye.is_overwhelmed:
         graph.refusal = TOO_MUCH_CHANCE
+    elif graph.script.is_inexact or graph.eye.script.is_inexact:
+        graph.refusal = TOO_FINE_CHANCE
     return graph.refusal != 0
 
 

@@ -85,7 +85,7 @@ def _observe(reader: Any, seat: int, s: Any, rng: Any) -> int:
 
 @kernel
 def _choose(reader: Any, rules: int, s: Any, rng: Any) -> int:
-    moves, remembers = reader.eye.script.game.offered, reader.eye.method != IN_THE_OPEN
+    moves, remembers = reader.eye.script.game.options(), reader.eye.method != IN_THE_OPEN
     if len(moves) == 1:
         return moves[0]
     known = reader.history if remembers else sight(reader.eye, s, s.player)

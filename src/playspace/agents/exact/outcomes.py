@@ -2,6 +2,7 @@
 
 The rules are run again and again, and their draws follow a *script* that counts like an odometer.
 A wide draw, as in `rng.random() < 0.3`, is cut into the intervals in which the result is the same.
+Other points of those intervals are then tried, to catch a result that no such cut describes.
 """
 
 from dataclasses import dataclass
@@ -20,7 +21,10 @@ DEAL, MOVE, REDEAL = range(3)
 # The draw is from range(size), and those from `value` up to `end` give one result.
 DRAW = np.dtype([("size", "i8"), ("value", "i8"), ("end", "i8")])
 UNCUT = 0  # As a wide draw's `end`.
-WIDE, PROBES, FINEST = 4096, 64, 2**24  # An interval narrower than one in PROBES can be missed.
+WIDE, STRIDES, FINEST = 2**20, 64, 2**24  # An interval narrower than a stride can be missed.
+# A probe lets the draws after the one being cut fall lowest, highest, or else at random.
+NO_PROBE, LOWEST, HIGHEST, PROBES = -1, 0, 1, 8
+CHECKS = 8  # Of an outcome that has a wide draw.
 MOST_DRAWS = 256
 NEGLIGIBLE = 1e-12  # A line of draws that is less likely, as of a die rolled until it is 6, ends.
 
@@ -39,7 +43,10 @@ class Script(Workspace):
     length: int = 0
     followed: int = 0
     probability: float = 1.0  # Of `result`.
-    probe: float = -1.0  # While probing, draws past the script fall at this share of their range.
+    probe: int = NO_PROBE
+    has_probed: bool = False  # The last run drew past the script.
+    is_checking: bool = False
+    is_inexact: bool = False  # A check has failed.
     runs: int = 0
 
     @classmethod
@@ -55,18 +62,30 @@ class Script(Workspace):
 @kernel
 def _follow(script: Any, n: int) -> int:
     if script.followed == script.length:
-        if script.probe >= 0:
-            return int(script.probe * (n - 1))
-        if script.length == MOST_DRAWS or script.probability < NEGLIGIBLE:
+        if script.probe != NO_PROBE:
+            script.has_probed = True
+            if script.probe > HIGHEST:
+                return script.free.below(n)
+            return 0 if script.probe == LOWEST else n - 1
+        if script.is_checking or script.length == MOST_DRAWS or script.probability < NEGLIGIBLE:
             return script.free.below(n)
         new = nth(script.draws, script.length)
         new.size, new.value, new.end = n, 0, 1 if n <= WIDE else UNCUT
         script.length += 1
     draw = nth(script.draws, script.followed)
     script.followed += 1
+    if script.is_checking:
+        return _other_value(draw, script.free) % n
     if draw.end != UNCUT:
         script.probability *= (draw.end - draw.value) / n
     return draw.value
+
+
+@hot
+def _other_value(draw: Any, rng: Any) -> int:
+    """One that should give the same result: either end of the draw's interval, or any between."""
+    last = max(draw.value, draw.end - 1 - draw.size // FINEST)
+    return rng.choice((draw.value, last, rng.randint(draw.value, last)))
 
 
 @hot
@@ -83,6 +102,7 @@ def play_out(script: Any, s: Any) -> None:
         while place < script.length and nth(script.draws, place).end != UNCUT:
             place += 1
         if place == script.length:
+            _check(script, s)
             return
         script.length = place + 1
         _cut(script, s, nth(script.draws, place))
@@ -114,16 +134,41 @@ def _run(script: Any, s: Any) -> None:
 
 
 @hot
+def _check(script: Any, s: Any) -> None:
+    has_wide_draw = False
+    for place in range(script.length):
+        has_wide_draw |= nth(script.draws, place).size > WIDE
+    if not has_wide_draw or script.length == MOST_DRAWS or script.probability < NEGLIGIBLE:
+        return
+    wanted, script.is_checking = key_of(script.spans, script.result), True
+    for _ in range(CHECKS):
+        _run(script, s)
+        script.is_inexact |= key_of(script.spans, script.result) != wanted
+    script.is_checking = False
+    _run(script, s)
+
+
+@hot
+def _probed(script: Any, s: Any) -> int:
+    """A key for the results of the script, however the draws after it fall."""
+    found, luck = 0, script.free.splitmix
+    for probe in range(PROBES):
+        script.probe, script.has_probed, script.free.splitmix = probe, False, probe
+        _run(script, s)
+        found = mix(found, key_of(script.spans, script.result))
+        if not script.has_probed:
+            break
+    script.probe, script.free.splitmix = NO_PROBE, luck
+    return found
+
+
+@hot
 def _cut(script: Any, s: Any, draw: Any) -> None:
     """Find where the last draw's interval ends: in strides, and then by bisection."""
     first = same = draw.value
-    different, wanted, stride = draw.size, 0, draw.size // PROBES
+    different, wanted, stride = draw.size, 0, draw.size // STRIDES
     while different - same > max(1, draw.size // FINEST):
-        found = 0
-        for probe in (0.0, 0.5, 1.0):
-            script.probe = probe
-            _run(script, s)
-            found = mix(found, key_of(script.spans, script.result))
+        found = _probed(script, s)
         if draw.value == first:
             wanted = found
         elif found == wanted:
@@ -131,4 +176,4 @@ def _cut(script: Any, s: Any, draw: Any) -> None:
         else:
             different = draw.value
         draw.value = same + min(stride, (different - same + 1) // 2)
-    draw.value, draw.end, script.probe = first, different, -1.0
+    draw.value, draw.end = first, different

@@ -2,7 +2,6 @@
 
 from ..training.trainee import Arrays, Trainee, Training
 from ..training.trainer import Trainer
-from ..training.traits import Traits
 from .lookup import Lookup
 from .solving import Solution, solve
 
@@ -17,21 +16,20 @@ class Perfect(Trainee):
     def train(self, trainer: Trainer) -> Training:
         solution = solve(trainer)
         figures = {"value": solution.value.rewards, "exploitability": solution.exploitability}
-        if trainer.survey.traits.plays_for_score:
+        has_score = solution.is_shared and trainer.survey.traits.plays_for_score
+        if has_score:
             figures["score"] = solution.value.score
-        text = _account(solution, trainer.survey.traits)
+        text = _account(solution, has_score)
         return Training("perfect", text, solution.lookup.arrays(), figures)
 
     def strategy(self, arrays: Arrays) -> Lookup:
         return Lookup.load(arrays)
 
 
-def _account(solution: Solution, traits: Traits) -> str:
+def _account(solution: Solution, has_score: bool) -> str:
     rewards, score, finished = solution.value
-    if traits.is_shared:
-        value = f"{rewards[0]:.2%}" + (
-            f", with a mean score of {score:.4g}" if traits.is_scored else ""
-        )
+    if solution.is_shared:
+        value = f"{rewards[0]:.2%}" + (f", with a mean score of {score:.4g}" if has_score else "")
     else:
         value = ", ".join(f"{reward:.2%} to seat {seat}" for seat, reward in enumerate(rewards))
     sentences = [f"It solved {solution.size}.", f"The game's value is {value}."]

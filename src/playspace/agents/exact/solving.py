@@ -24,6 +24,7 @@ class Solution(NamedTuple):
     value: Value
     exploitability: float
     size: str
+    is_shared: bool
     heeds_limit: bool = True
 
 
@@ -31,7 +32,7 @@ class OpenGame:
     """Nothing is hidden, but for choices that are made at once. A policy is by move."""
 
     def __init__(self, survey: Survey, graph: Graph, show: Callable[[float], None]) -> None:
-        self.survey, self.graph, self.show = survey, graph, show
+        self.graph, self.show = graph, show
         self.has_rounds = bool((graph.kinds[: graph.nodes.size] == IN_ROUND).any())
         if self.has_rounds:
             _require_two(survey)
@@ -47,7 +48,7 @@ class OpenGame:
 
     def solve(self) -> tuple[np.ndarray, np.ndarray, float]:
         policy, expected = self._iterate()
-        if not self.has_rounds or self.payoffs.is_zero_sum or self.survey.traits.is_shared:
+        if not self.has_rounds or self.payoffs.is_zero_sum or self.payoffs.is_shared:
             return policy, expected, 0.0
         gains = [self.respond(policy, seat)[1][seat] - expected[seat] for seat in range(2)]
         return policy, expected, max(0.0, float(np.mean(gains)))
@@ -59,7 +60,7 @@ class OpenGame:
     def _iterate(
         self, against: tuple[int, np.ndarray] | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        given = self.graph, self.payoffs, self.components, self.survey.traits.is_shared, self.show
+        given = self.graph, self.payoffs, self.components, self.payoffs.is_shared, self.show
         return iterate(*given, against)
 
 
@@ -80,7 +81,7 @@ class HiddenGame:
         return move_labels(self.graph)[self.solver.form.graph_moves[: len(self.labels)]]
 
     def solve(self) -> tuple[np.ndarray, np.ndarray, float]:
-        if self.survey.traits.is_shared:
+        if self.payoffs.is_shared:
             policy = cfr.best_convention(self.solver, self.survey.players, self.show)
         else:
             policy = cfr.equilibrium(self.solver, self.show)
@@ -116,7 +117,8 @@ def _solve(trainer: Trainer, is_timed: bool) -> Solution:
     is_exact = is_timed or game.graph.hides
     heeds_limit = is_exact or not meets_limit(game.graph, policy, trainer.design.move_limit)
     lookup = Lookup.of(game.graph, game.labels, policy)
-    return Solution(lookup, game.payoffs.value(expected), exploitability, game.size, heeds_limit)
+    value, is_shared = game.payoffs.value(expected), game.payoffs.is_shared
+    return Solution(lookup, value, exploitability, game.size, is_shared, heeds_limit)
 
 
 def _require_two(survey: Survey) -> None:

@@ -63,7 +63,7 @@ class Learned(Trainee):
 
 @kernel
 def _choose(player: Any, rules: int, s: Any, rng: Any) -> int:
-    brain, moves = player.brain, player.brain.game.offered
+    brain, moves = player.brain, player.brain.game.options()
     if len(moves) == 1:
         return moves[0]
     win = winning_place(brain, s, moves, rng) if player.takes_wins else NO_WIN

@@ -24,6 +24,8 @@ from .self_play import EVENT, Lane
 LANES = 16  # So no more cores are used.
 # A lane's stretch is the root of the decisions that the budget buys, over this.
 STRETCH_DIVISOR, SHORTEST_STRETCH, LONGEST_STRETCH = 50, 8, 256
+# Room for options: of a decision at least, and of a stretch at most, which memory limits.
+FEWEST_OPTIONS, MOST_STRETCH_OPTIONS = 64, 200_000
 LAST_ENTROPY, BLUFFING_ENTROPY = 0.01, 0.06
 # A network that meets only itself forgets how to beat the strategies that it has left behind.
 ELDERS, ELDER_SHARE = 6, 0.25
@@ -68,6 +70,8 @@ class Learner:
         decisions = budget / (3 * model.move_work + (opponent.move_work if opponent else 0))
         shortest = SHORTEST_STRETCH * max(2, survey.players)
         self.stretch = int(np.clip(decisions**0.5 / STRETCH_DIVISOR, shortest, LONGEST_STRETCH))
+        options = max(FEWEST_OPTIONS, int(2 * survey.branching))
+        self.most_options = min(options * (self.stretch - 1), MOST_STRETCH_OPTIONS)
         has_elders = not (survey.traits.is_shared or opponent)
         self.elders = [Model.load(model.arrays()) for _ in range(ELDERS if has_elders else 0)]
         self.elder_brains: list[Brain] = []  # Lanes hold only their addresses.
@@ -81,7 +85,7 @@ class Learner:
         elders = [Brain.of(elder, game) for elder in self.elders]
         self.elder_brains += elders
         lane = Lane(
-            Brain.of(self.model, game, self.stretch),
+            Brain.of(self.model, game, self.stretch, self.most_options),
             Rivals.of(game, rival, rival_work, seed),
             np.array([elder.address for elder in elders], np.int64),
             SharedChance(seed),
@@ -89,6 +93,7 @@ class Learner:
             guess=game.positions(1),
             events=Records.zeros(EVENT, self.stretch),
             stretch=self.stretch,
+            most_options=self.most_options,
             move_work=traits.costs.legal + traits.costs.step,
             redeal_work=traits.costs.redeal,
             hides=traits.hides,

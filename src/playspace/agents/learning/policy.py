@@ -25,7 +25,6 @@ EVALUATION = np.dtype([("first", "i4"), ("last", "i4"), ("viewer", "i4")])  # Of
 OPTION = np.dtype(
     [("move", "i8"), ("first", "i4"), ("last", "i4"), ("probability", "f8"), ("gain", "f8")]
 )
-USUAL_OPTIONS = 64  # Of a decision, for sizing a tape.
 FIRST_GREED = 4.0  # In logits, for each standard deviation of score.
 FLOOR = -30.0  # Of a logit, below the highest.
 NO_WIN = -1
@@ -76,8 +75,9 @@ class Brain(Workspace):
     work: float = 0.0
 
     @classmethod
-    def of(cls, model: Model, game: Simulator, decisions: int = 1) -> "Brain":
-        tape = Tape.sized(model.slots, decisions, MOST_OPTIONS + USUAL_OPTIONS * (decisions - 1))
+    def of(cls, model: Model, game: Simulator, decisions: int = 1, options: int = 0) -> "Brain":
+        """Its tape has room for so many options, and then for those of one more decision."""
+        tape = Tape.sized(model.slots, decisions, options + MOST_OPTIONS)
         costs, spare = model.traits.costs, (game.positions(1), SharedChance())
         scoring = costs.score * model.traits.players
         return cls(model.net, game, Encoder.of(model.slots), tape, *spare, costs.step, scoring)

@@ -12,7 +12,6 @@ from ...engine.compiler.structs import Block
 from ..training.rivals import Rivals, rival_move, show_rivals, start_rivals
 from .policy import (
     NO_WIN,
-    USUAL_OPTIONS,
     Brain,
     draw_move,
     evaluate,
@@ -42,6 +41,7 @@ class Lane(Workspace):
     guess: Block
     events: Records
     stretch: int  # Events between two updates.
+    most_options: int  # A stretch ends early if it has weighed more.
     move_work: float
     redeal_work: float
     hides: bool
@@ -65,8 +65,7 @@ def play_stretch(lane: Any) -> None:
     rewind(tape)
     lane.event_count = 0
     for _ in range(lane.stretch * MOVES_FOR_A_DECISION):
-        has_room = tape.option_count <= USUAL_OPTIONS * (lane.stretch - 1)
-        if lane.event_count == lane.stretch or not has_room:
+        if lane.event_count == lane.stretch or tape.option_count > lane.most_options:
             break
         if not lane.is_playing:
             _begin(lane)

@@ -22,7 +22,7 @@ from ..simple.sides import is_shared, mean_score
 ROOT = NONE = 0  # The root is nobody's child.
 # Both are in reward, and only break its ties.
 HASTE = 1e-5  # What a win loses by taking until the move limit.
-SCORE_WORTH = 1e-3  # Of a shared score as large as the first rollout's.
+SCORE_WORTH = 1e-3  # Of a shared score of one unit. No score so far is over two units.
 
 
 @agent
@@ -53,7 +53,7 @@ class Mcts:
         nodes, counts = 1 + hashed + in_rows, np.arange(self.rollouts + 1).clip(1)
         whole = ("parent", "mover", "visits", "offers", "first", "children", "tried")
         tree: dict[str, Any] = {name: array(nodes, kind=np.int32) for name in whole}
-        tree |= {name: array(nodes, kind=float) for name in ("total", "mean", "spread")}
+        tree |= {name: array(nodes, kind=float) for name in ("total", "bonus", "mean", "spread")}
         tree["move"] = move_array(nodes)
         tree["slots"] = array(1 << hashed.bit_length(), kind=np.int32)
         tree["path"] = pile(2 * game.move_limit + 2 * SEATS)
@@ -99,7 +99,7 @@ class Mcts:
 
     def init_node(self: Any, node: int, mover: int) -> None:
         self.mover[node], self.visits[node], self.total[node] = mover, 0, 0.0
-        self.children[node], self.offers[node] = 0, 1
+        self.children[node], self.offers[node], self.bonus[node] = 0, 1, 0.0
 
     def descend(self: Any, game: Any, s: Any, me: int, certain: bool, rng: Chance) -> None:
         """Play down the tree as far as a new node, and to the end of its simultaneous round."""
@@ -215,7 +215,11 @@ class Mcts:
         score, is_first = mean_score(game, s), self.visits[ROOT] == 0
         if is_first:
             self.first_reward, self.score_unit = s.reward[0], max(1.0, abs(score))
+        elif abs(score) > 2 * self.score_unit:
+            self.widen_score_unit(abs(score))
         bonus = SCORE_WORTH * score / self.score_unit
+        for node in self.path:
+            self.bonus[node] += bonus
         worth = discount * s.reward[0] + bonus
         self.lowest_worth = worth if is_first else min(self.lowest_worth, worth)
         self.highest_worth = worth if is_first else max(self.highest_worth, worth)
@@ -223,6 +227,16 @@ class Mcts:
         span = self.highest_worth - self.lowest_worth
         self.exploration_scale = span if self.rewards_tie and span > 0 else 1.0
         return bonus
+
+    def widen_score_unit(self: Any, unit: float) -> None:
+        """Shrink the bonuses so far, so that no score outweighs a reward."""
+        kept, self.score_unit = self.score_unit / unit, unit
+        for node in range(ROOT + 1, self.nodes_made):
+            self.total[node] -= (1 - kept) * self.bonus[node]
+            self.bonus[node] *= kept
+            self.mean[node] = self.total[node] / max(1, self.visits[node])
+        self.lowest_worth = self.first_reward + kept * (self.lowest_worth - self.first_reward)
+        self.highest_worth = self.first_reward + kept * (self.highest_worth - self.first_reward)
 
     def most_visited(self: Any) -> int:
         """Then the best rewarded, and then the first to be tried, which was drawn at random."""

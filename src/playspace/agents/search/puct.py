@@ -60,15 +60,15 @@ class Searcher(Workspace):
 
 @kernel
 def choose(searcher: Any, rules: int, s: Any, rng: Any) -> int:
-    game, tree = searcher.game, searcher.tree
-    if len(game.offered) == 1:
-        return game.offered[0]
+    tree, moves = searcher.tree, searcher.game.options()
+    if len(moves) == 1:
+        return moves[0]
     reset(tree)
     searcher.me, searcher.work, seed = s.player, 0.0, rng.below(2**32)
     searcher.guide.begin(seed)
     searcher.dice.splitmix = seed
-    root = nth(tree.nodes, node_for(tree, _key(searcher, s, game.offered), s.player))
-    _expand(searcher, root, s, game.offered)
+    root = nth(tree.nodes, node_for(tree, _key(searcher, s, moves), s.player))
+    _expand(searcher, root, s, moves)
     while not root.is_proven and has_room(tree):
         _simulate(searcher, s, seed)
         is_spent = searcher.work + searcher.guide.spent() > searcher.budget

@@ -62,11 +62,11 @@ def rival_move(rivals: Any, s: Any) -> int:
     game, guess, me = rivals.game, rivals.guess, s.player
     entrant, rng = nth(rivals.entrants, me), nth(rivals.whims, me)
     game.offered.clear()
-    game.offered.extend(game.legal(s))
+    game.offered.extend(game.listed(s))
     game.imagine(guess, s, me, rng)
     for player in range(len(s._chosen)):
         guess.player = player
-        guess._chosen.append(rng.choice(game.legal(guess)))
+        guess._chosen.append(rng.choice(game.listed(guess)))
     guess.player = me
     move = call_at(entrant.decide, (entrant.mind, game.rules, guess, rng))
     if move not in game.offered:

@@ -98,11 +98,11 @@ class Survey:
         )
 
     def _is_shared(self) -> bool:
-        """All get the same reward, and not only because all games are drawn."""
-        rewards, scores = (each[self.games["over"]] for each in (self.rewards, self.scores))
-        if self.players == 1 or not len(rewards) or np.ptp(rewards, axis=1).any():
+        """All get the same reward. If no game is won or lost, they must have one score too."""
+        rewards = self.rewards[self.games["over"]]
+        if self.players == 1 or np.ptp(rewards, axis=1).any():
             return self.players == 1
-        has_one_score = not np.ptp(scores, axis=1).any() and np.ptp(scores) > 0
+        has_one_score = not np.ptp(self.scores, axis=1).any() and np.ptp(self.scores) > 0
         return bool(has_one_score or (rewards != 1 / self.players).any())
 
     @property
@@ -142,7 +142,8 @@ class Survey:
 def _openings(design: Design) -> list[BaseState]:
     if not is_puzzle(design.game):
         return []
-    return [*map(design.parse, Puzzle(design).generate(TRAINING_SEED, range(OPENINGS)))]
+    seed = TRAINING_SEED + 1  # Duels have the challenges of TRAINING_SEED itself.
+    return [*map(design.parse, Puzzle(design).generate(seed, range(OPENINGS)))]
 
 
 @kernel

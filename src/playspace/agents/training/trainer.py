@@ -20,7 +20,8 @@ from ...engine.puzzle import is_puzzle
 from ...errors import DamagedFile, located
 from ...files import cache_folder, forget_unused, one_at_a_time
 from ...limits import cores_to_use
-from .. import SOURCES, find_agent, general_agent, is_trainee, trainee_of
+from ...sources import Sources, game_files
+from .. import SOURCES, agent_files, find_agent, general_agent, is_trainee, trainee_of
 from .store import SUFFIX, read_training, write_training
 from .survey import Survey
 from .trainee import Training
@@ -55,7 +56,8 @@ class Trainer:
         return lambda share: self.show(what, min(100, int(100 * share)), 100)
 
     def find(self, spec: str) -> Agent:
-        return find_agent(self.design.game, spec, self.folder)
+        """Training is always compiled, so an agent that does not compile is called as Python."""
+        return replace(find_agent(self.design.game, spec, self.folder), may_be_plain=True)
 
     def general(self, spec: str) -> Agent:
         return general_agent(self.design.game, spec)
@@ -113,4 +115,11 @@ class Trainer:
         code = inspect.getmembers(agent.holder, inspect.isfunction), repr(agent.memory)
         members = agent.members(self.design)
         naming = self.design.game.rules.name if members.move_sets else None
-        return [values, code, sorted(members.tables.items()), naming]
+        return [values, code, sorted(members.tables.items()), naming, self._digests_of(agent)]
+
+    def _digests_of(self, agent: Agent) -> list[str]:
+        """An agent that runs as Python can reach more than a fingerprint of its code shows."""
+        game = self.design.game
+        files = game_files(game, []) if agent.name == "bot" else []
+        files += agent_files(game, agent.name, self.folder)
+        return sorted(Sources().reached(set(files) - set(SOURCES)).values())

@@ -30,6 +30,7 @@ from .structs import METHODS, Block, Struct
 
 POSITION = Struct("Position", {"_players": field(1), **declared(BaseState)})
 CODES = Field("int64", 0, (MOST_OPTIONS,), grows=True, outside=True, checked=False)
+SLOTS = Field("int32", 0, (2 * MOST_OPTIONS,), outside=True, checked=False)
 NOTHING, BEGIN, LEGAL, STEP, REDEAL, SCORE, ROLLOUT, BOT = range(8)  # What the rules were asked.
 NEEDS_COMPILING = "agents that learn or solve need rules that compile"
 RETRIES = 20  # Of a request that failed, as Python, since a solver's draws are not the seed's.
@@ -60,8 +61,9 @@ class Simulator(Block):
         numbers |= dict.fromkeys(["rollout_at", "bot_at"], 0)
         numbers |= dict.fromkeys(["request", "subject", "argument", "seed"], 0)
         fields = {name: field(number) for name, number in numbers.items()}
-        fields |= {"moves": CODES, "offered": CODES}
+        fields |= {"moves": CODES, "offered": CODES, "slots": SLOTS}
         values: dict[str, Any] = {"moves": game.kept["_moves"], "offered": game.kept["_options"]}
+        values["slots"] = np.zeros(SLOTS.shape, np.int32)
         values["openings"] = self.positions(numbers["opening_count"], openings)
         super().__init__("Simulator", fields, values | {"before": self.positions(1)})
 
@@ -147,11 +149,40 @@ class _Methods:
         game.note(BEGIN, opening, 0, int(rng.splitmix))
         call_at(game.begin_at, (game.rules, s, rng))
 
-    def legal(game: Any, s: Any) -> Any:
+    def listed(game: Any, s: Any) -> Any:
         """The list lasts only until the rules are next asked for one, or for a rollout's move."""
         game.note(LEGAL, s, 0, 0)
         call_at(game.legal_at, (game.rules, s))
         return game.moves
+
+    def legal(game: Any, s: Any) -> Any:
+        """Each move once, though rules may list one for every copy of a card."""
+        game.listed(s)
+        return game.without_repeats()
+
+    def options(game: Any) -> Any:
+        """As `legal`, for the moves that an agent has been offered."""
+        game.moves.clear()
+        game.moves.extend(game.offered)
+        return game.without_repeats()
+
+    def without_repeats(game: Any) -> Any:
+        """`slots` is a hash table, which holds one more than the place of each move kept."""
+        moves, size, kept = game.moves, 4, 0
+        while size < 2 * len(moves):
+            size *= 2
+        for slot in range(size):
+            game.slots[slot] = 0
+        for move in moves:
+            slot = (move * 0x2545F4914F6CDD1D >> 40) & (size - 1)
+            while game.slots[slot] and moves[game.slots[slot] - 1] != move:
+                slot = (slot + 1) & (size - 1)
+            if not game.slots[slot]:
+                moves[kept] = move
+                kept = game.slots[slot] = kept + 1
+        while len(moves) > kept:
+            moves.pop()
+        return moves
 
     def step(game: Any, s: Any, move: int, rng: Any) -> None:
         game.copy(game.before, s)

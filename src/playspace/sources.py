@@ -1,4 +1,4 @@
-"""Find the source files that a job runs, by following imports without running them."""
+"""Find the source files that a job or an agent runs, by following imports without running them."""
 
 import ast
 import hashlib
@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import playspace
 
-from ..files import is_file
+from .files import is_file
 
 if TYPE_CHECKING:
-    from ..engine.game import Game
+    from .engine.game import Game
 
 PACKAGE = Path(playspace.__file__).resolve().parent
 
