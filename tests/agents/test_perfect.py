@@ -1,6 +1,7 @@
 """Exact play, held to values that are known from elsewhere."""
 
 from collections import defaultdict
+from functools import cache
 from itertools import permutations
 
 import numpy as np
@@ -242,19 +243,69 @@ def test_a_game_whose_size_shows_only_when_it_is_listed():
 
 @kernel
 def solve(game, rows, columns):
-    solve_matrix(game, rows, columns)
+    return solve_matrix(game, rows, columns)
 
 
-def test_matrix_games_against_a_linear_programme():
-    rng, game = np.random.default_rng(1), MatrixGame.sized(6)
+@pytest.mark.parametrize("noise", [0, 1e-12, 1e-9, 1e-6])
+def test_matrix_games_against_a_linear_programme(noise):
+    rng, game = np.random.default_rng(1), MatrixGame.sized(20)
     for _ in range(100):
-        rows, columns = rng.integers(1, 7, 2)
-        payoffs = rng.integers(-1, 2, (rows, columns)).astype(float)  # Many ties.
-        game.table[:rows, :columns] = payoffs
-        solve(game, rows, columns)
+        rows, columns = rng.integers(1, 21, 2)
+        payoffs = np.sort(rng.integers(-1, 2, (rows, columns)), axis=rng.integers(2))  # Many ties.
+        payoffs = np.roll(payoffs, 1, 0) + noise * rng.integers(-3, 4, (rows, columns))
+        game.payoffs[:rows, :columns] = payoffs
+        assert solve(game, rows, columns)
         value = 1 / linprog(np.ones(rows), -(payoffs + 2).T, -np.ones(columns)).fun - 2
-        assert (game.row_mix[:rows] @ payoffs).min() == pytest.approx(value)
-        assert (payoffs @ game.column_mix[:columns]).max() == pytest.approx(value)
+        assert (game.row_mix[:rows] @ payoffs).min() == pytest.approx(value, abs=1e-6)
+        assert (payoffs @ game.column_mix[:columns]).max() == pytest.approx(value, abs=1e-6)
+
+
+class OshiZumo:
+    """Both bid and pay, and the higher bid pushes the token."""
+
+    first = second = 10
+
+    class State:
+        together = True
+        purse = per_player(0)
+        at = 0
+
+    def start(self, s, rng):
+        s.purse[0], s.purse[1] = self.first, self.second
+
+    def legal(self, s):
+        yield from range(min(1, s.purse[s.player]), s.purse[s.player] + 1)
+
+    def resolve(self, s, moves, rng):
+        s.purse[0] -= moves[0]
+        s.purse[1] -= moves[1]
+        s.at += (moves[0] > moves[1]) - (moves[0] < moves[1])
+        is_spent = s.purse[0] + s.purse[1] == 0
+        if is_spent and s.at == 0:
+            s.tie()
+        elif is_spent or abs(s.at) == 2:
+            s.win(int(s.at < 0))
+
+
+@cache
+def oshi_zumo_value(first, second, at=0):
+    if abs(at) == 2 or first + second == 0:
+        return (1 + np.sign(at)) / 2
+    rows, columns = (range(min(1, purse), purse + 1) for purse in (first, second))
+    after = [
+        [oshi_zumo_value(first - a, second - b, at + (a > b) - (a < b)) for b in columns]
+        for a in rows
+    ]
+    return 1 / linprog(np.ones(len(rows)), -(np.array(after) + 1).T, -np.ones(len(columns))).fun - 1
+
+
+@pytest.mark.parametrize(("first", "second"), [(10, 10), (12, 11), (20, 18)])
+def test_many_rounds_of_bids_against_linear_programmes(first, second):
+    found = match(OshiZumo, "exploiter:perfect", "perfect", first=first, second=second)
+    gained, solution = (agent.training for agent in found.agents)
+    value = oshi_zumo_value(first, second)
+    assert solution["value"] == pytest.approx([value, 1 - value], abs=1e-5)
+    assert gained["reward"] == pytest.approx(0.5, abs=1e-5)
 
 
 def best_response_to_random(design, seat):

@@ -40,6 +40,7 @@ class Iteration(Workspace):
     component: int = 0
     sweeps: int = 0  # Of that component.
     visits: int = 0
+    has_failed: bool = False  # To solve a round.
 
 
 def components_of(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
@@ -85,6 +86,8 @@ def iterate(
         if iteration.records["visits"][0] > MOST_VISITS:
             raise TooLarge(f"the values of its {count:,} positions do not settle; try expert")
         show(iteration.records["component"][0] / len(iteration.ends))
+    if iteration.records["has_failed"][0]:
+        raise TooLarge("a round has moves too nearly equal to solve it exactly; try expert")
     return iteration.policy, iteration.values[ROOT].copy()
 
 
@@ -184,9 +187,9 @@ def _back_up_round(iteration: Any, node: int) -> float:
         for column in range(end - reply):
             move = _replies(graph, first + row)[0] + column
             matrix.column_mix[column] = policy[move]
-            matrix.table[row][column] = _expected(iteration, move, max(0, iteration.solver))
+            matrix.payoffs[row][column] = _expected(iteration, move, max(0, iteration.solver))
             if iteration.solver == EVERYONE and not iteration.is_shared:
-                matrix.table[row][column] -= _expected(iteration, move, 1)
+                matrix.payoffs[row][column] -= _expected(iteration, move, 1)
     _mix(iteration, rows, end - reply)
     for row in range(rows):
         policy[first + row] = matrix.row_mix[row]
@@ -199,9 +202,9 @@ def _back_up_round(iteration: Any, node: int) -> float:
 
 @hot
 def _mix(iteration: Any, rows: int, columns: int) -> None:
-    matrix, table = iteration.matrix, iteration.matrix.table
+    matrix, table = iteration.matrix, iteration.matrix.payoffs
     if iteration.solver == EVERYONE and not iteration.is_shared:
-        solve_matrix(matrix, rows, columns)
+        iteration.has_failed |= not solve_matrix(matrix, rows, columns)
         return
     if iteration.solver == EVERYONE:  # Partners agree on the first of the best cells.
         best = -np.inf, 0
