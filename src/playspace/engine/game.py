@@ -48,6 +48,10 @@ class Game:
         extras["_habit"] = by_bot if self.has_bot else at_random
         self.rules: Any = type(authored.__name__, (authored, Defaults), extras)
 
+    @property
+    def has_own_redeal(self) -> bool:
+        return any(rule.function.__name__ == "redeal" for rule in self.source)
+
     @classmethod
     def load(cls, path: Path) -> "Game":
         """Read a game from its one file, or from its folder."""

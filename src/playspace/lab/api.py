@@ -58,17 +58,19 @@ def play(
     match = bench.match(played, agents_of(played, agents), rotate=True)
     bench.check(played)
     found = bench.play(match, games, games * (table in ("moves", "offers", "choices")))
-    if table != "estimates":
-        rows = found[table].to_pandas()
-        rows.attrs["training"] = match.trainings
-        return rows
-    estimates = summaries(found["games"].to_pandas())
+    rows = (
+        _summary(found["games"].to_pandas()) if table == "estimates" else found[table].to_pandas()
+    )
+    rows.attrs["training"] = match.trainings
+    return rows
+
+
+def _summary(games: pd.DataFrame) -> pd.DataFrame:
+    estimates = summaries(games)
     keys = pd.DataFrame([settings(row._replace(design="")) for row in estimates.itertuples()])
     numbers = estimates[["value", "low", "high", "n", "unknown"]]
     keys = keys.astype(dict.fromkeys(["seat", "entrant"], "Int64"))
-    summary = pd.concat([estimates.metric, keys, numbers], axis=1)
-    summary.attrs["training"] = match.trainings
-    return summary
+    return pd.concat([estimates.metric, keys, numbers], axis=1)
 
 
 def playtest(

@@ -106,7 +106,7 @@ def _empty(survey: Survey, is_timed: bool) -> Graph:
     """Zeros take no memory until they are written to."""
     game, room = survey.game, MOST_POSITIONS + 2
     spans = state_spans(game, is_timed, with_choices=True)
-    graph = Graph(
+    return Graph(
         Script.of(game, spans),
         Eye.of(game, is_timed, sight_method(survey)),
         game.positions(1),
@@ -128,7 +128,6 @@ def _empty(survey: Survey, is_timed: bool) -> Graph:
         counts_score=survey.traits.plays_for_score,
         most_runs=int(MOST_WORK / (RUN_WORK + survey.traits.costs.step)),
     )
-    return graph
 
 
 @hot

@@ -60,15 +60,14 @@ class OpenGame:
     def _iterate(
         self, against: tuple[int, np.ndarray] | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        given = self.graph, self.payoffs, self.components, self.payoffs.is_shared, self.show
-        return iterate(*given, against)
+        return iterate(self.graph, self.payoffs, self.components, self.show, against)
 
 
 class HiddenGame:
     """Players remember all that they see. A policy is by sequence."""
 
     def __init__(self, survey: Survey, graph: Graph, show: Callable[[float], None]) -> None:
-        self.survey, self.graph, self.show = survey, graph, show
+        self.graph, self.show = graph, show
         self.payoffs = Payoffs(graph, survey.traits.is_shared)
         with survey.game.blamed():
             form = sequence_form(graph, self.payoffs, survey.design.move_limit)
@@ -82,7 +81,7 @@ class HiddenGame:
 
     def solve(self) -> tuple[np.ndarray, np.ndarray, float]:
         if self.payoffs.is_shared:
-            policy = cfr.best_convention(self.solver, self.survey.players, self.show)
+            policy = cfr.best_convention(self.solver, self.graph.players, self.show)
         else:
             policy = cfr.equilibrium(self.solver, self.show)
         return policy, self.solver.expected(policy), self.solver.exploitability(policy)

@@ -61,7 +61,6 @@ def iterate(
     graph: Graph,
     payoffs: Payoffs,
     components: tuple[np.ndarray, np.ndarray],
-    is_shared: bool,
     show: Callable[[float], None],
     against: tuple[int, np.ndarray] | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -79,7 +78,7 @@ def iterate(
         total=np.zeros(graph.players + 2),
         matrix=MatrixGame.sized(widest),
         unfinished=payoffs.unfinished,
-        is_shared=is_shared,
+        is_shared=payoffs.is_shared,
         solver=solver,
     )
     while not _sweep(iteration):

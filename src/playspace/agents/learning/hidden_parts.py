@@ -28,7 +28,7 @@ def knowledge_of(survey: Survey) -> dict[tuple[str, bool], Knowledge]:
     parts = [
         (name, field, is_others) for name, field in hidden.items() for is_others in (False, True)
     ]
-    if not survey.redeals_itself or not survey.sampled:
+    if not survey.design.game.has_own_redeal or not survey.sampled:
         return {(name, x): Knowledge(not field.pool) for name, field, x in parts}
     count = min(SAMPLES, survey.sampled)
     deal, views = survey.game.positions(count), {(name, x): list[Any]() for name, _, x in parts}

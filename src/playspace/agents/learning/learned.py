@@ -10,10 +10,10 @@ from ..training.trainee import LEARNING_WORK, Arrays, Trainee, Training, objecti
 from ..training.trainer import Trainer
 from .learner import Learner
 from .model import Model
-from .policy import NO_WIN, Brain, draw_move, winning_place
+from .policy import MIXED_SHARE, NO_WIN, Brain, draw_move, winning_place
 
-# A move is made only if it has this share of the highest probability. The rest is exploration.
-MIXED_SHARE, PURE_SHARE = 0.05, 0.5
+# Where no mix is needed, a move with less of the highest probability is only exploration.
+PURE_SHARE = 0.5
 
 
 @dataclass

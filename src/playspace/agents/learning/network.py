@@ -12,6 +12,7 @@ import numpy as np
 
 from ...engine.compiler import Workspace, hot
 from ...engine.compiler.vectors import add_scaled, dot, filled, load, where_positive
+from ...engine.moves import part_width
 from ...limits import MOST_PLAYERS
 from ..training.state_keys import mix
 
@@ -24,6 +25,7 @@ LEAK = 0.05  # The slope of a hidden unit below 0.
 # Of one unit of margin, in reward. Among rivals it is a hint that fades as they learn.
 FIRST_MARGIN_WORTH, LAST_MARGIN_WORTH, SHARED_MARGIN_WORTH = 0.05, 0.005, 0.03
 SLOT_WORK, TERM_WORK, EVALUATION_WORK, OPTION_WORK = 2.5, 4.0, 50, 30  # Units of work.
+_part_width = hot(part_width)
 
 
 @dataclass
@@ -91,7 +93,7 @@ def move_rows(net: Any, move: int, rows: Any, n: int) -> int:
     if net.parts < 2:
         rows[n] = first + (mix(0, move) & MOVE_ROWS - 1)
         return n + 1
-    width = 63 // net.parts
+    width = _part_width(net.parts)
     kind = mix(0, move & (1 << width) - 1)
     rows[n] = first + (kind & MOVE_ROWS - 1)
     n += 1

@@ -27,6 +27,7 @@ OPTION = np.dtype(
 )
 FIRST_GREED = 4.0  # In logits, for each standard deviation of score.
 FLOOR = -30.0  # Of a logit, below the highest.
+MIXED_SHARE = 0.05  # Of the highest probability, that a move needs to be part of a mix.
 NO_WIN = -1
 _evaluation_work = hot(network.evaluation_work)
 

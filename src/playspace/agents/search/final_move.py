@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import hot, nth
+from ..learning.policy import MIXED_SHARE
 from .tree import best_proven, is_proven
-
-MIXED_SHARE = 0.05  # Of the highest probability, that a move needs to be part of a mix.
 
 
 @hot

@@ -33,9 +33,12 @@ class Tree(Workspace):
     @classmethod
     def sized(cls, nodes: int, players: int) -> "Tree":
         room = EDGES_A_NODE * nodes + MOST_OPTIONS
-        records = Records.zeros(NODE, nodes + 1), Records.zeros(EDGE, room)
         return cls(
-            Numbering.sized(nodes), records[0], np.zeros((nodes + 1, players)), records[1], room
+            keys=Numbering.sized(nodes),
+            nodes=Records.zeros(NODE, nodes + 1),
+            values=np.zeros((nodes + 1, players)),
+            edges=Records.zeros(EDGE, room),
+            edge_room=room,
         )
 
 

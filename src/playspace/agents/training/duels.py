@@ -1,13 +1,12 @@
 """Which of two agents is the stronger, on deals that neither training nor any match has."""
 
-import threading
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ...engine.agent import Agent
+from ...engine.compiler import per_thread
 from ...engine.compiler.proxies import Proxy
 from ...engine.match import Match
 from ...threads import in_order
@@ -82,7 +81,7 @@ class _Table:
         self.trainer, self.what, self.rows = trainer, what, np.zeros((0, 4))
         rotate = not trainer.survey.traits.is_shared
         match = Match(trainer.design, agents, TRAINING_SEED, rotate)
-        self.own_match = cache(lambda thread: replace(match))
+        self.own_match = per_thread(lambda: replace(match))
 
     def play_until(self, games: int) -> Record:
         done, trainer = len(self.rows), self.trainer
@@ -98,7 +97,7 @@ class _Table:
 
     def _play(self, numbers: range) -> np.ndarray:
         players, found = self.trainer.design.players, []
-        for batch in self.own_match(threading.get_ident()).play(numbers, record=False):
+        for batch in self.own_match().play(numbers, record=False):
             rows = batch["games"].sort_by([("game", "ascending"), ("entrant", "ascending")])
             rewards, scores, moves = (
                 np.nan_to_num(rows[name].to_numpy().astype(float)).reshape(-1, players)

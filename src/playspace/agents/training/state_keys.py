@@ -117,7 +117,7 @@ def pack(spans: Any, s: Any, words: Any, at: int) -> int:
 
 
 @hot
-def unpack(spans: Any, s: Any, words: Any, at: int) -> int:
+def unpack(spans: Any, s: Any, words: Any, at: int) -> None:
     """Undo `pack`. The bytes that share a word with a span come with it."""
     span = spans
     while span.size:
@@ -126,4 +126,3 @@ def unpack(spans: Any, s: Any, words: Any, at: int) -> int:
             set_word(s, index, words[at])
             at += 1
         span = nth(span, 1)
-    return at

@@ -72,7 +72,6 @@ class Survey:
         self.branching = float(totals["options"] / max(1, totals["decisions"]))
         self.decisions = max(1.0, float(self.games["decisions"].mean()))  # Of a game.
         self.moves = max(1.0, float(self.games["moves"].mean()))
-        self.redeals_itself = any(rule.function.__name__ == "redeal" for rule in design.game.source)
         self.traits = self._traits(costs, bool(totals["chance_moves"]), bool(totals["round_moves"]))
 
     def simulator(self) -> Simulator:
@@ -83,14 +82,14 @@ class Survey:
         hidden, scores = {field.hidden for field in self.design.game.state.values()}, self.scores
         is_shared = self._is_shared()
         margins = scores.mean(axis=1) if is_shared else scores[:, 0] - scores[:, 1:].mean(axis=1)
-        knows_more = "private" in hidden or self.redeals_itself or has_rounds
+        knows_more = "private" in hidden or self.design.game.has_own_redeal or has_rounds
         return Traits(
             self.players,
             is_shared,
             self.design.game.is_scored,
             has_chance,
             has_rounds,
-            hides=self.redeals_itself or any(hidden),
+            hides=self.design.game.has_own_redeal or any(hidden),
             has_secrets=knows_more and self.players > 1,
             margin_unit=float(max(margins.std(), np.abs(margins).mean() / 2)) or 1.0,
             reward_spread=float(self.rewards[:, 0].std()),

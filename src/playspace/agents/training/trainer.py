@@ -10,10 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from ...engine.agent import Agent
-from ...engine.blame import blaming
-from ...engine.compiler.cache import SALT
 from ...engine.compiler.fingerprint import fingerprint
-from ...engine.compiler.objects import CompiledDesign
+from ...engine.compiler.objects import design_key
 from ...engine.design import Design
 from ...engine.parameters import parameters
 from ...engine.puzzle import is_puzzle
@@ -45,6 +43,7 @@ class Trainer:
         self.show = show
         self.folder = folder
         self.trainings: dict[str, Training] = {}  # By key.
+        self.sources = Sources()
 
     @cached_property
     def survey(self) -> Survey:
@@ -98,14 +97,12 @@ class Trainer:
 
     @cached_property
     def _identity(self) -> str:
-        """It covers playspace's code, the rules and all the numbers that they read."""
+        """It covers the design, the agents' code and how a puzzle's challenges are made."""
         design, game = self.design, self.design.game
-        with blaming():
-            rules = CompiledDesign(design).program.family, repr(game.state)
         deals: list[Any] = []
         if is_puzzle(game):
             deals = [game.part("generator")["generate"], game.rules.parse, repr(design.parameters)]
-        return fingerprint(SALT, CODE, rules, sorted(design.members.tables.items()), deals)
+        return fingerprint(design_key(design), CODE, deals)
 
     def _identity_of(self, agent: Agent) -> list[Any]:
         values = repr(parameters(agent.holder, agent.values))
@@ -122,4 +119,4 @@ class Trainer:
         game = self.design.game
         files = game_files(game, []) if agent.name == "bot" else []
         files += agent_files(game, agent.name, self.folder)
-        return sorted(Sources().reached(set(files) - set(SOURCES)).values())
+        return sorted(self.sources.reached(set(files) - set(SOURCES)).values())

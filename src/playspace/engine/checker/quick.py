@@ -2,6 +2,7 @@
 
 import warnings
 from contextlib import suppress
+from pathlib import Path
 
 from ...errors import Advice, InputError
 from ...files import cache_folder, write_text
@@ -20,7 +21,7 @@ QUICK_GAMES, LEAK_MOVES, MOST_LEAK_GAMES = 5, 300, 60
 def quick_check(design: Design, agent: Agent, seed: int, interpret: bool = False) -> None:
     """With a cheap agent in every seat. A design that has passed is not checked again."""
     match = Match(design, [agent] * design.players, seed)
-    mark = None if interpret else cache_folder() / f"checked-{_identity(design)}"
+    mark = None if interpret else _mark(design)
     if mark and mark.exists():
         return
     if mark:
@@ -35,15 +36,10 @@ def quick_check(design: Design, agent: Agent, seed: int, interpret: bool = False
             write_text(mark, "")
 
 
-def _identity(design: Design) -> str:
-    """It covers the engine, the rules and all the numbers that they read."""
-    from ..compiler.cache import SALT
-    from ..compiler.fingerprint import fingerprint
-    from ..compiler.objects import CompiledDesign
+def _mark(design: Design) -> Path:
+    from ..compiler.objects import design_key
 
-    with blaming():
-        code = CompiledDesign(design).program.family
-    return fingerprint(SALT, code, repr(design.game.state), sorted(design.members.tables.items()))
+    return cache_folder() / f"checked-{design_key(design)}"
 
 
 def _require_modes_to_agree(match: Match) -> None:
@@ -54,7 +50,7 @@ def _require_modes_to_agree(match: Match) -> None:
 
 def _leaks(match: Match) -> list[str]:
     """The default redeal is sound, so only an author's own is tried."""
-    if not any(rule.function.__name__ == "redeal" for rule in match.design.game.source):
+    if not match.design.game.has_own_redeal:
         return []
     inspector, moves = Inspector(match.design), 0
     for number in range(MOST_LEAK_GAMES):

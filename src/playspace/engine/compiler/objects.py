@@ -9,14 +9,24 @@ import numpy as np
 
 from ...limits import MOST_OPTIONS
 from ..agent import Agent
+from ..blame import blaming
 from ..design import Design
 from ..fields import MOVE, SEATS, Field, field, move_pile
 from ..members import Members
 from ..moves import Move, unpack
 from ..state import BaseState
+from .cache import SALT
+from .fingerprint import fingerprint
 from .move_sets import compiled_set
 from .program import program
 from .structs import Block
+
+
+def design_key(design: Design) -> str:
+    """It covers the engine, the rules and all the numbers that they read."""
+    with blaming():
+        code = CompiledDesign(design).program.family
+    return fingerprint(SALT, code, repr(design.game.state), sorted(design.members.tables.items()))
 
 
 class CompiledDesign(Block):
