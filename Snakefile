@@ -1,11 +1,11 @@
 # snakemake --cores all --config hydra="scale=paper study=boxoff seed=2"
 import sys
 
-from playspace.pipeline.launch import PLAN_VARIABLE, plan_for_snakemake, report_warnings
+from playspace.pipeline.executors.launch import PLAN_VARIABLE, plan_for_snakemake, report_warnings
 
 # The config is composed, checked and turned into jobs once. Cluster jobs inherit the result.
 plan = plan_for_snakemake(config, workflow.is_main_process)
-JOB = [sys.executable, "-P", "-m", "playspace.pipeline.worker"]
+JOB = [sys.executable, "-P", "-m", "playspace.pipeline.executors.worker"]
 
 
 envvars:

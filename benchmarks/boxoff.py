@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from playspace.engine.design import Design
-from playspace.engine.puzzle import Puzzle
-from playspace.engine.puzzle_files import read_puzzles
+from playspace.engine.puzzles.puzzle import Puzzle
+from playspace.engine.puzzles.puzzle_files import read_puzzles
 from playspace.games import find_game
 from playspace.limits import LARGEST_BUDGET
 

@@ -15,11 +15,11 @@ from playspace.agents.exact.sights import Eye, sight
 from playspace.agents.exact.solving import HiddenGame, laid_out
 from playspace.agents.training.state_keys import mix
 from playspace.agents.training.trainer import Trainer
-from playspace.engine.chance import Chance
 from playspace.engine.compiler import kernel
 from playspace.engine.design import Design
-from playspace.engine.state import copy_of
-from playspace.engine.turns import begin, step
+from playspace.engine.language.chance import Chance
+from playspace.engine.language.state import copy_of
+from playspace.engine.play.turns import begin, step
 from playspace.games import find_game
 
 GOAL = 0.05  # Exploitability, in OpenSpiel's units.

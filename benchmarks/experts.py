@@ -19,7 +19,7 @@ from playspace.engine.agent import Agent
 from playspace.engine.design import Design
 from playspace.files import cache_folder
 from playspace.games import find_game
-from playspace.lab.bench import Bench
+from playspace.studies.bench import Bench
 
 FOLDER = Path(__file__).parent / "games"
 ALONE, EQUAL_TIME, ITSELF = "alone", "mcts at equal time", "the known value"

@@ -6,7 +6,7 @@ import time
 from statistics import mean
 
 from playspace.engine.design import Design
-from playspace.engine.puzzle import Puzzle
+from playspace.engine.puzzles.puzzle import Puzzle
 from playspace.games import find_game
 from playspace.limits import DEFAULT_BUDGET
 

@@ -20,8 +20,8 @@ from typing import Any
 from lightup_peer import solve_cadical
 
 from playspace.engine.design import Design
-from playspace.engine.puzzle import Puzzle
-from playspace.engine.puzzle_files import read_puzzles
+from playspace.engine.puzzles.puzzle import Puzzle
+from playspace.engine.puzzles.puzzle_files import read_puzzles
 from playspace.games import find_game
 from playspace.limits import LARGEST_BUDGET, YOUNG_OBJECTS
 

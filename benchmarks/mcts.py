@@ -9,10 +9,10 @@ import pyspiel
 
 from playspace.agents import find_agent
 from playspace.engine.compiler import kernel
-from playspace.engine.compiler.chance import SharedChance
-from playspace.engine.compiler.objects import CompiledDesign
+from playspace.engine.compiler.matches.objects import CompiledDesign
+from playspace.engine.compiler.values.chance import SharedChance
 from playspace.engine.design import Design
-from playspace.engine.turns import begin, step
+from playspace.engine.play.turns import begin, step
 from playspace.games import find_game
 
 ROLLOUTS, GAMES, TRIAL_GAMES, USUAL = 1000, 400, 100, 2**0.5

@@ -8,7 +8,7 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playspace.pipeline.launch import plan_run
+from playspace.pipeline.executors.launch import plan_run
 
 STUDY = "question: How long is it?\ngame: {}\nmatches: [random]\n"
 SWEEP = {"cards.boar.cost": range(1, 11), "hero_health": range(10, 110), "most_mana": range(1, 11)}

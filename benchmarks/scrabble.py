@@ -3,12 +3,12 @@
 import time
 from collections.abc import Iterator
 
-from playspace.engine import turns
-from playspace.engine.chance import Chance
-from playspace.engine.compiler.listing import list_moves
-from playspace.engine.compiler.objects import CompiledDesign
+from playspace.engine.compiler.matches.listing import list_moves
+from playspace.engine.compiler.matches.objects import CompiledDesign
 from playspace.engine.design import Design
-from playspace.engine.state import BaseState
+from playspace.engine.language.chance import Chance
+from playspace.engine.language.state import BaseState
+from playspace.engine.play import turns
 from playspace.games import find_game
 from playspace.games.scrabble.state import BLANK
 

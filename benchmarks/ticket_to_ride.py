@@ -4,7 +4,7 @@ import time
 
 from playspace.agents import line_up
 from playspace.engine.design import Design
-from playspace.engine.match import Match
+from playspace.engine.play.match import Match
 from playspace.games import find_game
 
 GAMES = 10_000

@@ -18,7 +18,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=1500)
 settings.load_profile("seeded")
 
-LONGEST_FIRST = ("pipeline", "test_tutorial.py", "games", "engine", "agents", "lab", "report")
+LONGEST_FIRST = ("pipeline", "test_tutorial.py", "games", "engine", "agents", "studies", "report")
 
 
 def pytest_collection_modifyitems(items):

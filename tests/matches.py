@@ -10,7 +10,7 @@ from playspace.agents.training.trainer import Trainer
 from playspace.engine.agent import Agent
 from playspace.engine.design import Design
 from playspace.engine.game import Game
-from playspace.engine.match import Match
+from playspace.engine.play.match import Match
 from playspace.games import built_in, find_game
 
 BENCHMARKED = ROOT / "benchmarks" / "games"

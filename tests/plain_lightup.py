@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from running import SHARED
 
 from playspace.engine.design import Design
-from playspace.engine.puzzle import Puzzle
+from playspace.engine.puzzles.puzzle import Puzzle
 from playspace.games import find_game
 
 CASES = SHARED / "puzzles" / "lightup.jsonl"

@@ -32,9 +32,9 @@ def snakemake(folder, overrides, *flags, cores=2):
 
 def carry_out(folder, *overrides, skip=()):
     """Do a run's unfinished jobs in this process, which spares starting one for each."""
-    from playspace.pipeline.launch import plan_run
-    from playspace.pipeline.worker import work
-    from playspace.pipeline.workload import unfinished
+    from playspace.pipeline.executors.launch import plan_run
+    from playspace.pipeline.executors.worker import work
+    from playspace.pipeline.forecast.workload import unfinished
 
     with chdir(folder), warnings.catch_warnings(action="ignore"):
         (plan := plan_run(overrides)).freeze()

@@ -4,8 +4,8 @@ from matches import sample
 
 from playspace import Chance
 from playspace.engine.design import Design
-from playspace.engine.moves import action
-from playspace.engine.turns import begin, step
+from playspace.engine.language.moves import action
+from playspace.engine.play.turns import begin, step
 from playspace.games.ticket_to_ride.board import NAMES, NONE
 from playspace.games.ticket_to_ride.cards import SUPPLY
 from playspace.games.ticket_to_ride.scoring import finish

@@ -7,7 +7,7 @@ import runpy
 import pytest
 from running import ROOT, playspace
 
-from playspace.pipeline.launch import plan_run
+from playspace.pipeline.executors.launch import plan_run
 
 
 def example(page, language):

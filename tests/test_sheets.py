@@ -1,7 +1,7 @@
 import pytest
 
 from playspace.errors import InputError
-from playspace.sheets import read_sheet
+from playspace.inputs.sheets import read_sheet
 
 CLEAN = 'name,x\n"a, b",0.5\nNA,1234.5\n'
 

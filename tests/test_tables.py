@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playspace import tables
+from playspace.analysis.metrics import bunches
 from playspace.errors import InputError
-from playspace.labels import label, settings_of
-from playspace.pipeline import bunches
+from playspace.tables.labels import label, settings_of
+from playspace.tables.reading import Tables
+from playspace.tables.schemas import FORMAT_KEY
+from playspace.tables.writing import write_table
 
 SCHEMA = pa.schema({"number": pa.int64()})
 
@@ -18,24 +20,24 @@ def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path):
         yield pa.table({"number": [2]})
         raise KeyboardInterrupt
 
-    tables.write(tmp_path / "t", SCHEMA, [pa.table({"number": [1]})])
+    write_table(tmp_path / "t", SCHEMA, [pa.table({"number": [1]})])
     with pytest.raises(KeyboardInterrupt):
-        tables.write(tmp_path / "t", SCHEMA, pieces())
-    assert tables.Tables({"t": list(tmp_path.iterdir())})["t"].number.tolist() == [1]
+        write_table(tmp_path / "t", SCHEMA, pieces())
+    assert Tables({"t": list(tmp_path.iterdir())})["t"].number.tolist() == [1]
 
 
 def test_a_newer_or_a_damaged_file_is_named(tmp_path):
-    pq.write_table(SCHEMA.with_metadata({tables.FORMAT_KEY: "2"}).empty_table(), tmp_path / "new")
+    pq.write_table(SCHEMA.with_metadata({FORMAT_KEY: "2"}).empty_table(), tmp_path / "new")
     (tmp_path / "cut").write_bytes((tmp_path / "new").read_bytes()[:-9])
     for name, message in {"new": "update playspace", "cut": "cut cannot be read"}.items():
         with pytest.raises(InputError, match=message):
-            tables.Tables({"t": [tmp_path / name]})["t"]
+            Tables({"t": [tmp_path / name]})["t"]
 
 
 def test_a_shard_with_no_rows_joins_the_others(tmp_path):
-    tables.write(tmp_path / "none", pa.schema([]), [])
-    tables.write(tmp_path / "some", SCHEMA, [pa.table({"number": [1]})])
-    assert tables.Tables({"t": [tmp_path / "none", tmp_path / "some"]})["t"].number.tolist() == [1]
+    write_table(tmp_path / "none", pa.schema([]), [])
+    write_table(tmp_path / "some", SCHEMA, [pa.table({"number": [1]})])
+    assert Tables({"t": [tmp_path / "none", tmp_path / "some"]})["t"].number.tolist() == [1]
 
 
 @given(st.dictionaries(st.from_regex(r"[a-z_.]+", fullmatch=True), st.text()))
@@ -51,11 +53,11 @@ def test_a_design_with_too_many_rows_is_cut_at_a_game(tmp_path, monkeypatch):
         )
 
     pieces = [rows("large", range(10)), rows("large", range(10, 20)), rows("small", range(4))]
-    tables.write(tmp_path / "plays", pieces[0].schema, pieces)
+    write_table(tmp_path / "plays", pieces[0].schema, pieces)
     monkeypatch.setattr(bunches, "MOST_ROWS", 10)
     monkeypatch.setattr(bunches, "BUNCH", 8)
     with pytest.warns(UserWarning, match="40 rows of one design, so .* first 5 games"):
-        found = pd.concat(bunches.bunches(tables.Tables({"t": [tmp_path / "plays"]}), "t", [], {}))
+        found = pd.concat(bunches.bunches(Tables({"t": [tmp_path / "plays"]}), "t", [], {}))
     assert found.groupby("design").game.agg(["max", "size"]).to_numpy().tolist() == [
         [4, 10],
         [3, 8],

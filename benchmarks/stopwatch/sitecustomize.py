@@ -29,7 +29,7 @@ def note(job: dict[str, Any]) -> None:
     Path(os.environ["STOPWATCH"], f"{job['key']}.json").write_text(json.dumps(row))
 
 
-if "playspace.pipeline.worker" in sys.orig_argv:
+if "playspace.pipeline.executors.worker" in sys.orig_argv:
     JOB = json.loads(Path(sys.orig_argv[-1]).read_text())
     atexit.register(note, JOB)
     if JOB["stage"] in PLAYING:

@@ -4,55 +4,55 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .api import check as check
+    from .api import compare as compare
+    from .api import play as play
+    from .api import playtest as playtest
+    from .api import tune as tune
     from .engine.agent import agent as agent
     from .engine.agent import spare_state as spare_state
-    from .engine.bits import Bits as Bits
-    from .engine.chance import Chance as Chance
-    from .engine.fields import array as array
-    from .engine.fields import grid as grid
-    from .engine.fields import per_player as per_player
-    from .engine.fields import pile as pile
-    from .engine.fields import private as private
-    from .engine.fields import public as public
-    from .engine.fields import scratch as scratch
-    from .engine.fields import secret as secret
     from .engine.game import game as game
-    from .engine.puzzle import Attempt as Attempt
-    from .engine.puzzle import Step as Step
-    from .engine.rows import read_rows as read_rows
-    from .engine.state import BaseState as BaseState
-    from .engine.turns import step as step
-    from .lab.api import check as check
-    from .lab.api import compare as compare
-    from .lab.api import play as play
-    from .lab.api import playtest as playtest
-    from .lab.api import tune as tune
-    from .records import Made as Made
-    from .records import Record as Record
+    from .engine.language.bits import Bits as Bits
+    from .engine.language.card_tables import read_rows as read_rows
+    from .engine.language.chance import Chance as Chance
+    from .engine.language.fields import array as array
+    from .engine.language.fields import grid as grid
+    from .engine.language.fields import per_player as per_player
+    from .engine.language.fields import pile as pile
+    from .engine.language.fields import private as private
+    from .engine.language.fields import public as public
+    from .engine.language.fields import scratch as scratch
+    from .engine.language.fields import secret as secret
+    from .engine.language.state import BaseState as BaseState
+    from .engine.play.turns import step as step
+    from .engine.puzzles.puzzle import Attempt as Attempt
+    from .engine.puzzles.puzzle import Step as Step
+    from .inputs.records import Made as Made
+    from .inputs.records import Record as Record
 
 # Imported on first use, so that importing the package ties nothing together.
 _HOMES = {
-    "Attempt": "engine.puzzle",
-    "BaseState": "engine.state",
-    "Bits": "engine.bits",
-    "Chance": "engine.chance",
-    "Made": "records",
-    "Record": "records",
-    "Step": "engine.puzzle",
+    "Attempt": "engine.puzzles.puzzle",
+    "BaseState": "engine.language.state",
+    "Bits": "engine.language.bits",
+    "Chance": "engine.language.chance",
+    "Made": "inputs.records",
+    "Record": "inputs.records",
+    "Step": "engine.puzzles.puzzle",
     "agent": "engine.agent",
-    "array": "engine.fields",
+    "array": "engine.language.fields",
     "game": "engine.game",
-    "grid": "engine.fields",
-    "per_player": "engine.fields",
-    "pile": "engine.fields",
-    "private": "engine.fields",
-    "public": "engine.fields",
-    "read_rows": "engine.rows",
-    "scratch": "engine.fields",
-    "secret": "engine.fields",
+    "grid": "engine.language.fields",
+    "per_player": "engine.language.fields",
+    "pile": "engine.language.fields",
+    "private": "engine.language.fields",
+    "public": "engine.language.fields",
+    "read_rows": "engine.language.card_tables",
+    "scratch": "engine.language.fields",
+    "secret": "engine.language.fields",
     "spare_state": "engine.agent",
-    "step": "engine.turns",
-} | dict.fromkeys(["check", "compare", "play", "playtest", "tune"], "lab.api")
+    "step": "engine.play.turns",
+} | dict.fromkeys(["check", "compare", "play", "playtest", "tune"], "api")
 __all__ = list(_HOMES)
 
 

@@ -4,7 +4,7 @@ from scipy.stats import chisquare
 
 from playspace import spare_state, step
 from playspace.agents import agent_names, find_agent, line_up
-from playspace.engine.modes import check_modes
+from playspace.engine.play.modes import check_modes
 from playspace.errors import InputError
 
 NTH = """

@@ -19,9 +19,9 @@ from playspace.agents.learning.model import Model
 from playspace.agents.training.store import SUFFIX, read_training
 from playspace.agents.training.trainer import Trainer
 from playspace.engine.design import Design
-from playspace.engine.interpreter import Interpreter
-from playspace.engine.modes import check_modes
-from playspace.engine.turns import begin, imagine, running, step
+from playspace.engine.play.interpreter import Interpreter
+from playspace.engine.play.modes import check_modes
+from playspace.engine.play.turns import begin, imagine, running, step
 from playspace.errors import DamagedFile, InputError
 from playspace.files import cache_folder
 

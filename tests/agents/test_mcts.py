@@ -5,8 +5,8 @@ from scipy.stats import chisquare
 from playspace import Chance, pile, secret
 from playspace.agents import find_agent
 from playspace.engine.design import Design
-from playspace.engine.interpreter import Interpreter
-from playspace.engine.turns import begin, imagine
+from playspace.engine.play.interpreter import Interpreter
+from playspace.engine.play.turns import begin, imagine
 
 # Chance, several moves in a turn, simultaneous choices, and hidden hands for four.
 GAMES = ["connect_four", "pig", "cardonomicon", "bids", "letters"]

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from playspace.analysis import intervals
-from playspace.analysis.atoms import atoms
-from playspace.analysis.chains import chains
-from playspace.analysis.decisions import COLUMNS, Decisions
-from playspace.analysis.estimates import Query, only, select, settings
-from playspace.analysis.spaces import options, spaces
+from playspace.analysis.metrics.atoms import atoms
+from playspace.analysis.metrics.chains import chains
+from playspace.analysis.metrics.decisions import COLUMNS, Decisions
+from playspace.analysis.metrics.spaces import options, spaces
+from playspace.analysis.statistics import intervals
+from playspace.analysis.statistics.estimates import Query, only, select, settings
 
 CARDS, AGENTS = "abcdefghij", ["novice", "expert"]
 

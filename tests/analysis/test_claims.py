@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from playspace.analysis.claims import Claim, judge
-from playspace.analysis.estimates import frame, row
-from playspace.analysis.intervals import Estimate, wilson
+from playspace.analysis.statistics.claims import Claim, judge
+from playspace.analysis.statistics.estimates import frame, row
+from playspace.analysis.statistics.intervals import Estimate, wilson
 
 
 def estimates(*rows, unit="number"):

@@ -6,10 +6,10 @@ import pytest
 import statsmodels.api as sm
 from running import SHARED
 
-from playspace.analysis import predictions
-from playspace.analysis.count_files import read_counts
-from playspace.analysis.count_models import Counts, fit
-from playspace.analysis.formulas import Formula
+from playspace.analysis.models import predictions
+from playspace.analysis.models.data_files import read_counts
+from playspace.analysis.models.fitting import Counts, fit
+from playspace.analysis.models.formulas import Formula
 from playspace.errors import InputError
 
 R_RESULTS = ["quine", "warpbreaks", "underdispersed", "pure_poisson", "zero_level", "exposure"]

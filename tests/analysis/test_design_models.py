@@ -1,7 +1,7 @@
 import pandas as pd
 
-from playspace.analysis.counts import Model
-from playspace.analysis.design_models import design_model
+from playspace.analysis.models.design_models import design_model
+from playspace.analysis.models.responses import Model
 
 DESIGNS = ["goal=1", "goal=2"]
 

@@ -3,9 +3,9 @@
 import pandas as pd
 import pytest
 
-from playspace.analysis.duels import Duel, ratings
-from playspace.analysis.intervals import Estimate
-from playspace.analysis.leads import drama, standings
+from playspace.analysis.metrics.duels import Duel, ratings
+from playspace.analysis.metrics.leads import drama, standings
+from playspace.analysis.statistics.intervals import Estimate
 
 
 def test_ratings_recover_the_odds():

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from playspace.analysis import intervals
-from playspace.analysis.estimates import adjusted
+from playspace.analysis.statistics import intervals
+from playspace.analysis.statistics.estimates import adjusted
 
 TRIALS = 600
 

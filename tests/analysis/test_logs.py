@@ -3,9 +3,9 @@
 import pandas as pd
 import pytest
 
-from playspace.analysis.logs import read_log
 from playspace.errors import InputError
-from playspace.records import tables_of
+from playspace.inputs.logs import read_log
+from playspace.inputs.records import tables_of
 
 CLEAN = """game,turn,player,action,result,score
 1,1,NA,draw,,0.5

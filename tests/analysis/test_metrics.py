@@ -1,13 +1,13 @@
 import pandas as pd
 import pytest
 
-from playspace.analysis.estimates import Query, only
-from playspace.analysis.metrics import Metric, evaluate
-from playspace.analysis.optima import Goal, best
-from playspace.analysis.solvability import grades, solvability
-from playspace.analysis.summaries import summaries
+from playspace.analysis.metrics.custom import Metric, evaluate
+from playspace.analysis.metrics.solvability import grades, solvability
+from playspace.analysis.metrics.summaries import summaries
+from playspace.analysis.statistics.estimates import Query, only
+from playspace.analysis.statistics.optima import Goal, best
 from playspace.errors import InputError
-from playspace.tables import SCHEMAS
+from playspace.tables.schemas import SCHEMAS
 
 
 def value(estimates, metric, **where):

@@ -1,10 +1,10 @@
 import pytest
 from scipy import stats
 
-from playspace.analysis import significance
-from playspace.analysis.claims import Claim, judge
-from playspace.analysis.estimates import frame, row
-from playspace.analysis.intervals import Estimate, wilson
+from playspace.analysis.statistics import significance
+from playspace.analysis.statistics.claims import Claim, judge
+from playspace.analysis.statistics.estimates import frame, row
+from playspace.analysis.statistics.intervals import Estimate, wilson
 from playspace.errors import InputError
 
 

@@ -6,10 +6,10 @@ import pandas as pd
 import pytest
 from running import ROOT, playspace
 
-from playspace.analysis.estimates import Query, only
+from playspace.analysis.statistics.estimates import Query, only
 from playspace.errors import InputError
-from playspace.lab.people import analyse
-from playspace.lab.record_files import gather
+from playspace.studies.people import analyse
+from playspace.studies.people_files import gather
 
 EXAMPLE = ROOT / "examples" / "playtest_log.csv"
 

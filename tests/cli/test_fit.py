@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from running import playspace
 
-from playspace.analysis.count_files import read_counts
+from playspace.analysis.models.data_files import read_counts
 from playspace.errors import InputError
 
 # Within each agent and cost, the counts are the mean less 1, the mean, and the mean plus 1.

@@ -5,8 +5,8 @@ from matches import OneMove, finals, match, played, reward
 
 from playspace import Chance, per_player, pile, private, secret
 from playspace.engine.game import Game
-from playspace.engine.modes import check_modes
-from playspace.engine.turns import imagine
+from playspace.engine.play.modes import check_modes
+from playspace.engine.play.turns import imagine
 from playspace.errors import InputError
 
 

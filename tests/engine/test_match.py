@@ -9,8 +9,8 @@ from matches import OneMove, finals, match, played
 from scipy.stats import chisquare
 
 from playspace import Chance, pile
-from playspace.engine.chance import streams
-from playspace.engine.compiler.loop import ROOM
+from playspace.engine.compiler.matches.loop import ROOM
+from playspace.engine.language.chance import streams
 from playspace.errors import InputError
 from playspace.limits import DETAILED_GAMES
 

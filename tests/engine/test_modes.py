@@ -10,7 +10,7 @@ from running import GAMES, PIG, playspace
 from playspace import Bits, array, grid, per_player, pile, scratch
 from playspace.agents import FILES, agent_names
 from playspace.engine.checker.inspection import Inspector
-from playspace.engine.modes import check_modes
+from playspace.engine.play.modes import check_modes
 from playspace.errors import InputError
 
 BUILT_IN = ["cardonomicon", "connect_four", "pig"]

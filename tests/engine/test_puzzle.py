@@ -5,8 +5,8 @@ from running import playspace
 
 from playspace.engine.design import Design
 from playspace.engine.game import Game
-from playspace.engine.measure import Task
-from playspace.engine.puzzle import Puzzle, as_json
+from playspace.engine.play.measure import Task
+from playspace.engine.puzzles.puzzle import Puzzle, as_json
 from playspace.errors import InputError
 
 COUNTDOWN = """

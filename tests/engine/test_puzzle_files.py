@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from matches import sample
 
 from playspace.engine.design import Design
-from playspace.engine.puzzle import Puzzle
-from playspace.engine.puzzle_files import read_puzzles
+from playspace.engine.puzzles.puzzle import Puzzle
+from playspace.engine.puzzles.puzzle_files import read_puzzles
 from playspace.errors import InputError
 from playspace.files import decode
 from playspace.games import find_game

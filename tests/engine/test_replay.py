@@ -3,7 +3,7 @@ import pytest
 from matches import OneMove, finals, match, played
 
 from playspace import pile
-from playspace.engine.replay import replay
+from playspace.engine.play.replay import replay
 
 
 def frames(played_match, number):

@@ -4,7 +4,7 @@ import pytest
 from matches import sample
 
 from playspace.engine.design import Design
-from playspace.engine.parameters import setting
+from playspace.engine.language.parameters import setting
 from playspace.errors import InputError
 
 CARDS = "card,name,health,cost,attack\nrat,Rat,1,1,1\nNA,None,2,3,4\nbat,Bat,1,1,2\n"

@@ -6,8 +6,8 @@ from scipy.stats import chisquare
 
 from playspace import Chance
 from playspace.engine.design import Design
-from playspace.engine.moves import action
-from playspace.engine.turns import begin, step
+from playspace.engine.language.moves import action
+from playspace.engine.play.turns import begin, step
 from playspace.errors import InputError
 
 

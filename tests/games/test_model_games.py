@@ -5,7 +5,7 @@ from matches import finals, match, played, sample
 
 from playspace import Chance
 from playspace.engine.design import Design
-from playspace.engine.turns import begin, step
+from playspace.engine.play.turns import begin, step
 from playspace.errors import InputError
 from playspace.games import built_in
 

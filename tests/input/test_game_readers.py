@@ -11,16 +11,16 @@ from mangling import ODD_NAMES, fewer, mangled, read_or_refuse
 from matches import sample
 
 from playspace.engine.design import Design
-from playspace.engine.puzzle import Puzzle
-from playspace.engine.puzzle_files import read_puzzles
+from playspace.engine.puzzles.puzzle import Puzzle
+from playspace.engine.puzzles.puzzle_files import read_puzzles
 from playspace.games import built_in
 from playspace.games.scrabble import notation
 from playspace.games.scrabble.records import read_gcg
 from playspace.games.scrabble.word_lists import vocabulary_of
 from playspace.games.ticket_to_ride.board import NAMES
 from playspace.games.ticket_to_ride.board_files import read_board
-from playspace.labels import settings_from
-from playspace.records import tables_of
+from playspace.inputs.records import tables_of
+from playspace.tables.labels import settings_from
 
 CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 PUZZLES = {

@@ -8,14 +8,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from playspace.analysis.formulas import Formula
-from playspace.cells import read_cells
+from playspace.analysis.models.formulas import Formula
 from playspace.errors import InputError
 from playspace.files import read_stream, read_text
 from playspace.games.scrabble.gcg import read_events
+from playspace.inputs.cells import read_cells
 from playspace.limits import LARGEST_FILE, LARGEST_STUDY, MOST_CELLS
-from playspace.pipeline.config import compose_config
-from playspace.pipeline.launch import plan_run
+from playspace.pipeline.executors.launch import plan_run
+from playspace.studies.config import compose_config
 
 STUDY = "question: Fair?\ngame: pig\n"
 PLAY = "matches: [[random]]"

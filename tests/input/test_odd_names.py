@@ -17,13 +17,13 @@ from mlflow.utils.validation import _validate_metric, _validate_param
 from running import PIG
 
 import playspace
-from playspace.lab.people import analyse
-from playspace.lab.record_files import gather
-from playspace.labels import label, settings_from, settings_of
-from playspace.pipeline.launch import plan_run
-from playspace.pipeline.mlflow_keys import mlflow_keys
-from playspace.pipeline.worker import work
+from playspace.pipeline.executors.launch import plan_run
+from playspace.pipeline.executors.worker import work
+from playspace.pipeline.tracking.mlflow_keys import mlflow_keys
 from playspace.report.packs import pack_page
+from playspace.studies.people import analyse
+from playspace.studies.people_files import gather
+from playspace.tables.labels import label, settings_from, settings_of
 
 NAMES = [*ODD_NAMES, "</script><script>", "(script)", "inf"]
 ALL = " ".join(NAMES)

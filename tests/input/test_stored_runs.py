@@ -14,14 +14,15 @@ import pyarrow.parquet as pq
 import pytest
 from mlflow import MlflowClient
 
-from playspace.analysis.count_files import read_counts
+from playspace.analysis.models.data_files import read_counts
 from playspace.errors import InputError
-from playspace.lab.people import analyse
-from playspace.lab.record_files import gather
-from playspace.pipeline.launch import plan_run
-from playspace.pipeline.tracking import log_study
-from playspace.pipeline.worker import work
-from playspace.tables import FORMAT, FORMAT_KEY, SCHEMAS, Tables
+from playspace.pipeline.executors.launch import plan_run
+from playspace.pipeline.executors.worker import work
+from playspace.pipeline.tracking.tracker import log_study
+from playspace.studies.people import analyse
+from playspace.studies.people_files import gather
+from playspace.tables.reading import Tables
+from playspace.tables.schemas import FORMAT, FORMAT_KEY, SCHEMAS
 
 STORED = Path(__file__).with_name("stored")
 PIG = Path("results/kept/pig")

@@ -12,13 +12,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from mangling import ODD_NAMES, damaged, fewer, mangled, read_or_refuse
 
-from playspace.analysis.count_files import read_counts
-from playspace.analysis.formulas import Formula
-from playspace.analysis.logs import read_log
+from playspace.analysis.models.data_files import read_counts
+from playspace.analysis.models.formulas import Formula
 from playspace.files import decode
-from playspace.labels import label, settings_of
-from playspace.records import tables_of
-from playspace.sheets import read_sheet
+from playspace.inputs.logs import read_log
+from playspace.inputs.records import tables_of
+from playspace.inputs.sheets import read_sheet
+from playspace.tables.labels import label, settings_of
 
 LOG = """game,round,turn,player,action,subject,score,options,winner,level
 1,1,1,Ann,play,wolf,2,5,,novice

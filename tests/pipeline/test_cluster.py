@@ -12,8 +12,8 @@ from mlflow import MlflowClient
 from running import PIG, ROOT, carry_out, playspace, snakemake
 
 from playspace.errors import InputError
-from playspace.pipeline.cluster import Cluster
-from playspace.pipeline.launch import plan_run
+from playspace.pipeline.executors.cluster import Cluster
+from playspace.pipeline.executors.launch import plan_run
 
 STAND_INS = ROOT / "tests" / "pipeline" / "slurm" / "stand_ins"
 SLURM = ROOT / "workflow" / "profiles" / "slurm"

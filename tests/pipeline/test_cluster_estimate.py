@@ -8,11 +8,11 @@ import pytest
 from running import PIG, playspace
 
 from playspace.errors import InputError
-from playspace.pipeline import timing
-from playspace.pipeline.launch import plan_run
-from playspace.pipeline.needs import STUDY_BYTES, estimate
-from playspace.pipeline.worker import work
-from playspace.pipeline.workload import unfinished, workload
+from playspace.pipeline.executors.launch import plan_run
+from playspace.pipeline.executors.worker import work
+from playspace.pipeline.forecast import timing
+from playspace.pipeline.forecast.needs import STUDY_BYTES, estimate
+from playspace.pipeline.forecast.workload import unfinished, workload
 
 STUDY = """
 question: Does it help to go first?

@@ -3,8 +3,8 @@
 import pytest
 
 from playspace.errors import InputError
-from playspace.pipeline.config import compose_config
-from playspace.pipeline.launch import plan_run
+from playspace.pipeline.executors.launch import plan_run
+from playspace.studies.config import compose_config
 
 STUDY = """
 question: Can it be solved?

@@ -18,8 +18,8 @@ import pytest
 from running import PIG, ROOT, carry_out, free_port, playspace, serving
 
 from playspace.errors import PipelineError
-from playspace.pipeline.launch import plan_run
-from playspace.pipeline.worker import work
+from playspace.pipeline.executors.launch import plan_run
+from playspace.pipeline.executors.worker import work
 
 STUDY = "question: Who wins?\ngame: pig\nmatches: [random]\ngames: 40\naction_metrics: []\n"
 RUN = ["run", "study=s.yaml", "run=r", "--json"]
@@ -130,7 +130,7 @@ def test_a_kill_just_after_a_job_has_written_its_shard_holds_nothing_back(finish
 
 
 def test_a_moved_folder_reruns_nothing_and_keeps_its_artefacts(finished):
-    from playspace.pipeline.store import prepare
+    from playspace.pipeline.tracking.database import prepare
 
     assert finish(finished) == 0
     with chdir(finished):

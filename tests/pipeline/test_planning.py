@@ -10,10 +10,10 @@ import pytest
 from running import PIG, ROOT
 
 from playspace import sources
-from playspace.labels import label
-from playspace.pipeline.config import compose_config
-from playspace.pipeline.launch import plan_run
-from playspace.pipeline.planning import make_plan
+from playspace.pipeline.executors.launch import plan_run
+from playspace.pipeline.planning.study import make_plan
+from playspace.studies.config import compose_config
+from playspace.tables.labels import label
 
 EVERY_STAGE = ["scale=smoke", "study=[boxoff,cardonomicon_boar]"]
 KEYS = """
@@ -43,8 +43,8 @@ def before(config):
         ("agents/simple/random.py", {"simulate"} | ESTIMATES),
         ("agents/search/mcts.py", {"simulate", "fit"} | ESTIMATES),
         ("games/cardonomicon/data/cards.csv", {"simulate", "fit"} | ESTIMATES),
-        ("analysis/count_models.py", {"fit", "confirm", "publish"} | PAGES),
-        ("analysis/summaries.py", ESTIMATES),
+        ("analysis/models/fitting.py", {"fit", "confirm", "publish"} | PAGES),
+        ("analysis/metrics/summaries.py", ESTIMATES),
         ("games/boxoff/figures.py", PAGES),
         ("games/boxoff/board.js", PAGES),
         ("report/templates/study.html", PAGES),

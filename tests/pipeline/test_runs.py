@@ -10,8 +10,8 @@ from plain_boxoff import Board
 from running import PIG, carry_out, playspace, snakemake
 
 from playspace.errors import InputError
-from playspace.pipeline.launch import plan_run
-from playspace.pipeline.worker import work
+from playspace.pipeline.executors.launch import plan_run
+from playspace.pipeline.executors.worker import work
 
 STUDY = """
 question: Does the bot beat chance?

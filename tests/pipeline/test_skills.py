@@ -3,8 +3,8 @@ from matches import OneMove, match, reward, sample
 
 from playspace.engine.design import Design
 from playspace.errors import InputError
-from playspace.pipeline.launch import plan_run
-from playspace.pipeline.skills import derived_ladder, median_branching
+from playspace.pipeline.executors.launch import plan_run
+from playspace.studies.skills import derived_ladder, median_branching
 
 
 def test_a_ladder_follows_the_papers_recipe():

@@ -7,7 +7,7 @@ import pandas as pd
 from running import PIG, ROOT, carry_out, playspace
 
 from playspace import sources
-from playspace.pipeline.launch import plan_run
+from playspace.pipeline.executors.launch import plan_run
 
 STUDY = """
 question: How does the expert fare?

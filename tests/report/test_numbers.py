@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from playspace.report.numbers import statement, written
+from playspace.analysis.wording import statement, written
 
 
 @pytest.mark.parametrize(

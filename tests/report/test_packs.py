@@ -12,9 +12,9 @@ from playwright.sync_api import expect
 from running import playspace
 
 from playspace.cli.packs import write_pack
-from playspace.engine.blame import blaming
 from playspace.engine.design import Design
-from playspace.engine.puzzle import Puzzle
+from playspace.engine.loading.blame import blaming
+from playspace.engine.puzzles.puzzle import Puzzle
 from playspace.errors import InputError
 
 KEYS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}

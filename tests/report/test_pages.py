@@ -1,13 +1,14 @@
 import pytest
 
-from playspace import tables
-from playspace.analysis.claims import judge
-from playspace.analysis.estimates import frame, row, scanned
-from playspace.analysis.intervals import Estimate
+from playspace.analysis.statistics.claims import judge
+from playspace.analysis.statistics.estimates import frame, row, scanned
+from playspace.analysis.statistics.intervals import Estimate
 from playspace.errors import InputError
-from playspace.labels import label
 from playspace.report.layout import Layout
 from playspace.report.pages import Artwork, Run, study_page
+from playspace.tables.labels import label
+from playspace.tables.reading import Tables
+from playspace.tables.writing import write_frame
 
 NAMES = ["<script>alert(1)</script>", "$x^2$", "a b/ç"]
 EDGES = {"imp": (2, 1e-4), "<b>": (3, 1e-5), "ogre": (-2, 1e-4), "wolf": (0.5, 0.3)}
@@ -23,8 +24,8 @@ def page(tmp_path):
     ]
     estimates = scanned(frame(rows).fillna({"p": 1}))
     for name, table in {"estimates": estimates, "claims": judge([], estimates)}.items():
-        tables.write_frame(tmp_path / name, name, table)
-    found = tables.Tables({name: [tmp_path / name] for name in ("estimates", "claims")})
+        write_frame(tmp_path / name, name, table)
+    found = Tables({name: [tmp_path / name] for name in ("estimates", "claims")})
 
     def render(**layout):
         run = Run("r", "playspace run", "0", "smoke", 1)

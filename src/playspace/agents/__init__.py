@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..engine.agent import Agent
-from ..engine.blame import blaming
 from ..engine.design import Design
 from ..engine.game import Game
-from ..engine.loading import load
-from ..engine.members import bare
-from ..engine.parameters import defaults, parameters
+from ..engine.language.members import bare
+from ..engine.language.parameters import defaults, parameters
+from ..engine.loading.blame import blaming
+from ..engine.loading.importing import load
 from ..errors import InputError, located, unknown
 from ..files import is_file
 from .functions import function_in, holder_of

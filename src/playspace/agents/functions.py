@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
-from ..engine.chance import Chance
-from ..engine.moves import Move
+from ..engine.language.chance import Chance
+from ..engine.language.moves import Move
 from ..errors import InputError
 
 FORM = "def choose(game, s, moves, rng)"

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..engine.agent import Agent
 from ..engine.design import Design
-from ..engine.match import Match
+from ..engine.play.match import Match
 from .simple.random import Random
 
 PILOT_GAMES = 10

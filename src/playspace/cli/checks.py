@@ -34,10 +34,10 @@ def check(
 ) -> None:
     """Hunt for faults in a game's rules, and exit with 1 if there is one."""
     from ..agents import seated
-    from ..engine.mistakes import slow_lines
-    from ..engine.replay import Narrator
-    from ..lab.bench import Bench
-    from ..lab.subjects import agents_of
+    from ..engine.loading.mistakes import slow_lines
+    from ..engine.play.replay import Narrator
+    from ..studies.bench import Bench
+    from ..studies.subjects import agents_of
     from .terminal import print_json, progress, warn
 
     design, alone = design_of(game, settings), number is not None

@@ -19,7 +19,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ..report.findings import Finding
+    from ..analysis.findings import Finding
 
 Games = Annotated[
     int, Option("-n", min=2, max=MOST_SAMPLES, metavar="N", help="Games of a design.")
@@ -30,7 +30,7 @@ def new(name: Annotated[str, Argument(metavar="NAME")]) -> None:
     """Write a small working game, NAME.py, and a study of it, NAME.yaml."""
     import shlex
 
-    from ..lab.starter import start
+    from .starter import start
 
     game, study = map(shlex.quote, map(str, start(name)))
     print(f"Wrote {game} and {study}. Try:\n")
@@ -56,8 +56,8 @@ def playtest(
 ) -> None:
     """Check the rules, run the standard study, and report what a designer should know."""
     from ..errors import InputError
-    from ..lab import playtest as job
-    from ..lab.subjects import agents_of
+    from ..studies.recipes import playtest as job
+    from ..studies.subjects import agents_of
     from .terminal import print_json, working
 
     design, counts = design_of(game, settings), players.replace(",", " ").split()
@@ -90,11 +90,11 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Play two designs on the same deals, and give each metric of b less that of a."""
+    from ..analysis.wording import written
     from ..engine.design import Design
-    from ..lab import compare as job
-    from ..lab.subjects import agents_of, game_of
-    from ..labels import settings_from
-    from ..report.numbers import written
+    from ..studies.recipes import compare as job
+    from ..studies.subjects import agents_of, game_of
+    from ..tables.labels import settings_from
     from .terminal import estimate_json, print_columns, print_json, working
 
     rules, shared = game_of(game), settings_from(settings or [])
@@ -137,9 +137,9 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Search for a design that meets the goals, and confirm it on fresh games."""
-    from ..lab.subjects import agents_of, game_of
-    from ..lab.tune import Tuner
-    from ..labels import settings_from
+    from ..studies.recipes.tune import Tuner
+    from ..studies.subjects import agents_of, game_of
+    from ..tables.labels import settings_from
     from .terminal import estimate_json, print_json, working
 
     with working(seed, cores, interpret) as bench:

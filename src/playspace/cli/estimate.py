@@ -2,9 +2,9 @@
 
 from rich.filesize import decimal
 
+from ..pipeline.forecast.needs import Needs, estimate
+from ..pipeline.forecast.timing import PATIENCE
 from ..pipeline.jobs import Plan
-from ..pipeline.needs import Needs, estimate
-from ..pipeline.timing import PATIENCE
 from .terminal import print_columns, print_json, progress, warn
 
 HOUR = 3600

@@ -23,7 +23,7 @@ from .options import (
 
 if TYPE_CHECKING:
     from ..engine.design import Design
-    from ..engine.match import Match
+    from ..engine.play.match import Match
 
 
 def list_games(
@@ -50,7 +50,7 @@ def moves(
     as_json: AsJson = False,
 ) -> None:
     """List the legal moves in a position, with what each scores."""
-    from ..engine.scored_moves import scored_moves
+    from ..engine.play.scored_moves import scored_moves
     from .terminal import print_columns, print_json
 
     design = design_of(game, settings)
@@ -76,15 +76,17 @@ def play(
     """Play games between agents, and report who wins and how long it takes."""
     import pyarrow as pa
 
-    from .. import tables
-    from ..analysis.summaries import COLUMNS, summaries
+    from ..analysis.metrics.summaries import COLUMNS, summaries
+    from ..tables.reading import is_ours
+    from ..tables.schemas import PLAYED
+    from ..tables.writing import write_frame, write_together
     from .summary import print_summary, print_trainings, summary_json
     from .terminal import print_json, working
 
     check_folder(out)
-    kept = {name: out / f"{name}.parquet" for name in (*tables.PLAYED, "estimates") if out}
+    kept = {name: out / f"{name}.parquet" for name in (*PLAYED, "estimates") if out}
     for path in kept.values():
-        if path.exists() and not tables.is_ours(path):
+        if path.exists() and not is_ours(path):
             raise InputError(f"{path} would be overwritten; choose another folder with --out")
     asked = _match(design_of(game, settings), agents, seed, fixed_seats, interpret, cores)
     played: list[pa.Table] = []
@@ -95,10 +97,10 @@ def play(
                 played.append(batch["games"].select(COLUMNS))
                 yield batch
 
-    tables.write_together({name: kept[name] for name in tables.PLAYED if out}, batches())
+    write_together({name: kept[name] for name in PLAYED if out}, batches())
     estimates = summaries(pa.concat_tables(played).to_pandas(strings_to_categorical=True))
     if out:
-        tables.write_frame(kept["estimates"], "estimates", estimates)
+        write_frame(kept["estimates"], "estimates", estimates)
     names = [agent.name for agent in asked.agents]
     if as_json:
         played_by = {"agents": names, "training": asked.trainings}
@@ -121,7 +123,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Show one game move by move: the one that `play` or a study gave that number."""
-    from ..engine.replay import replay as frames_of
+    from ..engine.play.replay import replay as frames_of
     from .terminal import print_json
 
     match = _match(design_of(game, settings), agents, seed, fixed_seats, interpret)
@@ -143,7 +145,7 @@ def _match(
     cores: int | None = None,
 ) -> "Match":
     """The match that the options ask for, once its rules have passed the quick check."""
-    from ..lab.subjects import agents_of
+    from ..studies.subjects import agents_of
     from .terminal import working
 
     with working(seed, cores, interpret) as bench:

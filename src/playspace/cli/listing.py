@@ -6,10 +6,10 @@ import numpy as np
 
 from ..agents import SKILLS, agent_names
 from ..engine.game import Game
-from ..engine.parameters import choices, defaults
-from ..engine.puzzle import solvers
-from ..engine.rows import Rows
-from ..labels import spell
+from ..engine.language.card_tables import Rows
+from ..engine.language.parameters import choices, defaults
+from ..engine.puzzles.puzzle import solvers
+from ..tables.labels import spell
 from .terminal import print_columns
 
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis import predictions
-from ..analysis.count_models import Fit
+from ..analysis.models import predictions
+from ..analysis.models.fitting import Fit
+from ..analysis.wording import p_value
 from ..errors import InputError, unknown
-from ..labels import label
 from ..limits import MOST_COMBINATIONS
-from ..report.numbers import p_value
+from ..tables.labels import label
 from .terminal import print_columns
 
 FAMILIES = {"poisson": "Poisson", "negbin": "Negative binomial"}

@@ -29,9 +29,9 @@ def fit(
     as_json: AsJson = False,
 ) -> None:
     """Fit a Poisson or negative binomial model to a column of counts."""
-    from ..analysis.count_files import read_counts
-    from ..analysis.count_models import fit as fit_counts
-    from ..labels import settings_from
+    from ..analysis.models.data_files import read_counts
+    from ..analysis.models.fitting import fit as fit_counts
+    from ..tables.labels import settings_from
     from .model_summary import describe, print_description
     from .terminal import print_json, warn
 

@@ -29,7 +29,7 @@ DEFAULT_SEED = 1
 def design_of(game: str, settings: list[str] | None) -> "Design":
     from ..engine.design import Design
     from ..games import find_game
-    from ..labels import settings_from
+    from ..tables.labels import settings_from
 
     return Design(find_game(game), settings_from(settings or []))
 

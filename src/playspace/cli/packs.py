@@ -18,7 +18,7 @@ def write_pack(
 ) -> list[str]:
     """Return its puzzles, in its order."""
     from ..files import write_text
-    from ..lab.packs import PackMaker
+    from ..studies.packs import PackMaker
     from .terminal import in_order
 
     _check(file, count)

@@ -32,9 +32,9 @@ def run(
     """Run the studies. Tables, reports and MLflow's database go in the current folder."""
     import sys
 
-    from ..pipeline.cluster import Cluster
-    from ..pipeline.driver import run_plan
-    from ..pipeline.launch import plan_run
+    from ..pipeline.executors.cluster import Cluster
+    from ..pipeline.executors.driver import run_plan
+    from ..pipeline.executors.launch import plan_run
     from .terminal import print_json, progress
 
     overrides = [*(overrides or []), *([] if seed is None else [f"seed={seed}"])]
@@ -55,6 +55,6 @@ def run(
 
 def ui(port: Annotated[int, Option(min=1, max=65535, metavar="N")] = 5000) -> None:
     """Open MLflow's UI on this folder's runs, on loopback."""
-    from ..pipeline.viewer import serve
+    from ..pipeline.tracking.viewer import serve
 
     serve(port)

@@ -12,8 +12,8 @@ from .options import DEFAULT_SEED, AsJson, Cores, GameName, Seed, Settings, desi
 from .packs import USUAL_PACK, write_pack
 
 if TYPE_CHECKING:
-    from ..engine.puzzle import Puzzle
-    from ..engine.puzzle_files import Entry
+    from ..engine.puzzles.puzzle import Puzzle
+    from ..engine.puzzles.puzzle_files import Entry
 
 PuzzleFile = Annotated[str, Argument(metavar="FILE", help="Puzzles; - is standard input.")]
 Format = Annotated[
@@ -39,7 +39,7 @@ def generate(
     """Make puzzles, one to a line."""
     import json
 
-    from ..engine.puzzle import Puzzle
+    from ..engine.puzzles.puzzle import Puzzle
     from .terminal import in_order, print_result
 
     puzzle, threads = Puzzle(design_of(game, settings)), cores_to_use(cores)
@@ -80,8 +80,8 @@ def solve(
     """Solve puzzles. Each gets a line: solved and a solution, unsolvable, or unknown."""
     import json
 
-    from ..engine.puzzle import Attempt, Puzzle, Step, solver_name
-    from ..engine.puzzle import as_json as to_json
+    from ..engine.puzzles.puzzle import Attempt, Puzzle, Step, solver_name
+    from ..engine.puzzles.puzzle import as_json as to_json
     from .terminal import in_order, print_result
 
     puzzle = Puzzle(design_of(game, settings))
@@ -111,7 +111,7 @@ def convert(
     game: GameName, file: PuzzleFile, settings: Settings = None, form: Format = None
 ) -> None:
     """Write puzzles in another format, or else each on one line."""
-    from ..engine.puzzle import Puzzle
+    from ..engine.puzzles.puzzle import Puzzle
     from .terminal import print_result
 
     puzzle, lines = Puzzle(design_of(game, settings)), []
@@ -122,7 +122,7 @@ def convert(
 
 
 def _read(puzzle: "Puzzle", file: str) -> list["Entry"]:
-    from ..engine.puzzle_files import read_puzzles
+    from ..engine.puzzles.puzzle_files import read_puzzles
     from ..files import decode, read_bytes, read_stream
 
     name = "standard input" if file == "-" else file

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from .options import AsJson, check_folder
 
 if TYPE_CHECKING:
-    from ..records import Record
+    from ..inputs.records import Record
 
 
 def analyze(
@@ -34,12 +34,12 @@ def analyze(
     import re
     from dataclasses import replace
 
-    from ..analysis.summaries import summaries
-    from ..lab.keeping import PAGE
-    from ..lab.people import analyse
-    from ..lab.record_files import gather
-    from ..labels import settings_from, settings_of
-    from ..records import tables_of
+    from ..analysis.metrics.summaries import summaries
+    from ..inputs.records import tables_of
+    from ..studies.people import analyse
+    from ..studies.people_files import gather
+    from ..studies.recipes.keeping import PAGE
+    from ..tables.labels import settings_from, settings_of
     from .summary import summary_json
     from .terminal import estimate_json, print_json, warn
 

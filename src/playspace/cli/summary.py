@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..report.numbers import written
+from ..analysis.wording import written
 from .terminal import estimate_json, print_columns
 
 SINGLE = ("turns", "median_turns", "moves_per_turn", "draw_rate", "unfinished_rate")

@@ -15,7 +15,7 @@ from .. import threads
 from ..errors import WARNING
 
 if TYPE_CHECKING:
-    from ..lab.bench import Bench
+    from ..studies.bench import Bench
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ def in_order(what: str, count: int, cores: int, work: Callable[[range], T]) -> I
 
 @contextmanager
 def working(seed: int, cores: int | None, interpret: bool) -> Iterator["Bench"]:
-    from ..lab.bench import Bench
+    from ..studies.bench import Bench
 
     with _bar() as show:
         yield Bench(seed, cores, interpret, show)

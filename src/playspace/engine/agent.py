@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .blame import blaming
 from .design import Design
-from .fields import Field, declared
-from .members import SPARE_STATE, Members
-from .parameters import parameters
+from .language.fields import Field, declared
+from .language.members import SPARE_STATE, Members
+from .language.parameters import parameters
+from .loading.blame import blaming
 
 if TYPE_CHECKING:
-    from .compiler.seats import Strategy
+    from .compiler.matches.seats import Strategy
 
 C = TypeVar("C", bound=type)
 

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from ..errors import InputError
-from ..labels import label
-from .blame import blaming
-from .fields import SEATS, Field
+from ..tables.labels import label
 from .game import Game
-from .members import Members, bare
-from .parameters import parameters
-from .state import BaseState, copy_of
+from .language.fields import SEATS, Field
+from .language.members import Members, bare
+from .language.parameters import parameters
+from .language.state import BaseState, copy_of
+from .loading.blame import blaming
 
 MOST_MOVES_IN_A_GAME = 1_000_000
 

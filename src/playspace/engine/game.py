@@ -6,14 +6,14 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from ..errors import InputError
-from .blame import blaming
-from .fields import field, per_player
-from .hidden import default_redeal
-from .hooks import Defaults, at_random, by_bot, check_hooks, state_fields
-from .loading import load
-from .mistakes import refuse_mistakes
-from .notes import events_in, note_field
-from .reach import reached
+from .language.fields import field, per_player
+from .language.hidden import default_redeal
+from .language.hooks import Defaults, at_random, by_bot, check_hooks, state_fields
+from .language.notes import events_in, note_field
+from .loading.blame import blaming
+from .loading.importing import load
+from .loading.mistakes import refuse_mistakes
+from .loading.reach import reached
 
 C = TypeVar("C", bound=type)
 RULES_FILE = "rules.py"

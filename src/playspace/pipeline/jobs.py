@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..files import write_text
-from .places import JOBS
+from ..places import JOBS
 
 UNDONE = "undone"  # In a stamp: the run goes on, and the next one tries this job again.
 

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from ..agents import line_up
-from ..analysis.estimates import matches
+from ..analysis.statistics.estimates import matches
 from ..engine.agent import Agent
 from ..engine.design import Design
 from ..engine.game import Game
-from ..engine.match import Match
-from ..engine.replay import replay
+from ..engine.play.match import Match
+from ..engine.play.replay import replay
 from ..games import built_in
-from ..labels import renamed, settings_of
 from ..report.layout import Exhibit
-from ..tables import Tables
+from ..tables.labels import renamed, settings_of
+from ..tables.reading import Tables
 
 
 def sample_games(

@@ -13,10 +13,10 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
-from ..analysis.estimates import are_numbers
+from ..analysis.statistics.estimates import are_numbers
+from ..analysis.wording import scientific
 from .grids import Grid, shown
 from .layout import Exhibit
-from .numbers import scientific
 
 # Okabe and Ito's colours, which stay apart in colour-blind vision. Markers differ too.
 PALETTE = ["#0072b2", "#e69f00", "#007a59", "#cc79a7", "#c24f00", "#56b4e9", "#333333"]

@@ -8,10 +8,10 @@ from typing import Any
 
 import pandas as pd
 
-from ..analysis.estimates import are_numbers, select, settings
 from ..analysis.specs import listed
+from ..analysis.statistics.estimates import are_numbers, select, settings
 from ..errors import InputError
-from ..labels import spell
+from ..tables.labels import spell
 from .layout import SERIES, Exhibit
 
 Rows = dict[tuple[str, ...], list[Any]]  # By the values of the axes: an estimate or None a column.

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ..analysis.estimates import Query
 from ..analysis.specs import Spec, known_keys, listed
+from ..analysis.statistics.estimates import Query
 
 # `{name}` or `{name.part}`, where `name` is one of the study's `numbers`.
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\.([\w.]+))?\}")

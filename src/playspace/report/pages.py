@@ -11,15 +11,16 @@ import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from matplotlib.axes import Axes
 
-from ..analysis.estimates import matches
+from ..analysis.findings import Finding
+from ..analysis.statistics.estimates import matches
+from ..analysis.wording import p_value, parts, statement
 from ..errors import located
-from ..labels import label, settings_of
-from ..tables import SCHEMAS, Tables
+from ..tables.labels import label, settings_of
+from ..tables.reading import Tables
+from ..tables.schemas import SCHEMAS
 from .charts import PALETTE, draw_dots, draw_lines, svg
-from .findings import Finding
 from .grids import arrange, shown
 from .layout import Exhibit, Layout
-from .numbers import p_value, parts, statement
 from .sentences import fill, tally
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -5,14 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from ..analysis.atoms import ANY
-from ..analysis.decisions import LEAST_DEALS
-from ..analysis.estimates import Query, select, settings
-from ..analysis.metrics import Metric
-from ..records import PEOPLE
+from ..analysis.metrics.atoms import ANY
+from ..analysis.metrics.custom import Metric
+from ..analysis.metrics.decisions import LEAST_DEALS
+from ..analysis.statistics.estimates import Query, select, settings
+from ..analysis.wording import written
+from ..inputs.records import PEOPLE
 from .grids import shown
 from .layout import Exhibit, Layout
-from .numbers import written
 from .sentences import listing
 from .standard import standard_figures
 

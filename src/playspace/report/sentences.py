@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from ..analysis.claims import AGREES, DIFFERS, TOO_FEW, UNMEASURED
-from ..analysis.estimates import Query, only, select, settings
+from ..analysis.statistics.claims import AGREES, DIFFERS, TOO_FEW, UNMEASURED
+from ..analysis.statistics.estimates import Query, only, select, settings
+from ..analysis.wording import p_value, parts, written
 from ..errors import located, unknown
 from .layout import PLACEHOLDER
-from .numbers import p_value, parts, written
 
 MOST_LISTED = 5
 TALLIES = {

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import pandas as pd
 import yaml
 
-from ..analysis.atoms import ANY
-from ..analysis.estimates import Query, select, settings
+from ..analysis.metrics.atoms import ANY
+from ..analysis.statistics.estimates import Query, select, settings
 from .grids import Grid, arrange
 from .layout import Exhibit
 from .pages import TEMPLATES

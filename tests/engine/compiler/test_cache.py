@@ -8,11 +8,11 @@ import pytest
 from matches import match, played, sample
 
 from playspace.engine.compiler import cache
-from playspace.engine.compiler.chance import SharedChance
 from playspace.engine.compiler.fingerprint import is_versioned
 from playspace.engine.compiler.jit import kernel
-from playspace.engine.compiler.loop import imagine, play_games, step
-from playspace.engine.compiler.objects import CompiledDesign
+from playspace.engine.compiler.matches.loop import imagine, play_games, step
+from playspace.engine.compiler.matches.objects import CompiledDesign
+from playspace.engine.compiler.values.chance import SharedChance
 
 MAIN = """
 import sys

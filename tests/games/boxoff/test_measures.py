@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from plain_boxoff import Board
 
-from playspace.engine.compiler.chance import SharedChance
+from playspace.engine.compiler.values.chance import SharedChance
 from playspace.engine.design import Design
-from playspace.engine.measure import Task
-from playspace.engine.puzzle import Puzzle
+from playspace.engine.play.measure import Task
+from playspace.engine.puzzles.puzzle import Puzzle
 from playspace.errors import InputError
 from playspace.games import find_game
 from playspace.games.boxoff.complexity import count_exactly, estimate

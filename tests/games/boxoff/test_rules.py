@@ -4,9 +4,9 @@ from plain_boxoff import Board
 
 from playspace.agents import line_up
 from playspace.engine.design import Design
-from playspace.engine.match import Match
-from playspace.engine.modes import check_modes
-from playspace.engine.puzzle import Puzzle
+from playspace.engine.play.match import Match
+from playspace.engine.play.modes import check_modes
+from playspace.engine.puzzles.puzzle import Puzzle
 from playspace.errors import InputError
 from playspace.games import find_game
 

@@ -11,7 +11,7 @@ from plain_boxoff import Board
 from scipy.stats import binomtest, chisquare
 
 from playspace.engine.design import Design
-from playspace.engine.puzzle import Attempt, Puzzle
+from playspace.engine.puzzles.puzzle import Attempt, Puzzle
 from playspace.errors import InputError
 from playspace.games import find_game
 from playspace.games.boxoff.board import Size, write_board

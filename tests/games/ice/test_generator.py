@@ -3,8 +3,8 @@ from matches import sample
 from plain_ice import Level
 
 from playspace.engine.design import Design
-from playspace.engine.measure import Task
-from playspace.engine.puzzle import Puzzle
+from playspace.engine.play.measure import Task
+from playspace.engine.puzzles.puzzle import Puzzle
 from playspace.errors import InputError
 from playspace.games.ice import measures
 

@@ -1,10 +1,10 @@
 import pytest
 from matches import finals, match, played, sample
 
-from playspace.engine import turns
-from playspace.engine.chance import Chance
 from playspace.engine.design import Design
-from playspace.engine.modes import differences
+from playspace.engine.language.chance import Chance
+from playspace.engine.play import turns
+from playspace.engine.play.modes import differences
 
 LEVEL = "S..#/#.../.G.."
 

@@ -8,8 +8,8 @@ from plain_ice import Level
 from running import SHARED, playspace
 
 from playspace.engine.design import Design
-from playspace.engine.puzzle import Puzzle
-from playspace.engine.puzzle_files import read_puzzles
+from playspace.engine.puzzles.puzzle import Puzzle
+from playspace.engine.puzzles.puzzle_files import read_puzzles
 from playspace.errors import InputError
 
 ICE = Puzzle(Design(sample("ice")))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from plain_lightup import grids, puzzle, shared_cases
 
-from playspace.engine.puzzle_files import read_puzzles
+from playspace.engine.puzzles.puzzle_files import read_puzzles
 from playspace.errors import InputError
 from playspace.files import decode
 

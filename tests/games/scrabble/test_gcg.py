@@ -11,7 +11,7 @@ from playspace.engine.design import Design
 from playspace.errors import InputError
 from playspace.games.scrabble.readings import plays
 from playspace.games.scrabble.records import read_gcg
-from playspace.records import tables_of
+from playspace.inputs.records import tables_of
 
 DATA = SHARED / "scrabble"
 HEAD = "#player1 ann Ann\n#player2 NA\n"

@@ -10,10 +10,10 @@ from matches import sample
 from plain_scrabble import placements
 from running import SHARED
 
-from playspace.engine import turns
-from playspace.engine.chance import Chance
 from playspace.engine.design import Design
-from playspace.engine.scored_moves import scored_moves
+from playspace.engine.language.chance import Chance
+from playspace.engine.play import turns
+from playspace.engine.play.scored_moves import scored_moves
 from playspace.errors import InputError
 from playspace.games.scrabble import word_lists
 from playspace.games.scrabble.lexicon import lexicon

@@ -3,8 +3,8 @@ from matches import match, played, reward
 from tabletop import Tabletop
 
 from playspace import Chance
-from playspace.engine.moves import action
-from playspace.engine.turns import imagine
+from playspace.engine.language.moves import action
+from playspace.engine.play.turns import imagine
 
 
 def choice(spec, table):

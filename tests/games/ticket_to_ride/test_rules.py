@@ -6,7 +6,7 @@ from tabletop import Tabletop, counts
 
 from playspace.engine.checker.inspection import Inspector
 from playspace.engine.design import Design
-from playspace.engine.modes import differences
+from playspace.engine.play.modes import differences
 from playspace.errors import InputError
 from playspace.games.ticket_to_ride.cards import SUPPLY
 from playspace.games.ticket_to_ride.variants import VARIANTS

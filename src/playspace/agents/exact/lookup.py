@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Workspace, hot, kernel
-from ...engine.compiler.seats import Seat, strategy_seat
-from ...engine.compiler.simulator import Simulator
+from ...engine.compiler.matches.seats import Seat, strategy_seat
+from ...engine.compiler.matches.simulator import Simulator
 from ..training.state_keys import mix
 from .graph import Graph
 from .sights import IN_THE_OPEN, Eye, sight

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.puzzle import is_puzzle
+from ...engine.puzzles.puzzle import is_puzzle
 from ..training.state_keys import reads_turn
 from ..training.survey import Survey
 from ..training.trainer import Trainer

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Workspace, hot, nth
-from ...engine.compiler.vectors import add_scaled, filled, load, roots, store, vectors
+from ...engine.compiler.values.vectors import add_scaled, filled, load, roots, store, vectors
 from .network import Network
 
 RUN = 16  # Rows in a run go to one share, which keeps threads off each other's cache lines.

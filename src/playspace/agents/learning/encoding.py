@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.bits import Bits
 from ...engine.compiler import Records, Workspace, hot, nth
-from ...engine.compiler.addresses import float_from_bits, word
+from ...engine.compiler.values.addresses import float_from_bits, word
+from ...engine.language.bits import Bits
 
 # What a slot reads. Those up to SET_SIZE give one number.
 CELL, FRACTION, PLACE, SEAT, SCORE, LEAD, SET_SIZE, SET, PILE_ITEMS, ARRAY_ITEMS = range(10)

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...engine.fields import BITS, Field
 from ...engine.game import Game
+from ...engine.language.fields import BITS, Field
 from ..training.state_keys import reads_turn
 from ..training.survey import Survey
 from . import encoding

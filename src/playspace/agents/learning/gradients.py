@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Records, Workspace, hot, nth
-from ...engine.compiler.vectors import add_scaled, filled, load, store, vectors
+from ...engine.compiler.values.vectors import add_scaled, filled, load, store, vectors
 from . import network
 from .network import activated, backpropagated
 from .policy import expected_worth, worth

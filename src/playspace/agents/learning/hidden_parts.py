@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import kernel
-from ...engine.compiler.chance import SharedChance
-from ...engine.fields import BITS, Field
+from ...engine.compiler.values.chance import SharedChance
+from ...engine.language.fields import BITS, Field
 from ..training.survey import Survey
 from .encoding import MOST_ITEMS
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...engine.compiler import Workspace, kernel
-from ...engine.compiler.seats import Seat, strategy_seat
-from ...engine.compiler.simulator import Simulator
+from ...engine.compiler.matches.seats import Seat, strategy_seat
+from ...engine.compiler.matches.simulator import Simulator
 from ..training.trainee import LEARNING_WORK, Arrays, Trainee, Training, objection_to
 from ..training.trainer import Trainer
 from .learner import Learner

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.agent import Agent
-from ...engine.chance import streams
 from ...engine.compiler import Records
-from ...engine.compiler.chance import SharedChance
-from ...engine.watchdog import PATIENCE, watching
+from ...engine.compiler.values.chance import SharedChance
+from ...engine.language.chance import streams
+from ...engine.play.watchdog import PATIENCE, watching
 from ...errors import InputError
 from ..training.rivals import Rivals
 from ..training.survey import TRAINING_SEED, Survey

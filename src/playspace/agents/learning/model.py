@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine.compiler.vectors import WIDTH, vectors
+from ...engine.compiler.values.vectors import WIDTH, vectors
 from ..training.survey import Survey
 from ..training.trainee import Arrays
 from ..training.traits import Traits

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Workspace, hot
-from ...engine.compiler.vectors import add_scaled, dot, filled, load, where_positive
-from ...engine.moves import part_width
+from ...engine.compiler.values.vectors import add_scaled, dot, filled, load, where_positive
+from ...engine.language.moves import part_width
 from ...limits import MOST_PLAYERS
 from ..training.state_keys import mix
 

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Workspace, hot, kernel
-from ...engine.compiler.addresses import struct_at
-from ...engine.compiler.atomics import current, give_way, increment
-from ...engine.compiler.vectors import filled, load, store
+from ...engine.compiler.values.addresses import struct_at
+from ...engine.compiler.values.atomics import current, give_way, increment
+from ...engine.compiler.values.vectors import filled, load, store
 from .adam import ROW_WORK, Adam, accumulate, end_batch, update
 from .gradients import Gradient, differentiate
 from .network import FIRST_MARGIN_WORTH, LAST_MARGIN_WORTH, SHARED_MARGIN_WORTH

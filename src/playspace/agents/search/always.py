@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...engine.agent import agent
-from ...engine.chance import Chance
-from ...engine.fields import move_array, scratch
-from ...engine.moves import Move
+from ...engine.language.chance import Chance
+from ...engine.language.fields import move_array, scratch
+from ...engine.language.moves import Move
 from ...limits import MOST_OPTIONS
 from ..simple.favour import Favour
 from .guided import Guided

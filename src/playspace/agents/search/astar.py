@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from ...engine.agent import agent, spare_state
-from ...engine.bits import Bits
-from ...engine.chance import Chance
-from ...engine.fields import array, move_array, scratch
-from ...engine.moves import Move
-from ...engine.turns import running, step
+from ...engine.language.bits import Bits
+from ...engine.language.chance import Chance
+from ...engine.language.fields import array, move_array, scratch
+from ...engine.language.moves import Move
+from ...engine.play.turns import running, step
 from ...limits import MOST_NODES, MOST_OPTIONS
 from ..simple.greedy import outcome
 from ..simple.sides import is_shared

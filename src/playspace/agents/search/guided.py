@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...engine.agent import agent
-from ...engine.chance import Chance
-from ...engine.moves import Move
+from ...engine.language.chance import Chance
+from ...engine.language.moves import Move
 from .mcts import Mcts
 
 STRAY = 8  # One move in so many is random, so that a rule of thumb cannot loop for ever.

@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from ...engine.agent import agent, spare_state
-from ...engine.chance import Chance
-from ...engine.fields import SEATS, array, move_array, pile, unchecked
-from ...engine.moves import Move
-from ...engine.turns import check_options, running, step
+from ...engine.language.chance import Chance
+from ...engine.language.fields import SEATS, array, move_array, pile, unchecked
+from ...engine.language.moves import Move
+from ...engine.play.turns import check_options, running, step
 from ...limits import MOST_ROLLOUTS
 from ..simple.sides import is_shared, mean_score
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...engine.agent import agent
-from ...engine.moves import Move
+from ...engine.language.moves import Move
 from .always import Always
 
 

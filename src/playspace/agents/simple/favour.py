@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...engine.agent import agent
-from ...engine.chance import Chance
 from ...engine.design import Design
-from ...engine.move_sets import MoveSet
-from ...engine.moves import Move, action
+from ...engine.language.chance import Chance
+from ...engine.language.move_sets import MoveSet
+from ...engine.language.moves import Move, action
 from .move_names import require_named_moves
 
 

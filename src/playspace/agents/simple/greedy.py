@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...engine.agent import agent, spare_state
-from ...engine.chance import Chance
-from ...engine.moves import Move
-from ...engine.turns import step
+from ...engine.language.chance import Chance
+from ...engine.language.moves import Move
+from ...engine.play.turns import step
 
 
 @agent

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...engine.agent import agent
-from ...engine.chance import Chance
-from ...engine.moves import Move
+from ...engine.language.chance import Chance
+from ...engine.language.moves import Move
 
 
 @agent

@@ -10,11 +10,12 @@ from collections.abc import Callable, Sequence
 from types import FrameType
 from typing import Any, NamedTuple
 
-from ...engine import bits, turns
-from ...engine.blame import blaming
-from ...engine.chance import Chance
 from ...engine.design import Design
-from ...engine.state import BaseState, copy_of
+from ...engine.language import bits
+from ...engine.language.chance import Chance
+from ...engine.language.state import BaseState, copy_of
+from ...engine.loading.blame import blaming
+from ...engine.play import turns
 
 CALL, LINE, LIST_METHOD, NEW_LIST = 10.0, 0.8, 4.0, 80.0  # Units of work.
 MAKING_LISTS = ("list", "set", "sorted")

@@ -7,8 +7,8 @@ import numpy as np
 
 from ...engine.agent import Agent
 from ...engine.compiler import per_thread
-from ...engine.compiler.proxies import Proxy
-from ...engine.match import Match
+from ...engine.compiler.matches.proxies import Proxy
+from ...engine.play.match import Match
 from ...threads import in_order
 from .survey import TRAINING_SEED
 from .trainer import Trainer

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from ...engine.agent import Agent
-from ...engine.blame import blaming
 from ...engine.compiler import Records, Workspace, hot, nth
-from ...engine.compiler.addresses import call_at
-from ...engine.compiler.chance import SharedChance
-from ...engine.compiler.referee import seat_for
+from ...engine.compiler.matches.referee import seat_for
+from ...engine.compiler.matches.seats import ENTRANT, forget
+from ...engine.compiler.matches.simulator import Simulator
 from ...engine.compiler.refusals import compiling
-from ...engine.compiler.seats import ENTRANT, forget
-from ...engine.compiler.simulator import Simulator
-from ...engine.compiler.structs import Block
+from ...engine.compiler.values.addresses import call_at
+from ...engine.compiler.values.chance import SharedChance
+from ...engine.compiler.values.structs import Block
+from ...engine.loading.blame import blaming
 
 
 @dataclass

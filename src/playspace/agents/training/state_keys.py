@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.bits import Bits
 from ...engine.compiler import Records, hot, nth
-from ...engine.compiler.addresses import set_word, word
-from ...engine.compiler.simulator import Simulator
+from ...engine.compiler.matches.simulator import Simulator
+from ...engine.compiler.values.addresses import set_word, word
 from ...engine.game import Game
+from ...engine.language.bits import Bits
 
 # A span is `size` bytes from `start`. A pile's begins with its length, of `item` bytes.
 SPAN = np.dtype([("start", "i8"), ("size", "i8"), ("item", "i8")])

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.chance import streams
 from ...engine.compiler import Records, Workspace, hot, kernel, nth
-from ...engine.compiler.chance import SharedChance
-from ...engine.compiler.objects import CompiledDesign
-from ...engine.compiler.simulator import Simulator
-from ...engine.compiler.structs import Block
+from ...engine.compiler.matches.objects import CompiledDesign
+from ...engine.compiler.matches.simulator import Simulator
+from ...engine.compiler.values.chance import SharedChance
+from ...engine.compiler.values.structs import Block
 from ...engine.design import Design
-from ...engine.puzzle import Puzzle, is_puzzle
-from ...engine.state import BaseState
+from ...engine.language.chance import streams
+from ...engine.language.state import BaseState
+from ...engine.puzzles.puzzle import Puzzle, is_puzzle
 from ...limits import FRESH_SEEDS
 from .costs import Costs, costs_of
 from .state_keys import key_of, reads_turn, state_spans

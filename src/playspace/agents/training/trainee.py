@@ -10,7 +10,7 @@ from ...engine.game import Game
 from ...limits import LARGEST_SEED, LEAST_EFFORT, MOST_EFFORT
 
 if TYPE_CHECKING:
-    from ...engine.compiler.seats import Strategy
+    from ...engine.compiler.matches.seats import Strategy
     from .trainer import Trainer
 
 Arrays = Mapping[str, np.ndarray]

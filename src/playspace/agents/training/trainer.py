@@ -11,10 +11,10 @@ from typing import Any
 
 from ...engine.agent import Agent
 from ...engine.compiler.fingerprint import fingerprint
-from ...engine.compiler.objects import design_key
+from ...engine.compiler.matches.objects import design_key
 from ...engine.design import Design
-from ...engine.parameters import parameters
-from ...engine.puzzle import is_puzzle
+from ...engine.language.parameters import parameters
+from ...engine.puzzles.puzzle import is_puzzle
 from ...errors import DamagedFile, located
 from ...files import cache_folder, forget_unused, one_at_a_time
 from ...limits import cores_to_use

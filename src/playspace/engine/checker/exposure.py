@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from ..chance import Chance
 from ..design import Design
-from ..fields import Field
-from ..puzzle import is_puzzle
-from ..reach import field_place
-from ..turns import begin
+from ..language.chance import Chance
+from ..language.fields import Field
+from ..loading.reach import field_place
+from ..play.turns import begin
+from ..puzzles.puzzle import is_puzzle
 
 DEALS = 8
 HELD = re.compile(r"(^|_)(hands?|racks?|roles?|holes?|hidden|secrets?)($|_)")

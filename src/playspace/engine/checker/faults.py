@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from ..blame import blamed_frame, explain
-from ..turns import NoLegalMove
-from ..watchdog import Stall
+from ..loading.blame import blamed_frame, explain
+from ..play.turns import NoLegalMove
+from ..play.watchdog import Stall
 
 Kind = Literal[
     "no_legal_move",

@@ -10,11 +10,11 @@ from itertools import combinations_with_replacement, product
 from ...errors import InputError
 from ..agent import Agent
 from ..design import MOST_MOVES_IN_A_GAME, Design
-from ..match import Match
-from ..mistakes import misspelt_hooks
-from ..modes import differences
-from ..state import BaseState
-from ..watchdog import Stall
+from ..language.state import BaseState
+from ..loading.mistakes import misspelt_hooks
+from ..play.match import Match
+from ..play.modes import differences
+from ..play.watchdog import Stall
 from .exposure import exposed
 from .faults import Fault, fault_of
 from .inspection import Inspector

@@ -7,16 +7,16 @@ from functools import cache, partial
 from typing import Any
 
 from ...errors import unknown
-from .. import turns
-from ..blame import explain
-from ..chance import Chance
 from ..design import Design
-from ..interpreter import Decision
-from ..match import Match
-from ..modes import differences
-from ..moves import action, check_form
-from ..state import BaseState, copy_of
-from ..watchdog import watching
+from ..language.chance import Chance
+from ..language.moves import action, check_form
+from ..language.state import BaseState, copy_of
+from ..loading.blame import explain
+from ..play import turns
+from ..play.interpreter import Decision
+from ..play.match import Match
+from ..play.modes import differences
+from ..play.watchdog import watching
 from .faults import Fault, fault_of
 from .redeals import RedealCheck
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from ...errors import Advice, InputError
 from ...files import cache_folder, write_text
 from ..agent import Agent
-from ..blame import blaming
 from ..design import Design
-from ..match import Match
-from ..mistakes import misspelt_hooks
-from ..modes import check_modes
+from ..loading.blame import blaming
+from ..loading.mistakes import misspelt_hooks
+from ..play.match import Match
+from ..play.modes import check_modes
 from .exposure import exposed
 from .inspection import Inspector
 
@@ -37,7 +37,7 @@ def quick_check(design: Design, agent: Agent, seed: int, interpret: bool = False
 
 
 def _mark(design: Design) -> Path:
-    from ..compiler.objects import design_key
+    from ..compiler.matches.objects import design_key
 
     return cache_folder() / f"checked-{design_key(design)}"
 

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from .. import turns
-from ..chance import Chance
 from ..design import Design
-from ..fields import Field
-from ..hidden import pools
-from ..state import BaseState
+from ..language.chance import Chance
+from ..language.fields import Field
+from ..language.hidden import pools
+from ..language.state import BaseState
+from ..play import turns
 from .faults import Fault
 
 ENOUGH = 20  # Redeals that must all leave something in place, to call it a leak.

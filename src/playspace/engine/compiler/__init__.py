@@ -1,7 +1,7 @@
 """All that touches numba. Solvers and generators use the names here; docs/compiler.md has more."""
 
 from .jit import hot, kernel
-from .structs import nth
-from .workspace import Records, Workspace, bit_sets, per_thread
+from .values.structs import nth
+from .values.workspace import Records, Workspace, bit_sets, per_thread
 
 __all__ = ["Records", "Workspace", "bit_sets", "hot", "kernel", "nth", "per_thread"]

@@ -8,9 +8,9 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ..watchdog import ALARM, Stall
-from .bits import WORD
-from .numbers import fail_if
+from ..play.watchdog import ALARM, Stall
+from .values.bits import WORD
+from .values.numbers import fail_if
 
 SYMBOL = "playspace_alarm"  # Cached code knows it by name, since its address differs by process.
 DEEPEST = 1000  # As in Python.

@@ -19,7 +19,7 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 from ...files import cache_folder, forget_unused, one_at_a_time, replacing
-from ..blame import ENGINE
+from ..loading.blame import ENGINE
 from .fingerprint import fingerprint
 from .inlining import calls_by_address
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..blame import is_library
+from ..loading.blame import is_library
 
 
 @cache

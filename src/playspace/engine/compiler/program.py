@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from ..state import BaseState
+from ..language.state import BaseState
 from .fingerprint import fingerprint, names_in
 from .jit import hot, rule
 from .rewrite import TOOLS, Rewriter, is_authors
-from .structs import METHODS, copy
+from .values.structs import METHODS, copy
 
 PLAIN_PYTHON = {"prepare", "validate", "invariant", "name", "parse", "format", "draw", "list_moves"}
 PLAIN_PYTHON |= {"likes", "_suit"}  # Of agents.

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from numba.core.errors import NumbaError, NumbaWarning, UnsupportedBytecodeError
 
 from ...errors import NotCompiled
-from ..blame import is_authored
+from ..loading.blame import is_authored
 
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 PLACE = re.compile(r'(?:File "|During: .* at )([^"\n]+?)(?:", line | \()(\d+)')

@@ -10,11 +10,11 @@ from numba.core.errors import TypingError
 from numba.extending import intrinsic
 
 from ...errors import InputError
-from ..notes import note_field, noted
+from ..language.notes import note_field, noted
 from .alarm import deeper, heed_alarm
 from .fingerprint import is_versioned, names_in
 from .jit import rule
-from .views import View
+from .values.views import View
 
 
 @rule

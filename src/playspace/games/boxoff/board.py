@@ -9,7 +9,7 @@ import string
 from math import prod
 from typing import NamedTuple
 
-from ...engine.grids import read_sides, unspaced
+from ...engine.puzzles.grids import read_sides, unspaced
 from ...errors import InputError
 
 MOST_CELLS = 256

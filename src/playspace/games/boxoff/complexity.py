@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.bits import Bits
-from ...engine.chance import Chance
 from ...engine.compiler import Workspace, hot, kernel
+from ...engine.language.bits import Bits
+from ...engine.language.chance import Chance
 from .board import count_pieces
 from .pairs import count_legal, everything, is_legal, load, nth_legal
 from .search import SOLVED, Search, decide, reset, workspace

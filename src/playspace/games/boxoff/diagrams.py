@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
-from ...engine.chance import Chance
-from ...engine.state import copy_of
+from ...engine.language.chance import Chance
+from ...engine.language.state import copy_of
 from .board import EMPTY
 from .rules import BoxOff, Pair, place, span
 

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyArrowPatch, Rectangle, RegularPolygon
 
-from ...tables import Tables
+from ...tables.reading import Tables
 from .board import EMPTY, read_board
 from .rules import BoxOff
 

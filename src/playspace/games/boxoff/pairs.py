@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine.bits import Bits
 from ...engine.compiler import Workspace, bit_sets, hot
+from ...engine.language.bits import Bits
 from .board import EMPTY, MOST_CELLS
 
 AXES = 3

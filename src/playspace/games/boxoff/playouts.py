@@ -1,7 +1,7 @@
 """Random play."""
 
-from ...engine.chance import Chance
 from ...engine.compiler import hot
+from ...engine.language.chance import Chance
 from .pairs import count_legal, everything, nth_legal
 from .search import Search
 

@@ -1,8 +1,8 @@
 """The paper's solvers: perfect play, random play, and one pass for a board of one line."""
 
-from ...engine.chance import Chance
 from ...engine.compiler import kernel
-from ...engine.puzzle import Attempt
+from ...engine.language.chance import Chance
+from ...engine.puzzles.puzzle import Attempt
 from ...errors import InputError
 from .board import count_pieces
 from .pairs import everything, load, nothing, read_pieces

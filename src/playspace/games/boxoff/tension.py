@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...engine.bits import Bits
-from ...engine.chance import Chance
 from ...engine.compiler import hot, kernel
+from ...engine.language.bits import Bits
+from ...engine.language.chance import Chance
 from ...errors import InputError
 from .board import count_pieces
 from .pairs import both, everything, is_legal, load, nothing

@@ -4,8 +4,8 @@ from math import exp, inf, log
 
 import numpy as np
 
-from ...engine.chance import Chance
-from ...engine.grids import least_image
+from ...engine.language.chance import Chance
+from ...engine.puzzles.grids import least_image
 from ...errors import InputError
 from .level import GOAL, ROCK, read_size, write_level
 from .pathfinding import make_by_pathfinding

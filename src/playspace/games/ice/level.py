@@ -2,7 +2,7 @@
 
 import re
 
-from ...engine import grids
+from ...engine.puzzles import grids
 from ...errors import InputError
 
 MOST_CELLS = 4096  # Of a level that is generated or played. One of any size can be solved.

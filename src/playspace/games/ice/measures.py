@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ...engine.measure import Task
+from ...engine.play.measure import Task
 from .generator import grade, request_of
 from .level import read_size
 from .rink import rink_for

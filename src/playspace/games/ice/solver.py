@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...engine.chance import Chance
 from ...engine.compiler import kernel
-from ...engine.puzzle import Attempt, Step
+from ...engine.language.chance import Chance
+from ...engine.puzzles.puzzle import Attempt, Step
 from ...limits import LARGEST_BUDGET
 from .level import FLOOR, GOAL, LETTERS, ROCK, WORDS, read_level, write_level
 from .rink import (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ...engine.puzzle import Step
+from ...engine.puzzles.puzzle import Step
 from ...limits import DEFAULT_BUDGET
 from . import signs
 from .board import (

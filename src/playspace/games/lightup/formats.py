@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from ...engine.grids import read_lines, read_size, split_rows
+from ...engine.puzzles.grids import read_lines, read_size, split_rows
 from ...errors import InputError
 from .signs import MOST_CELLS
 

@@ -6,9 +6,9 @@ deductions need it. Deductions are sound, so a puzzle that they finish has only 
 
 import numpy as np
 
-from ...engine.chance import Chance
 from ...engine.compiler import hot, kernel
-from ...engine.grids import join_rows, least_image, read_size
+from ...engine.language.chance import Chance
+from ...engine.puzzles.grids import join_rows, least_image, read_size
 from ...errors import InputError
 from ...limits import LARGEST_BUDGET
 from . import signs

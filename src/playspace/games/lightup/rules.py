@@ -7,7 +7,7 @@ import numpy as np
 
 from playspace import BaseState, Chance, game, pile
 
-from ...engine.grids import join_rows, read_size
+from ...engine.puzzles.grids import join_rows, read_size
 from .formats import read_grid
 from .signs import BLACK, BULB, FOUR, MOST_CELLS, RULED_OUT, WHITE, ZERO
 

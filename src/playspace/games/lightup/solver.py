@@ -5,9 +5,9 @@ A node is one mark that a solver supposes and follows up, or one conflict in CaD
 
 from collections.abc import Iterator
 
-from ...engine.chance import Chance
 from ...engine.compiler import kernel
-from ...engine.puzzle import Attempt, Step
+from ...engine.language.chance import Chance
+from ...engine.puzzles.puzzle import Attempt, Step
 from .board import OPEN, Board, answer_bulbs, loaded
 from .exact import count_solutions
 from .explanation import narrate

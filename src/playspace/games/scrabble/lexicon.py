@@ -17,9 +17,9 @@ import numpy as np
 
 from playspace import Bits
 
-from ... import cells, sheets
 from ...errors import Advice
 from ...files import cache_folder, replacing
+from ...inputs import cells, sheets
 from . import word_lists
 
 IS_WORD = 1 << 26

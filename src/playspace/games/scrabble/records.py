@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from playspace import Made, Record
 
-from ...engine.state import copy_of
+from ...engine.language.state import copy_of
 from ...errors import InputError
 from . import board, notation
 from .gcg import Event, read_events

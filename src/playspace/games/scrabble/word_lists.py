@@ -8,10 +8,10 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import NamedTuple
 
-from ...cells import Cells, read_cells
 from ...errors import Advice, InputError
 from ...files import read_bytes
-from ...sheets import sheet_of
+from ...inputs.cells import Cells, read_cells
+from ...inputs.sheets import sheet_of
 from .state import SIZE
 
 ENABLE, AUTO, ALL = "enable", "auto", "all"

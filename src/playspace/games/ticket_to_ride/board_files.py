@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...errors import InputError, located, unknown
 from ...files import read_text
-from ...sheets import Sheet, read_sheet
+from ...inputs.sheets import Sheet, read_sheet
 from .board import (
     LOCOMOTIVE,
     MOST_CITIES,

@@ -9,7 +9,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection
 from matplotlib.colors import Normalize
 
-from ...tables import Tables
+from ...tables.reading import Tables
 from .board import Board, Track
 
 INK, FAINT = "#222222", "#cfcfcf"

@@ -5,30 +5,29 @@ from typing import Any
 
 import pandas as pd
 
-from ... import tables
-from ...analysis.estimates import in_order, joined
-from ...analysis.metrics import Metric, evaluate
-from ...analysis.significance import Test, tested
+from ...analysis.metrics.bunches import bunches
+from ...analysis.metrics.custom import Metric, evaluate
+from ...analysis.metrics.estimating import standard_estimates
+from ...analysis.statistics.estimates import in_order, joined
+from ...analysis.statistics.significance import Test, tested
 from ...errors import located, unknown
-from ..bunches import bunches
-from ..estimating import standard_estimates
+from ...tables.reading import Tables
+from ...tables.writing import write_frame
 from ..jobs import Job
 
 
 def run(job: Job) -> None:
-    found, settings = tables.Tables(job.inputs), job.settings
+    found, settings = Tables(job.inputs), job.settings
     usual = standard_estimates(
         found, settings["agents"], settings["action_metrics"], settings["perfect"]
     )
     estimates = joined([*usual, *_own(found, settings)])
     tests = {name: Test(**spec) for name, spec in settings["tests"].items()}
     estimates = joined([estimates, tested(tests, estimates)])
-    tables.write_frame(
-        job.output("estimates"), "estimates", in_order(estimates, settings["designs"])
-    )
+    write_frame(job.output("estimates"), "estimates", in_order(estimates, settings["designs"]))
 
 
-def _own(found: tables.Tables, settings: Mapping[str, Any]) -> Iterator[pd.DataFrame]:
+def _own(found: Tables, settings: Mapping[str, Any]) -> Iterator[pd.DataFrame]:
     for name, spec in settings["metrics"].items():
         metric = Metric(**spec)
         if metric.table in found and (columns := found.schema(metric.table).names):

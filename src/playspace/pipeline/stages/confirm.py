@@ -9,17 +9,19 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from ... import tables
-from ...analysis import solvability
-from ...analysis.counts import Count, counted, observed
-from ...analysis.estimates import joined
-from ...analysis.optima import Goal, best
+from ...analysis.metrics import solvability
+from ...analysis.metrics.estimating import standard_estimates
+from ...analysis.models.responses import Count, counted, observed
+from ...analysis.statistics.estimates import joined
+from ...analysis.statistics.optima import Goal, best
 from ...engine.design import Design
 from ...errors import located
-from ...labels import label, settings_of
-from ..estimating import standard_estimates
+from ...studies.pieces import Piece, game_of
+from ...tables.labels import label, settings_of
+from ...tables.reading import Tables
+from ...tables.schemas import PLAYED
+from ...tables.writing import write_frame, write_together, write_warnings
 from ..jobs import Job
-from ..pieces import Piece, game_of
 from .generate import challenges
 from .simulate import games
 from .solve import attempts
@@ -29,22 +31,22 @@ def run(job: Job) -> None:
     settings, fresh, doubts = job.settings, joined([]), []
     name, goal, samples = settings["name"], Goal(**settings["goal"]), settings["samples"]
     with located(f"optima.{name}"):
-        winner = best(tables.Tables(job.inputs)["estimates"], goal)
+        winner = best(Tables(job.inputs)["estimates"], goal)
         if winner and samples:
             with TemporaryDirectory(dir=Path(job.file).parent) as folder:
                 fresh = _measure(winner, _again(winner, settings, Path(folder)), settings)
     if samples and fresh.empty:
         cause = f"{samples:,} fresh samples give no" if winner else "no design has an"
         doubts.append((f"the optimum {name}", f"{cause} estimate of {goal.metric}"))
-    tables.write_frame(job.output("estimates"), "estimates", fresh.assign(metric=name))
-    tables.write_warnings(job.output("warnings"), doubts)
+    write_frame(job.output("estimates"), "estimates", fresh.assign(metric=name))
+    write_warnings(job.output("warnings"), doubts)
 
 
-def _again(winner: Any, settings: Mapping[str, Any], folder: Path) -> tables.Tables:
+def _again(winner: Any, settings: Mapping[str, Any], folder: Path) -> Tables:
     design, seed = Design(game_of(settings), settings_of(winner.design)), settings["seed"]
     is_puzzle = winner.metric in solvability.METRICS
     pieces = _pieces(winner, "solve" if is_puzzle else "simulate", settings)
-    names = ("challenges", "attempts") if is_puzzle else tables.PLAYED
+    names = ("challenges", "attempts") if is_puzzle else PLAYED
     paths = {name: folder / f"{name}.parquet" for name in names}
     if is_puzzle:
         made = pa.concat_tables(challenges(design, pieces[0], seed))
@@ -52,12 +54,10 @@ def _again(winner: Any, settings: Mapping[str, Any], folder: Path) -> tables.Tab
         tried = pa.concat_tables(
             t for piece in pieces for t in attempts(design, piece, seed, texts)
         )
-        tables.write_together(paths, [{"challenges": made, "attempts": tried}])
+        write_together(paths, [{"challenges": made, "attempts": tried}])
     else:
-        tables.write_together(
-            paths, (b for piece in pieces for b in games(design, piece, settings))
-        )
-    return tables.Tables.of(paths)
+        write_together(paths, (b for piece in pieces for b in games(design, piece, settings)))
+    return Tables.of(paths)
 
 
 def _pieces(winner: Any, stage: str, settings: Mapping[str, Any]) -> list[Piece]:
@@ -73,7 +73,7 @@ def _pieces(winner: Any, stage: str, settings: Mapping[str, Any]) -> list[Piece]
     return list({str(piece.what): piece for piece in pieces}.values())
 
 
-def _measure(winner: Any, found: tables.Tables, settings: Mapping[str, Any]) -> pd.DataFrame:
+def _measure(winner: Any, found: Tables, settings: Mapping[str, Any]) -> pd.DataFrame:
     if settings["count"]:
         counts = {name: Count(**spec) for name, spec in settings["counts"].items()}
         return observed("", counted(found, settings["count"], counts))

@@ -1,16 +1,17 @@
 """Fit a study's counts to its design parameters."""
 
-from ... import tables
-from ...analysis.counts import Count, Model, counted
-from ...analysis.design_models import design_model
-from ...analysis.estimates import in_order, joined
+from ...analysis.models.design_models import design_model
+from ...analysis.models.responses import Count, Model, counted
+from ...analysis.statistics.estimates import in_order, joined
 from ...errors import located
-from ...labels import settings_of
+from ...tables.labels import settings_of
+from ...tables.reading import Tables
+from ...tables.writing import write_frame, write_warnings
 from ..jobs import Job
 
 
 def run(job: Job) -> None:
-    found, designs = tables.Tables(job.inputs), job.settings["designs"]
+    found, designs = Tables(job.inputs), job.settings["designs"]
     counts = {name: Count(**spec) for name, spec in job.settings["counts"].items()}
     estimates, warnings = [], []
     for name, spec in job.settings["models"].items():
@@ -21,5 +22,5 @@ def run(job: Job) -> None:
             said, notes = design_model(name, model, formula, rows, designs)
         estimates.append(said)
         warnings += [(f"the model {name}", note) for note in notes]
-    tables.write_frame(job.output("estimates"), "estimates", in_order(joined(estimates), designs))
-    tables.write_warnings(job.output("warnings"), warnings)
+    write_frame(job.output("estimates"), "estimates", in_order(joined(estimates), designs))
+    write_warnings(job.output("warnings"), warnings)

@@ -2,12 +2,13 @@
 
 import pandas as pd
 
-from ... import tables
-from ...engine.blame import blaming
-from ...engine.measure import Task
+from ...engine.loading.blame import blaming
+from ...engine.play.measure import Task
 from ...errors import InputError
+from ...studies.pieces import pieces_of
+from ...tables.schemas import from_frame
+from ...tables.writing import write_whole
 from ..jobs import Job
-from ..pieces import pieces_of
 
 
 def run(job: Job) -> None:
@@ -21,4 +22,4 @@ def run(job: Job) -> None:
         if len(rows):
             rest = [name for name in rows if name not in ("design", "number")]
             frames.append(rows.assign(design=design.label)[["design", "number", *rest]])
-    tables.write_whole(job.output("rows"), [tables.from_frame(pd.concat(frames))] if frames else [])
+    write_whole(job.output("rows"), [from_frame(pd.concat(frames))] if frames else [])

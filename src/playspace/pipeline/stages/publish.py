@@ -2,17 +2,18 @@
 
 from pathlib import Path
 
-from ... import tables
-from ...analysis.claims import Claim, judge
+from ...analysis.statistics.claims import Claim, judge
+from ...tables.reading import Tables, is_ours
+from ...tables.writing import write_frame, write_table
 from ..jobs import Job
 
 
 def run(job: Job) -> None:
-    found = tables.Tables(job.inputs)
+    found = Tables(job.inputs)
     claims = judge([Claim(**claim) for claim in job.settings["claims"]], found["estimates"])
     for path in set(job.output("claims").parent.glob("*.parquet")) - {*map(Path, job.makes)}:
-        if tables.is_ours(path):  # From an earlier version of the study; its shards are kept.
+        if is_ours(path):  # From an earlier version of the study; its shards are kept.
             path.unlink()
     for name in job.inputs:
-        tables.write(job.output(name), found.schema(name), found.pieces(name))
-    tables.write_frame(job.output("claims"), "claims", claims)
+        write_table(job.output(name), found.schema(name), found.pieces(name))
+    write_frame(job.output("claims"), "claims", claims)

@@ -5,18 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...engine.blame import blaming
 from ...engine.design import Design
 from ...engine.game import Game
-from ...engine.puzzle import Puzzle
+from ...engine.loading.blame import blaming
+from ...engine.puzzles.playable import playable
+from ...engine.puzzles.puzzle import Puzzle
 from ...files import read_text, write_text
-from ...labels import settings_of
 from ...report.layout import Layout
 from ...report.pages import Artwork, Run, index_page, study_page
-from ...tables import Tables
+from ...studies.pieces import game_of
+from ...tables.labels import settings_of
+from ...tables.reading import Tables
 from ..jobs import Job
-from ..pieces import game_of
-from ..playable import playable
 from ..replays import sample_games
 
 

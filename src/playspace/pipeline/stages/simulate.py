@@ -6,16 +6,16 @@ from typing import Any
 
 import pyarrow as pa
 
-from ... import tables
 from ...agents import find_agent, is_trainee, line_up
 from ...agents.training.store import read_training
 from ...engine.agent import Agent
 from ...engine.checker.quick import quick_check
 from ...engine.design import Design
-from ...engine.match import Match
+from ...engine.play.match import Match
 from ...limits import DETAILED_GAMES
+from ...studies.pieces import Piece, pieces_of
+from ...tables.writing import write_together
 from ..jobs import Job
-from ..pieces import Piece, pieces_of
 
 
 def run(job: Job) -> None:
@@ -25,7 +25,7 @@ def run(job: Job) -> None:
         quick_check(design, find_agent(design.game, "random"), seed)
     pieces, detailed = pieces_of(job.settings), job.settings["detailed"]
     batches = (batch for each in pieces for batch in games(*each, job.settings, detailed))
-    tables.write_together({name: job.output(name) for name in job.outputs}, batches)
+    write_together({name: job.output(name) for name in job.outputs}, batches)
 
 
 def games(

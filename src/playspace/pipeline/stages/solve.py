@@ -5,16 +5,18 @@ from collections.abc import Iterator, Mapping
 
 import pyarrow as pa
 
-from ... import tables
 from ...engine.design import Design
-from ...engine.puzzle import Puzzle, as_json
+from ...engine.puzzles.puzzle import Puzzle, as_json
+from ...studies.pieces import Piece, pieces_of
+from ...tables.reading import Tables
+from ...tables.schemas import SCHEMAS, make_table
+from ...tables.writing import write_table
 from ..jobs import Job
-from ..pieces import Piece, pieces_of
 
 
 def run(job: Job) -> None:
     texts: dict[str, dict[int, str]] = defaultdict(dict)
-    for piece in tables.Tables(job.inputs).pieces("challenges", ["design", "number", "text"]):
+    for piece in Tables(job.inputs).pieces("challenges", ["design", "number", "text"]):
         for design, number, text in zip(*piece.to_pydict().values(), strict=True):
             texts[design][number] = text
     made = (
@@ -22,7 +24,7 @@ def run(job: Job) -> None:
         for design, piece in pieces_of(job.settings)
         for table in attempts(design, piece, job.settings["seed"], texts[design.label])
     )
-    tables.write(job.output("attempts"), tables.SCHEMAS["attempts"], made)
+    write_table(job.output("attempts"), SCHEMAS["attempts"], made)
 
 
 def attempts(
@@ -36,4 +38,4 @@ def attempts(
         columns["status"] = [attempt.status for attempt in found]
         columns["solution"] = [None if a.solution is None else as_json(a.solution) for a in found]
         columns["nodes"] = [attempt.nodes for attempt in found]
-        yield tables.table("attempts", columns)
+        yield make_table("attempts", columns)

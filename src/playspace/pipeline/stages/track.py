@@ -4,9 +4,9 @@ import warnings
 from collections.abc import Iterable
 
 from ...errors import Advice, PipelineError
-from ...tables import Tables
+from ...tables.reading import Tables
 from ..jobs import UNDONE, Job
-from ..tracking import log_study
+from ..tracking.tracker import log_study
 
 
 def run(job: Job) -> str:

@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
-from ... import tables
 from ...agents import find_agent
 from ...agents.training.store import write_training
 from ...agents.training.trainer import Trainer
 from ...engine.checker.quick import quick_check
 from ...engine.design import Design
 from ...errors import located
-from ...labels import label
+from ...studies.pieces import game_of
+from ...tables.labels import label
+from ...tables.schemas import make_table
+from ...tables.writing import write_together
 from ..jobs import Job
-from ..pieces import game_of
 
 
 def run(job: Job) -> None:
@@ -22,7 +23,5 @@ def run(job: Job) -> None:
         training = trainer.training(trainer.find(spec))
     write_training(job.output("agent"), training)
     row = {"design": [design.label], "agent": spec, "plays_as": training.plays_as}
-    found = tables.table("trained_agents", row | {"text": training.text})
-    tables.write_together(
-        {"trained_agents": job.output("trained_agents")}, [{"trained_agents": found}]
-    )
+    found = make_table("trained_agents", row | {"text": training.text})
+    write_together({"trained_agents": job.output("trained_agents")}, [{"trained_agents": found}])

@@ -1,0 +1,48 @@
+"""Decide whether an estimate shows a problem, rules one out, or needs more games."""
+
+from math import ceil, isnan, log10
+from typing import Any, Literal, NamedTuple
+
+from scipy.special import ndtri
+
+from ..statistics.intervals import Z
+
+FALSE_ALARMS = 0.05  # The most that a whole report has, as a chance of any.
+QUESTIONS = 10  # That share it.
+Answer = Literal["problem", "fine", "unsure"]
+PROBLEM: Answer = "problem"
+FINE: Answer = "fine"
+UNSURE: Answer = "unsure"
+
+
+class Limit(NamedTuple):
+    """A value past `alarm` is a problem, and one short of `clear` is fine. Between, it is either.
+
+    `clear` is the further from what is wanted, so the order of the two gives the direction.
+    """
+
+    alarm: float
+    clear: float
+
+
+class Verdict(NamedTuple):
+    answer: Answer
+    games: int = 0  # That would tell, if these do not.
+
+
+def judge(row: Any, limit: Limit, tests: int = 1) -> Verdict:
+    """`tests` counts the estimates that could each raise this question's alarm."""
+    sign = 1 if limit.clear > limit.alarm else -1
+    near, far = (row.low, row.high)[::sign]
+    if isnan(near):
+        return Verdict(UNSURE, 10 * max(row.samples, 10))
+    z = float(ndtri(1 - FALSE_ALARMS / QUESTIONS / tests))
+    rounding = 0.5 / row.samples if row.unit != "number" else 0  # Games come in whole numbers.
+    if sign * (row.value - limit.alarm) - rounding > abs(row.value - near) * z / Z:
+        return Verdict(PROBLEM)
+    if sign * (limit.clear - far) > 0:
+        return Verdict(FINE)
+    error = max(row.high - row.value, row.value - row.low) / Z
+    needed = row.samples * max(1.5, ((z + Z) * error / (limit.clear - limit.alarm)) ** 2)
+    step = 10 ** max(0, int(log10(needed)) - 1)
+    return Verdict(UNSURE, ceil(needed / step) * step)

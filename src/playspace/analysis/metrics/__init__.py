@@ -1,0 +1,1 @@
+"""Every metric, and how it is taken from tables."""

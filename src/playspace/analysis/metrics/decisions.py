@@ -1,0 +1,72 @@
+"""One design's `choices` as sparse matrices: a row for each move, a column for each action."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from ..statistics.estimates import pooled
+
+COLUMNS = ["design", "match", "game", "deal", "seat", "agent", "turn", "move"]
+COLUMNS += ["kind", "subject", "options", "taken"]
+LEAST_DEALS = 10  # Behind any test of an action or a chain.
+
+
+@dataclass(frozen=True)
+class Decisions:
+    design: str
+    actions: list[tuple[str, str]]  # Kind and subject.
+    options: csr_array  # How many of the legal moves were each action.
+    taken: csr_array
+    # A row for each player's turn: match, game, deal, seat, agent, turn, and `blind` if only the
+    # move that was made is known, as in people's records.
+    turns: pd.DataFrame
+    turn: np.ndarray  # Of each move: its row in `turns`.
+
+    @classmethod
+    def of(cls, choices: pd.DataFrame) -> Self:
+        """`choices` must be in the order of play."""
+        choices = pooled(choices)
+        by_action = choices.groupby(["kind", "subject"], observed=True)
+        actions, action = list(by_action.size().index), by_action.ngroup().to_numpy()
+        starts = _changes(choices, ["game", "move"])
+        moves, move = choices[starts], starts.cumsum() - 1
+        begins = _changes(moves, ["game", "turn", "seat"])
+        turns = moves.loc[begins, ["match", "game", "deal", "seat", "agent", "turn"]]
+        turns["blind"] = moves.options.isna()
+        shape, chosen = (len(moves), len(actions)), choices.taken.to_numpy(bool)
+        return cls(
+            choices.design.iloc[0],
+            actions,
+            csr_array((choices.options.fillna(1).to_numpy(float), (move, action)), shape),
+            csr_array((np.ones(chosen.sum()), (move[chosen], action[chosen])), shape),
+            turns.reset_index(drop=True),
+            begins.cumsum() - 1,
+        )
+
+    def by_turn(self, matrix: csr_array) -> csr_array:
+        return summed(matrix, self.turn, len(self.turns))
+
+    @property
+    def kinds(self) -> list[str]:
+        return sorted({kind for kind, _ in self.actions})
+
+    def by_kind(self, matrix: csr_array) -> csr_array:
+        which = np.unique([kind for kind, _ in self.actions], return_inverse=True)[1]
+        return summed(matrix.T, which, len(self.kinds)).T
+
+
+def summed(matrix: Any, groups: np.ndarray, count: int) -> Any:
+    """Add up the rows of each group."""
+    members = np.arange(len(groups))
+    return csr_array((np.ones(len(groups)), (groups, members)), (count, len(groups))) @ matrix
+
+
+def _changes(rows: pd.DataFrame, columns: list[str]) -> np.ndarray:
+    """Which rows differ from the one before."""
+    changed = np.zeros(len(rows), bool)
+    for column in columns:
+        changed |= np.diff(rows[column].to_numpy(), prepend=-1) != 0
+    return changed

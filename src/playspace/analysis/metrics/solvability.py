@@ -1,0 +1,42 @@
+"""Metrics for any puzzle."""
+
+import pandas as pd
+import pyarrow as pa
+
+from ..statistics.estimates import estimate, joined
+from ..statistics.intervals import mean, rate
+
+METRICS = ("solvable", "solved", "gap", "nodes", "grade")
+KEYS = ("solver", "grade")
+ATTEMPT_COLUMNS = ["design", "number", "solver", "status", "nodes"]
+
+
+def solvability(attempts: pd.DataFrame, perfect: str) -> pd.DataFrame:
+    """`perfect` names the solver whose answers say what is solvable."""
+    rows = attempts.assign(solved=attempts.status == "solved", open=attempts.status == "unknown")
+    verdicts = rows.loc[rows.solver == perfect, ["design", "number", "solved", "open"]]
+    paired = rows[rows.solver != perfect].merge(
+        verdicts, on=["design", "number"], suffixes=("", "_perfectly")
+    )
+    paired["missed"] = paired.solved_perfectly & ~paired.solved
+    paired["unsure"] = paired.open_perfectly & ~paired.solved
+    by = ["solver"]
+    return joined(
+        [
+            estimate("solvable", "rate", verdicts, [], lambda g: rate(g.solved, g.number, g.open)),
+            estimate("solved", "rate", rows, by, lambda g: rate(g.solved, g.number)),
+            estimate("gap", "rate", paired, by, lambda g: rate(g.missed, g.number, g.unsure)),
+            estimate("nodes", "number", rows, by, lambda g: mean(g.nodes, g.number)),
+        ]
+    )
+
+
+def grades(challenges: pa.Table) -> pd.DataFrame:
+    """The mean of each grade that the generator gives."""
+    graded = challenges["grades"].combine_chunks()
+    entries = graded.cast(pa.list_(pa.struct([("key", pa.string()), ("value", pa.float64())])))
+    rows = challenges.select(["design", "number"]).take(entries.value_parent_indices())
+    names, values = entries.flatten().flatten()
+    rows = rows.append_column("grade", names).append_column("value", values).to_pandas()
+    rows = rows.sort_values("number", kind="stable")
+    return estimate("grade", "number", rows, ["grade"], lambda g: mean(g.value, g.number))

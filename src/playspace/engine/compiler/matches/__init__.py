@@ -1,0 +1,1 @@
+"""Games and agents at a compiled table."""

@@ -1,0 +1,60 @@
+"""Seat an agent that does not compile at a compiled table, so that only it is slow."""
+
+import threading
+from typing import Any
+
+from ...agent import Agent
+from ...language.chance import Chance
+from ...language.fields import field
+from ...play.interpreter import check_choice, mind_of
+from ...play.watchdog import IN_PYTHON
+from ..callbacks import asking, call
+from ..jit import rule
+from ..values.chance import SharedChance
+from ..values.structs import METHODS, Block
+from .objects import CompiledDesign
+
+FAILED = -1
+
+
+class Proxy(Block):
+    """It reads the guess, the options and the seat's generator where the match loop left them."""
+
+    def __init__(self, agent: Agent, game: CompiledDesign, guess: Block, whims: SharedChance):
+        self.agent, self.game, self.guess, self.whims = agent, game, guess, whims
+        self.rules, self.mind = game.design.plain(), mind_of(agent, game.design)
+        self.error: Exception | None = None
+        fields = {"ask": field(0), "is_new_game": field(1)}
+        super().__init__("Proxy", fields, asking(self._guarded), count=2)
+
+    def _guarded(self, is_new_game: int) -> int:
+        try:
+            IN_PYTHON.add(threading.get_ident())
+            return self._choice(is_new_game)
+        except Exception as error:  # It cannot pass through compiled code.
+            self.error = error
+            return FAILED
+        finally:
+            IN_PYTHON.discard(threading.get_ident())
+
+    def _choice(self, is_new_game: int) -> int:
+        if is_new_game:
+            vars(self.mind).update(self.game.design.filled(self.agent.memory))
+        s, options = self.game.decode(self.guess.records[0]), self.game.options()
+        seat = s.player
+        rng = Chance(int(self.whims.word[seat]))
+        move = self.mind.choose(self.rules, s, options, rng)
+        self.whims.word[seat] = rng.splitmix
+        check_choice(self.agent, move, options, self.game.design)
+        return options.index(move)
+
+
+def _choose(self: Any, game: Any, s: Any, moves: Any, rng: Any) -> Any:
+    choice = call(self.ask, self.is_new_game)
+    self.is_new_game = 0
+    if choice == FAILED:
+        raise ValueError("an agent failed")
+    return moves[choice]
+
+
+METHODS["Proxy"] = {"choose": rule(_choose)}

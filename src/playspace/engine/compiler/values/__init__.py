@@ -1,0 +1,1 @@
+"""Python's values as compiled code holds them."""

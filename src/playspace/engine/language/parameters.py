@@ -1,0 +1,131 @@
+"""Give parameters the types of their defaults, so that no value causes a compile."""
+
+import inspect
+import json
+import math
+from collections.abc import Mapping
+from typing import Any, Literal, get_args, get_origin
+
+import numpy as np
+
+from ...errors import InputError, located, unknown
+from .card_tables import Rows
+
+TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+NOUNS = {bool: "true or false", int: "a whole number", float: "a number"}
+
+
+def defaults(holder: type) -> dict[str, Any]:
+    """A class's public attributes, other than its methods and inner classes."""
+    found: dict[str, Any] = {}
+    for base in holder.__mro__:
+        for name, value in vars(base).items():
+            if name[0] != "_" and not callable(value) and not hasattr(value, "__get__"):
+                found.setdefault(name, value)
+    return found
+
+
+def choices(holder: type, name: str) -> tuple[Any, ...]:
+    """The values that a `Literal` annotation allows, or none if there is no such annotation."""
+    hint = _hint(holder, name)
+    return get_args(hint) if get_origin(hint) is Literal else ()
+
+
+def parameters(holder: type, values: Mapping[str, Any]) -> dict[str, Any]:
+    """All parameters of a class. A value may be given as text, as on a command line."""
+    known = defaults(holder)
+    cells = [name for name in values if isinstance(known.get(name.partition(".")[0]), Rows)]
+    for name in values.keys() - {*known, *cells}:
+        raise unknown("parameter", name, known)
+    result = {k: _like(k, v, values.get(k, v), _hint(holder, k)) for k, v in known.items()}
+    for name in values:
+        if name not in known:
+            row, column = _cell(result, name)
+            row[column] = _like(name, row[column], values[name], None)
+        elif (allowed := choices(holder, name)) and result[name] not in allowed:
+            what = name if isinstance(result[name], str) else f"design with {name} ="
+            raise unknown(what, result[name], map(str, allowed))
+    return result
+
+
+def setting(parameters: Mapping[str, Any], name: str) -> Any:
+    """A parameter or a cell as plain data, which would set it to the value that it has."""
+    if name not in parameters:
+        row, column = _cell(parameters, name)
+        return row[column]
+    value = parameters[name]
+    if isinstance(value, Rows):
+        return value.source
+    return value.tolist() if isinstance(value, np.ndarray) else value
+
+
+def optional_number(hint: Any) -> Any:
+    """`int` for `int | None`. `prepare` may fill in such a parameter, where it is not set."""
+    return next((kind for kind in (int, float) if hint == kind | None), None)
+
+
+def _cell(parameters: Mapping[str, Any], name: str) -> tuple[dict[str, Any], str]:
+    table, _, path = name.partition(".")
+    if not isinstance(parameters.get(table), Rows):
+        raise unknown("parameter", name, parameters)
+    with located(name):
+        return parameters[table].cell(path)
+
+
+def _hint(holder: type, name: str) -> Any:
+    for base in holder.__mro__:
+        if name in (hints := inspect.get_annotations(base)):
+            try:
+                return inspect.get_annotations(base, eval_str=True)[name]
+            except NameError:
+                return hints[name]
+    return None
+
+
+def _like(name: str, default: Any, value: Any, hint: Any) -> Any:
+    """Numbers and tables of numbers are for the rules; anything else is only for plain Python."""
+    if isinstance(default, str):
+        return str(value)
+    if isinstance(default, Rows):
+        return default.replaced(default.source if value is default else str(value))
+    if default is None and (kind := optional_number(hint)):
+        return None if _parsed(value) is None else _like(name, kind(), value, kind)
+    if isinstance(default, int | float):
+        kind = float if hint in (float, "float") else type(default)  # As in `x: float = 0`.
+        if (number := _number(_parsed(value), kind)) is None:
+            raise InputError(f"{name} must be {NOUNS.get(kind, 'a number')}, not {value!r}")
+        return number
+    if (model := _table(default)) is None:
+        return value if value is default else _parsed(value)
+    table = _table(_parsed(value))
+    if table is None or table.ndim != model.ndim or np.any(table.astype(model.dtype) != table):
+        raise InputError(f"{name} must be like {model.tolist()}, not {value!r}")
+    return table.astype(model.dtype)
+
+
+def _parsed(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    for parse in (int, float, json.loads):
+        try:
+            return parse(value)
+        except (ValueError, RecursionError):
+            continue
+    return TRUTHS.get(value.lower(), value)
+
+
+def _number(value: Any, kind: type) -> Any:
+    try:
+        result = kind(value)
+        fits = -(2**63) <= result < 2**63 if kind is int else math.isfinite(result)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return result if fits and result == value else None
+
+
+def _table(value: Any) -> np.ndarray | None:
+    try:
+        table = np.asarray(value)
+    except ValueError:  # Rows of unequal length.
+        return None
+    return table if table.ndim and table.size and table.dtype.kind in "biuf" else None

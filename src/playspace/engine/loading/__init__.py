@@ -1,0 +1,1 @@
+"""Find and read a game's source, and blame its lines."""

@@ -1,0 +1,59 @@
+"""Turn an exception in an author's code into their own line and a sentence."""
+
+import os
+import sysconfig
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ...errors import InputError, unknown
+from ..play.watchdog import Stall
+
+ENGINE = Path(__file__).resolve().parents[1]
+LIBRARIES = tuple(map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+OWNERS = {"BaseState": "field of State called", "Chance": "method of rng called"}
+
+
+def is_library(filename: str) -> bool:
+    """Does this file come with Python, or with an installed package other than playspace?"""
+    return filename.startswith(LIBRARIES) and not Path(filename).is_relative_to(ENGINE.parent)
+
+
+def is_authored(filename: str) -> bool:
+    file = Path(filename).resolve()
+    return not (
+        filename[0] == "<"
+        or is_library(os.path.normpath(Path(filename).absolute()))
+        or file.is_relative_to(ENGINE)
+    )
+
+
+@contextmanager
+def blaming(context: str = "") -> Iterator[None]:
+    """Raise an InputError for anything that the author's code inside raises."""
+    try:
+        yield
+    except InputError:
+        raise
+    except SyntaxError as error:
+        raise InputError(f"{error.filename}, line {error.lineno}: {error.msg}") from error
+    except Exception as error:
+        raise InputError(": ".join(filter(None, [context, explain(error)]))) from error
+
+
+def blamed_frame(error: Exception) -> traceback.FrameSummary | None:
+    """The last of the author's lines that an exception passed through."""
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if is_authored(f.filename)]
+    return frames[-1] if frames else None
+
+
+def explain(error: Exception) -> str:
+    if not (frame := blamed_frame(error)):
+        return str(error) or repr(error)
+    cause = ": ".join(filter(None, [type(error).__name__, str(error)]))
+    if isinstance(error, AttributeError) and (owner := OWNERS.get(type(error.obj).__name__)):
+        names = vars(error.obj) if "State" in owner else dir(type(error.obj))
+        cause = str(unknown(owner, error.name, (name for name in names if name[0] != "_")))
+    cause = f"the loop in {frame.name} never ends" if isinstance(error, Stall) else cause
+    return f"{frame.filename}, line {frame.lineno}: {cause}"

@@ -1,0 +1,1 @@
+"""Play, record and replay games."""

@@ -1,0 +1,40 @@
+"""What both modes write down about a batch of games."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..language.fields import SEATS
+
+# `out` is the turn since which a seat has been out, or 0.
+GAME = np.dtype(
+    [("reward", "f8", SEATS), ("score", "f8", SEATS), ("turns", "i4"), ("moves", "i4")]
+    + [("out", "i4", SEATS), ("over", "?")],
+    align=True,
+)
+# `row` is the game's place in its batch, and `choice` the move's place among the options.
+MOVE = np.dtype(
+    [("score", "f8")] + [(k, "i4") for k in ("row", "seat", "turn", "options", "choice", "leader")],
+    align=True,
+)
+
+
+class Batch(NamedTuple):
+    """Games to be played. Each array has a row per game."""
+
+    numbers: np.ndarray
+    deals: np.ndarray
+    entrants: np.ndarray  # By seat: which agent of the match sits there.
+    dice: np.ndarray  # The seed of the game's own chance.
+    whims: np.ndarray  # By seat: the seed of that agent's choices.
+
+    def part(self, rows: slice) -> "Batch":
+        return Batch(*(column[rows] for column in self))
+
+
+class Log(NamedTuple):
+    games: np.ndarray
+    moves: np.ndarray  # Empty, like `offered`, unless they were asked for.
+    offered: np.ndarray  # The options of each move in turn, packed.
+    parts: int  # Of a move, to unpack the codes.
+    notes: dict[str, np.ndarray]  # Of each event: its times, by game and seat.

@@ -1,0 +1,111 @@
+"""Play numbered games between agents, compiled or interpreted, and get their tables."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+
+from ...errors import InputError
+from ...limits import DETAILED_GAMES
+from ..agent import Agent
+from ..design import Design
+from ..language.chance import streams
+from ..language.state import BaseState
+from ..puzzles.puzzle import Puzzle, is_puzzle
+from .batches import Batch, Log
+from .interpreter import Interpreter
+from .recorder import Recorder
+from .watchdog import PATIENCE
+
+if TYPE_CHECKING:
+    from ..compiler.matches.referee import Referee
+
+BATCH = 2000  # Games that are held in memory at once.
+
+
+@dataclass
+class Match:
+    """It owns its working space, so each thread needs its own."""
+
+    design: Design
+    agents: Sequence[Agent]
+    seed: int = 0
+    rotate: bool = True  # Each deal is played once with each agent in the first seat.
+    interpret: bool = False
+    patience: float = PATIENCE
+    detailed: int = DETAILED_GAMES  # The first games, which get rows in `choices`.
+
+    def __post_init__(self) -> None:
+        if len(self.agents) != self.design.players:
+            raise ValueError(f"expected {self.design.players} agents")
+        self.recorder = Recorder(self.design, [agent.name for agent in self.agents], self.detailed)
+
+    @property
+    def trainings(self) -> list[dict[str, Any]]:
+        """What training found, for each agent that had any."""
+        return [*{agent.name: agent.training for agent in self.agents if agent.training}.values()]
+
+    def play(self, numbers: range, record: bool = True) -> Iterator[dict[str, pa.Table]]:
+        """Tables, a batch at a time. Without `record`, only `games` and `events` have rows."""
+        while numbers:
+            batch = self.batch(numbers[:BATCH])
+            log = self._log(batch, record)
+            yield self.recorder.tables(batch, log)
+            numbers = numbers[len(log.games) :]
+
+    def finals(self, numbers: range) -> list[BaseState]:
+        """The states in which games end."""
+        batch = self.batch(numbers)
+        if not self.interpret:
+            self._log(batch, record=False)
+            return self.referee.finals(len(numbers))
+        states = self.openings(batch)
+        self.interpreter.play(batch, states, False, self.patience)
+        return states
+
+    def batch(self, numbers: range) -> Batch:
+        """A match has its own deals, which all designs and seat rotations share."""
+        games, seats = np.arange(numbers.start, numbers.stop), np.arange(self.design.players)
+        deals, shifts = np.divmod(games, len(seats) if self.rotate else 1)
+        match = ",".join(agent.name for agent in self.agents)
+        whims = [streams(self.seed, f"seat {seat} {match}", games) for seat in seats]
+        entrants = (seats - shifts[:, None]) % len(seats)
+        dice = streams(self.seed, f"dice {match}", deals)
+        return Batch(games, deals, entrants, dice, np.stack(whims, axis=1))
+
+    def openings(self, batch: Batch) -> list[BaseState]:
+        """States before `start`. A puzzle's deal is its challenge of the same number."""
+        if not is_puzzle(self.design.game):
+            return [self.design.blank() for _ in batch.deals]
+        return [*map(self.design.parse, Puzzle(self.design).generate(self.seed, batch.deals))]
+
+    @cached_property
+    def interpreter(self) -> Interpreter:
+        return Interpreter(self.design, self.agents)
+
+    @cached_property
+    def referee(self) -> "Referee":
+        from ..compiler.matches.referee import Referee
+
+        return Referee(self.design, self.agents)
+
+    def play_compiled(self, batch: Batch, record: bool, patience: float) -> Log:
+        """An error in the rules is raised as it is, and `referee.row` is the game that had it."""
+        openings = self.openings(batch) if is_puzzle(self.design.game) else None
+        return self.referee.play(batch, openings, record, patience)
+
+    def _log(self, batch: Batch, record: bool) -> Log:
+        if self.interpret:
+            return self.interpreter.play(batch, self.openings(batch), record, self.patience)
+        try:
+            return self.play_compiled(batch, record, self.patience)
+        except InputError:
+            raise
+        except Exception as error:
+            # Compiled code knows no lines, so Python plays the same game to find the author's.
+            failed = batch.part(slice(self.referee.row, self.referee.row + 1))
+            self.interpreter.play(failed, self.openings(failed), record, self.patience)
+            raise InputError(f"game {failed.numbers[0]}: {error}") from error

@@ -1,0 +1,82 @@
+"""Go through a game as Python, and draw each position."""
+
+import inspect
+from contextlib import suppress
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from ...inputs.records import ending_of
+from ..design import Design
+from ..language.chance import Chance
+from ..language.fields import declared
+from ..language.moves import action
+from ..language.state import BaseState, copy_of
+from ..loading.blame import blaming
+from . import turns
+from .interpreter import Decision
+from .match import Match
+
+ENDINGS = {"draw": "It is a draw.", "loss": "Nobody wins."}
+ENDINGS["unfinished"] = "The game reaches the move limit, unfinished."
+
+
+class Frame(NamedTuple):
+    caption: str  # What has just happened.
+    position: str
+
+    def __str__(self) -> str:
+        return "\n".join(self).strip()
+
+
+class Narrator:
+    def __init__(self, match: Match, number: int) -> None:
+        self.design, seating = match.design, match.batch(range(number, number + 1)).entrants[0]
+        self.names = [f"seat {seat} ({match.agents[i].name})" for seat, i in enumerate(seating)]
+
+    def frame(self, decision: Decision | None, s: BaseState) -> Frame:
+        """The position that a decision has led to, or with none the opening."""
+        rules, caption = self.design.rules, f"The start: {', '.join(self.names)}."
+        if decision:
+            move = action(rules, decision.move)
+            caption = f"Turn {decision.turn}, {self.names[decision.seat]}: {move}."
+        if not turns.running(rules, s):
+            caption += f" {self._ending(s)}"
+        return Frame(caption, _drawn(self.design, s))
+
+    def _ending(self, s: BaseState) -> str:
+        if (ending := ending_of(s.reward if s.over else None)) != "win":
+            return ENDINGS[ending]
+        best = max(s.reward)
+        winners = [name for name, won in zip(self.names, s.reward, strict=True) if won == best]
+        return f"Won by {' and '.join(winners)}."
+
+
+def replay(match: Match, number: int, moves: pa.Table) -> list[Frame]:
+    """The opening, and the position after each row that the game has in `moves`."""
+    rules, batch = match.design.rules, match.batch(range(number, number + 1))
+    (s,), dice = match.openings(batch), Chance(int(batch.dice[0]))
+    narrator = Narrator(match, number)
+    with blaming(f"game {number}"):
+        turns.begin(rules, s, dice)
+        frames = [narrator.frame(None, s)]
+        for row in moves.select(["turn", "choice"]).to_pylist():
+            options = tuple(rules.legal(s))
+            decision = Decision(s.player, row["turn"], options, options[row["choice"]])
+            turns.step(rules, s, decision.move, dice)
+            frames.append(narrator.frame(decision, s))
+    return frames
+
+
+def _drawn(design: Design, s: BaseState) -> str:
+    """By the game's `draw` or `format`, or else as its fields."""
+    for hook in ("draw", "format"):
+        method = getattr(design.rules, hook, None)
+        # A card game's `draw` may take a card instead, so it gets a copy, and must give text.
+        if inspect.ismethod(method) and len(inspect.signature(method).parameters) == 1:
+            copy = copy_of(s)
+            with suppress(IndexError):  # As from an empty deck.
+                if isinstance(text := method(copy), str):
+                    return text
+    own = [name for name in design.game.state if name not in declared(BaseState) and name[0] != "_"]
+    return "\n".join(f"{name}: {getattr(s, name)}" for name in own)

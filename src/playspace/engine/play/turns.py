@@ -1,0 +1,91 @@
+"""The steps of a game. The match loop and agents share them, in Python and compiled."""
+
+from math import inf
+from typing import Any
+
+from ..language.chance import Chance
+from ..language.moves import Move
+
+NOBODY = -1
+
+
+class NoLegalMove(ValueError):
+    pass
+
+
+def begin(game: Any, s: Any, rng: Chance) -> None:
+    game._pulse += 1
+    game.start(s, rng)
+    if s.together:
+        s.player = 0
+
+
+def running(game: Any, s: Any) -> bool:
+    return not s.over and s.turn < game.move_limit
+
+
+def step(game: Any, s: Any, move: Move, rng: Chance) -> None:
+    """Make a move. While `together`, hold it back until all have chosen."""
+    s.turn += 1
+    game._pulse += 1  # For the watchdog.
+    if not s.together:
+        game.play(s, move, rng)
+    else:
+        s._chosen.append(move)
+        if len(s._chosen) == game.players:
+            s.player = 0
+            game.resolve(s, s._chosen, rng)
+            s._chosen.clear()
+    if s.together:
+        s.player = len(s._chosen)
+
+
+def imagine(game: Any, guess: Any, s: Any, rng: Chance) -> None:
+    """Fill `guess` with a state that the player to move cannot tell from `s`.
+
+    In a simultaneous round, those who have already chosen are given random moves.
+    """
+    guess.copy_from(s)
+    guess._chosen.clear()
+    game.redeal(guess, s.player, rng)
+    for player in range(len(s._chosen)):
+        guess.player = player
+        guess._chosen.append(rng.choice(game._offer(guess)))
+    guess.player = s.player
+
+
+def check_mover(game: Any, s: Any) -> None:
+    if not 0 <= s.player < game.players:
+        raise ValueError("s.player is not a player")
+
+
+def check_options(options: int) -> None:
+    if options == 0:
+        raise NoLegalMove("no legal move, but the game is not over")
+
+
+def check_legal(legal: bool) -> None:
+    if not legal:
+        raise ValueError("an agent chose an illegal move")
+
+
+def starts_turn(game: Any, s: Any, last_mover: int) -> bool:
+    """A turn ends when another player is to move. Alone, or in a round of all, it is one move."""
+    if s.together:
+        return len(s._chosen) == 0
+    return s.player != last_mover or game.players == 1
+
+
+def leader(game: Any, s: Any) -> int:
+    """The seat with the highest score among those still in, or NOBODY in a tie."""
+    best, highest = NOBODY, -inf
+    for seat in range(game.players):
+        score = -inf if s.out[seat] else float(game.score(s, seat))
+        if score >= highest:
+            best, highest = seat if score > highest else NOBODY, score
+    return best
+
+
+def note_exits(game: Any, s: Any, since: Any, turn: int) -> None:
+    for seat in range(game.players):
+        since[seat] = (since[seat] or turn) if s.out[seat] else 0

@@ -1,0 +1,1 @@
+"""Generate, read and solve puzzles."""

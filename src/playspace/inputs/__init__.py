@@ -1,0 +1,1 @@
+"""What people bring: spreadsheets, and logs and records of their games."""

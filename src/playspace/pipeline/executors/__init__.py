@@ -1,0 +1,1 @@
+"""Run jobs: on threads in this process, or through Snakemake."""

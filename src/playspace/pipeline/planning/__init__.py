@@ -1,0 +1,1 @@
+"""Turn studies and rounds into keyed jobs."""

@@ -1,0 +1,137 @@
+"""Sort the files given to `analyze` into records of play and simulated tables, and read them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ..analysis.statistics.estimates import matches
+from ..engine.design import Design
+from ..engine.game import Game
+from ..engine.play.importers import Reader, readers
+from ..errors import InputError, located, unknown
+from ..games import built_in, find_game
+from ..inputs.logs import read_log
+from ..inputs.records import RECORDED, Record
+from ..tables.labels import label, settings_of
+from ..tables.reading import Tables, is_ours, schema_of
+
+LOG_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
+
+
+@dataclass
+class Gathered:
+    simulated: Tables | None
+    label: str  # Of the design that the agents played.
+    design: Design | None = None  # If a game's own reader gave every record.
+    records: list[tuple[Path, Record]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    skipped: list[tuple[Path, str]] = field(default_factory=list)  # With the reason.
+
+
+def gather(
+    paths: Sequence[Path], settings: Mapping[str, str], by: Sequence[str], game: str | None
+) -> Gathered:
+    """A file that cannot be read is skipped, unless all are."""
+    for table in filter(is_ours, (path for path in paths if path.suffix == ".parquet")):
+        schema_of(table)  # One in a newer format must not be misread as a log.
+    folders = {folder.resolve(): folder for folder in map(_simulation, paths) if folder}
+    if len(folders) > 1:
+        raise InputError(f"give one folder of simulated tables, not {len(folders)}")
+    files = [path for path in paths if not _simulation(path)]
+    owners = _owners(files, game)
+    simulated = next((_played(folder) for folder in folders.values()), None)
+    found = Gathered(simulated, _chosen(simulated, settings) if simulated else label(settings))
+    values = {**settings_of(found.label), **settings}
+    own: dict[str, Reader] = {}
+    logged, seen = False, dict[int, Path]()
+    for path in {path.resolve(): path for path in _expanded(files, owners)}.values():
+        if (suffix := path.suffix.lower()) in owners and suffix not in own:
+            own[suffix] = Reader(Design(owners[suffix], values))
+        try:
+            records, warnings = _own(own[suffix], path, by) if suffix in own else read_log(path, by)
+        except InputError as error:
+            found.skipped.append((path, str(error)))
+            found.warnings.append(f"{error}; the file is left out")
+            continue
+        logged |= suffix not in own
+        if (
+            first := seen.setdefault(hash(tuple(m[:5] for r in records for m in r.moves)), path)
+        ) != path:
+            found.warnings.append(f"{path} has the same moves as {first}, and both are counted")
+        found.records += [(path, record) for record in records]
+        found.warnings += warnings
+    if not found.records:
+        reasons = [reason for _, reason in found.skipped]
+        raise InputError(
+            "; ".join(reasons[:3])
+            or "those are playspace's own tables: add a log or a recorded game"
+        )
+    if settings and not own and not (simulated and settings_of(found.label)):
+        raise InputError(f"{label(settings)} is no file, and a log has no parameters")
+    if simulated and (
+        apart := {k: v for k, v in settings.items() if k not in settings_of(found.label)}
+    ):
+        found.warnings.append(f"the agents' tables were not made with {label(apart)}")
+    found.design = None if logged else next(iter(own.values())).design
+    return found
+
+
+def _simulation(path: Path) -> Path | None:
+    """The folder of playspace's own tables that a path is, or is one of."""
+    folder = path if path.is_dir() else path.parent
+    is_table = path.is_dir() or (path.suffix == ".parquet" and is_ours(path))
+    return folder if is_table and is_ours(folder / "games.parquet") else None
+
+
+def _played(folder: Path) -> Tables:
+    for name in RECORDED:
+        if not (folder / f"{name}.parquet").is_file():
+            raise InputError(f"{folder} has games.parquet, but not {name}.parquet")
+    return Tables.of({name: folder / f"{name}.parquet" for name in RECORDED})
+
+
+def _chosen(simulated: Tables, settings: Mapping[str, str]) -> str:
+    """The design that has the settings, and no others if that leaves a choice."""
+    designs = simulated.arrow("games", ["design"])["design"].unique().to_pylist()
+    varied = {key for design in designs for key in settings_of(design)}
+    wanted = {key: value for key, value in settings.items() if key in varied}
+    fits = [design for design in designs if matches(settings_of(design), wanted)]
+    fits = [design for design in fits if len(settings_of(design)) == len(wanted)] or fits
+    with located(str(simulated.files["games"][0].parent)):
+        if not fits:
+            raise unknown("design", label(settings), designs)
+        if len(fits) > 1:
+            raise InputError(f"{len(fits)} designs were played; choose one, as with {fits[0]}")
+    return str(fits[0])
+
+
+def _owners(paths: Sequence[Path], name: str | None) -> dict[str, Game]:
+    """The game that reads each suffix."""
+    if not name and all(path.suffix.lower() in LOG_SUFFIXES for path in paths):
+        return {}
+    games = [find_game(each) for each in ([name] if name else built_in())]
+    owners = {suffix: game for game in games for suffix in readers(game)}
+    if name and not owners:
+        raise InputError(f"{name} has no READERS; a log needs no --game")
+    return owners
+
+
+def _expanded(paths: Sequence[Path], owners: Mapping[str, Game]) -> Iterator[Path]:
+    """A folder stands for the games recorded in it, or else for its logs."""
+    for path in paths:
+        if not path.is_dir():
+            yield path
+            continue
+        inside = sorted(each for each in path.iterdir() if each.name[0] not in ".~")
+        own = [each for each in inside if each.suffix.lower() in owners]
+        if not (files := own or [each for each in inside if each.suffix.lower() in LOG_SUFFIXES]):
+            raise InputError(f"{path} has no recorded game, log or simulated table")
+        yield from files
+
+
+def _own(reader: Reader, path: Path, by: Sequence[str]) -> tuple[list[Record], list[str]]:
+    for name in by:
+        if name.lower() != "player":
+            raise InputError(f"{path} has no column {name}; it can be grouped only by player")
+    record = reader.read(path)
+    return [replace(record, groups=record.players) if by else record], list(record.warnings)

@@ -1,0 +1,1 @@
+"""Recipes yield rounds of work, and get their results back."""
