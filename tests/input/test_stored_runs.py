@@ -18,7 +18,8 @@ from playspace.analysis.models.data_files import read_counts
 from playspace.errors import InputError
 from playspace.pipeline.executors.launch import plan_run
 from playspace.pipeline.executors.worker import work
-from playspace.pipeline.tracking.tracker import log_study
+from playspace.pipeline.tracking.entry import Entry
+from playspace.pipeline.tracking.tracker import log_result
 from playspace.studies.people import analyse
 from playspace.studies.people_files import gather
 from playspace.tables.reading import Tables
@@ -66,9 +67,8 @@ def test_its_mlflow_database_takes_another_run(monkeypatch):
     with closing(sqlite3.connect("mlflow.db")) as database:
         database.executescript(lzma.decompress(Path("mlflow.sql.xz").read_bytes()).decode())
     monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{Path('mlflow.db').resolve()}")
-    entry = {"key": "new", "page": "", "tables": {}, "optima": [], "question": "", "parameters": {}}
-    run = {"name": "later", "scale": "smoke", "seed": 1, "version": "", "command": ""}
-    log_study("pig", entry, run, Tables({"t": [PIG / "estimates.parquet"]})["t"].head(1))
+    tables = {name: str(PIG / f"{name}.parquet") for name in ("estimates", "claims")}
+    log_result(Entry(experiment="pig", key="new", run="later", tables=tables))
     client = MlflowClient()
     experiment = client.get_experiment_by_name("pig").experiment_id
     runs = client.search_runs([experiment], "tags.`playspace.level` = 'study'")

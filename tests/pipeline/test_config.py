@@ -119,4 +119,7 @@ def test_mlflow_is_told_the_sizes_that_the_run_uses(folder):
     (folder / "mine.yaml").write_text(STUDY + "budget: {paper: 60000}\nmatches: [random]\n")
     (job,) = plan_run(["study=mine.yaml"]).stage("track")
     wanted = {"game": "boxoff", "challenges": 50, "games": 1000, "budget": 1_000_000}
-    assert job.settings["studies"]["mine"]["parameters"] == wanted
+    assert job.settings["studies"]["mine"]["parameters"] == wanted | {
+        "scale": "standard",
+        "seed": 1,
+    }

@@ -113,7 +113,7 @@ def test_mlflow_has_the_study_its_designs_and_its_report(smoke):
     client, (parent,), runs = study_runs(smoke, "boxoff")
     assert len(runs) - 1 == table(smoke, "estimates").design.nunique()
     assert parent.data.params["seed"] == "1"
-    assert parent.data.metrics["classes/size 3x4/colours 3"] == 1523
+    assert parent.data.metrics["claims/Table 1/Distinct challenges"] == 1523
     assert "boxoff.html" in [file.path for file in client.list_artifacts(parent.info.run_id)]
     (child,) = [run for run in runs if run.info.run_name == "size=6x8 colours=3"]
     assert child.data.tags["mlflow.parentRunId"] == parent.info.run_id

@@ -23,7 +23,7 @@ from ..places import group_files, workflow_folder
 from .schema import Scale, Settings, Study, checked
 from .study_files import NOT_A_CHARACTER, TOO_DEEP, read_study
 
-KEYS = ("scale", "agent", "seed", "study", "run", "studies")
+KEYS = ("scale", "agent", "seed", "study", "run", "studies", "mlflow")
 GROUPS = {"scale": "scale", "agent": "ladder"}  # Hydra's, and what each file in one is.
 
 
@@ -36,6 +36,7 @@ class Config:
     studies: dict[str, Study]
     files: dict[str, Path]  # Of each study.
     overrides: list[str]
+    mlflow_prefix: str | None = None
 
 
 def compose_config(lines: Sequence[str]) -> Config:
@@ -58,11 +59,12 @@ def compose_config(lines: Sequence[str]) -> Config:
     for name, study in studies.items():
         with located(str(files[name])):
             study.check_size(settings.scale)
-    others = sorted({line for line in lines if not line.startswith("scale=")})
+    others = sorted({line for line in lines if not line.startswith(("scale=", "mlflow."))})
     run = settings.run or "_".join([settings.scale.name, *others]).replace("=", "-")
     ladder = settings.agent.model_dump()
+    prefix = settings.mlflow.prefix
     return Config(
-        safe_name(run), settings.scale, ladder, settings.seed, studies, files, list(lines)
+        safe_name(run), settings.scale, ladder, settings.seed, studies, files, list(lines), prefix
     )
 
 

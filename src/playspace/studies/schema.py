@@ -156,11 +156,16 @@ class Ladder(Spec):
     strong: str | None
 
 
+class Tracking(Spec):
+    prefix: str | None
+
+
 class Settings(Spec):
     scale: Scale
     agent: Ladder
     seed: int = Field(ge=0, le=LARGEST_SEED, strict=True)
     run: str | None
+    mlflow: Tracking
 
 
 def checked(model: type[S], given: Any) -> S:

@@ -23,6 +23,7 @@ from ...studies.schema import Optimum
 from ...tables.labels import label
 from ...tables.schemas import PLAYED
 from ..jobs import Job, Plan, key_of
+from ..tracking.entry import Entry, chosen_prefix
 from .keys import JobMaker
 from .sharding import Packer, Shard
 
@@ -108,14 +109,23 @@ class StudyPlanner:
             for name, part in self.study.all_parts.items()
             for key, size in part.sizes(self.config.scale).items()
         }
-        return {
-            "key": self.published.key,
-            "tables": self.published.outputs,
-            "page": self.page.outputs["page"],
-            "question": self.study.question,
-            "parameters": {"game": self.study.game, **self.packer.skills, **sizes},
-            "optima": list(self.study.optima),
-        }
+        config, run = self.config, self.maker.run
+        sampling = {"scale": config.scale.name, "seed": config.seed, **sizes}
+        return Entry(
+            experiment=self.name,
+            prefix=chosen_prefix(config.mlflow_prefix),
+            key=self.published.key,
+            run=config.run,
+            command=str(run["command"]),
+            version=str(run["version"]),
+            question=self.study.question,
+            parameters={"game": self.study.game, **self.packer.skills, **sampling},
+            overrides=config.overrides,
+            numbers=self.study.numbers,
+            optima=list(self.study.optima),
+            page=self.page.outputs["page"],
+            tables=dict(self.published.outputs),
+        ).model_dump(mode="json")
 
     def _play(self, shard: Shard) -> None:
         stage, pieces = shard

@@ -4,9 +4,9 @@ import warnings
 from collections.abc import Iterable
 
 from ...errors import Advice, PipelineError
-from ...tables.reading import Tables
 from ..jobs import UNDONE, Job
-from ..tracking.tracker import log_study
+from ..tracking.entry import Entry
+from ..tracking.tracker import ServerDown, log_result
 
 
 def run(job: Job) -> str:
@@ -15,12 +15,13 @@ def run(job: Job) -> str:
 
 def log_studies(job: Job, studies: Iterable[str]) -> bool:
     """Whether MLflow took them. Results are worth having without it."""
+    took_all = True
     for study in studies:
-        entry = job.settings["studies"][study]
-        found = Tables.of(entry["tables"])
         try:
-            log_study(study, entry, job.settings["run"], found["estimates"], found["claims"])
+            log_result(Entry(**job.settings["studies"][study]))
         except PipelineError as error:
             warnings.warn(f"{error}; the next run will try again", Advice, 1)
-            return False
-    return True
+            took_all = False
+            if isinstance(error, ServerDown):
+                break
+    return took_all

@@ -1,9 +1,7 @@
-"""Log a study to MLflow: a run for the study, and a child run for each design."""
+"""Log a result to MLflow: a run for the whole, and a child run for each design."""
 
-import math
 import os
 import re
-import sqlite3
 import subprocess
 import time
 from collections.abc import Iterator, Mapping
@@ -17,76 +15,130 @@ os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "2")  # Its own seven t
 os.environ.setdefault("MLFLOW_HTTP_REQUEST_TIMEOUT", "30")
 os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
 
-import pandas as pd
 from filelock import FileLock
 from mlflow import MlflowClient
 from mlflow.entities import Metric, Param
 from mlflow.exceptions import MlflowException
-from sqlalchemy.exc import SQLAlchemyError
 
 from ...errors import PipelineError
 from ...places import ARTEFACTS, DATABASE, own_tracking_uri, tracking_uri
 from ...sources import PACKAGE
-from ...tables.labels import settings_of, spell
+from ...tables.labels import spell
+from ...tables.reading import Tables
 from ...tables.schemas import SCHEMAS
+from ..jobs import key_of
 from . import database as store
-from .mlflow_keys import LONGEST_KEY, mlflow_keys
+from .contents import Contents, runs_of
+from .entry import Entry
+from .mlflow_keys import LONGEST_KEY, Parts, mlflow_keys
 
-MOST_CHILDREN = 200
 LONGEST_VALUE = 6000  # MLflow's limit.
+LONGEST_CAUSE = 200
 KEY_TAG, LEVEL_TAG = "playspace.key", "playspace.level"
-STEP = "turn"  # Estimates by turn are logged as one series.
+TABLES = ("estimates", "claims")
 
 
-class Tracker:
-    def __init__(self, study: str) -> None:
-        self.client = MlflowClient(tracking_uri())
-        found = self.client.get_experiment_by_name(study)
+class ServerDown(PipelineError):
+    """The tracking server does not answer, so to log anything else is only to wait again."""
+
+
+def log_result(entry: Entry) -> None:
+    """Logging the same results again brings their files and numbers up to date."""
+    place = _without_passwords(tracking_uri())
+    failure = f"MLflow at {place} did not log {entry.experiment}"
+    # An artefact store is a plugin, and may raise anything.
+    try:
+        with _turn():
+            experiment = Experiment(entry)
+            run = _log_runs(experiment, entry)
+            files = filter(None, [entry.page, *map(entry.tables.get, TABLES)])
+            refused = experiment.attach(run, [*files])
+    except Exception as error:
+        if _is_unanswered(error):
+            raise ServerDown(f"{failure}: it does not answer") from error
+        raise PipelineError(f"{failure}: {_cause(error)}") from error
+    if refused:
+        names, first = ", ".join(Path(file).name for file in refused), next(iter(refused.values()))
+        raise PipelineError(
+            f"MLflow at {place} logged {entry.experiment} without {names}: {_cause(first)}"
+        ) from first
+
+
+def experiments() -> dict[str, str]:
+    """The id of each study's experiment."""
+    with _turn():
+        found = MlflowClient(tracking_uri()).search_experiments()
+    return {each.name: each.experiment_id for each in found if each.name != "Default"}
+
+
+class Experiment:
+    def __init__(self, entry: Entry) -> None:
+        self.client, name = MlflowClient(tracking_uri()), entry.prefix + entry.experiment
+        found = self.client.get_experiment_by_name(name)
         if found and found.lifecycle_stage == "deleted":
             self.client.restore_experiment(found.experiment_id)
-        place = None if own_tracking_uri() else (ARTEFACTS / study).resolve().as_uri()
+        # Without the prefix, which may read as a path outside the folder.
+        place = None if own_tracking_uri() else (ARTEFACTS / entry.experiment).resolve().as_uri()
         kind = {"mlflow.experimentKind": "custom_model_development"}  # Opens on runs, not traces.
-        self.experiment = (
-            found.experiment_id if found else self.client.create_experiment(study, place, kind)
-        )
+        self.id = found.experiment_id if found else self.client.create_experiment(name, place, kind)
 
-    def finished(self, key: str) -> str | None:
-        """The run that holds these results. What an interrupted attempt left is deleted."""
-        runs = self.client.search_runs([self.experiment], f"tags.`{KEY_TAG}` = '{key}'")
+    def finished(self, key: str) -> Any:
+        """The run with these results, or None. What an interrupted attempt left is deleted."""
+        runs = self.client.search_runs([self.id], f"tags.`{KEY_TAG}` = '{key}'")
         for run in runs:
             if run.data.tags[LEVEL_TAG] == "study" and run.info.status == "FINISHED":
-                return run.info.run_id
+                return run
         for run in runs:
             self.client.delete_run(run.info.run_id)
         return None
 
-    def start(
-        self, name: str, tags: Mapping[str, str], parameters: Mapping[str, Any], metrics: list[Any]
-    ) -> str:
-        run = self.client.create_run(self.experiment, tags=dict(tags), run_name=name[:LONGEST_KEY])
-        keys = mlflow_keys((name,) for name in parameters)
-        params = [Param(keys[k,], spell(v)[:LONGEST_VALUE]) for k, v in parameters.items()]
-        self.client.log_batch(run.info.run_id, metrics, params)
+    def start(self, contents: Contents, tags: Mapping[str, str], keys: Mapping[Parts, str]) -> str:
+        run = self.client.create_run(self.id, tags=dict(tags), run_name=contents.name[:LONGEST_KEY])
+        names = mlflow_keys(contents.parameters)
+        params = [Param(names[k], spell(v)[:LONGEST_VALUE]) for k, v in contents.parameters.items()]
+        self.client.log_batch(run.info.run_id, _metrics(contents, keys), params)
         return run.info.run_id
 
+    def refresh(self, run: Any, contents: Contents, keys: Mapping[Parts, str]) -> None:
+        """A study's `numbers` can be edited with no change to its results."""
+        in_order = sorted(_metrics(contents, keys), key=lambda metric: metric.step)
+        last = {metric.key: metric for metric in in_order}  # It is the one that a run shows.
+        changed = [each for key, each in last.items() if run.data.metrics.get(key) != each.value]
+        self.client.log_batch(run.info.run_id, changed)
 
-def log_study(
-    study: str,
-    entry: Mapping[str, Any],
-    run: Mapping[str, Any],
-    estimates: pd.DataFrame,
-    claims: pd.DataFrame | None = None,
-) -> None:
-    """Logging the same results again only refreshes their report."""
-    claims = SCHEMAS["claims"].empty_table().to_pandas() if claims is None else claims
-    try:
-        with _turn():
-            _log(study, entry, run, estimates, claims)
-    except (MlflowException, SQLAlchemyError, sqlite3.Error, OSError) as error:
-        is_down = "API request" in str(error) and "exception" in str(error)
-        cause = "it does not answer" if is_down else str(error).partition("\n")[0][:200]
-        place = re.sub(r"//[^/@]*@", "//", tracking_uri())  # Without a password.
-        raise PipelineError(f"MLflow at {place} did not log {study}: {cause}") from error
+    def attach(self, run: str, files: list[str]) -> dict[str, Exception]:
+        """It gives the files that were not taken, and why."""
+        refused = {}
+        for file in files:
+            try:
+                self.client.log_artifact(run, file)
+            except Exception as error:
+                refused[file] = error
+        return refused
+
+
+def _log_runs(experiment: Experiment, entry: Entry) -> str:
+    """It gives the parent's id."""
+    tables = Tables.of(entry.tables)
+    estimates = tables["estimates"]
+    claims = tables["claims"] if "claims" in tables else SCHEMAS["claims"].empty_table().to_pandas()
+    parent, children = runs_of(entry, estimates, claims)
+    # Named together, so that a metric has the same key in all of them.
+    keys = mlflow_keys(name for run in (parent, *children) for name, _ in run.metrics)
+    key = key_of(entry.key, estimates.to_csv(index=False), claims.to_csv(index=False))
+    if logged := experiment.finished(key):
+        experiment.refresh(logged, parent, keys)
+        return logged.info.run_id
+
+    tags = {KEY_TAG: key, "playspace.version": entry.version, "mlflow.source.name": entry.command}
+    tags |= _commit()
+    about = {LEVEL_TAG: "study", "mlflow.note.content": entry.question}
+    parent_id = experiment.start(parent, tags | about, keys)
+    tags |= {LEVEL_TAG: "design", "mlflow.parentRunId": parent_id}
+    for child in children:
+        experiment.client.set_terminated(experiment.start(child, tags, keys))
+    experiment.client.set_terminated(parent_id)
+    return parent_id
 
 
 @contextmanager
@@ -98,63 +150,28 @@ def _turn() -> Iterator[None]:
         yield
 
 
-def _log(
-    study: str,
-    entry: Mapping[str, Any],
-    run: Mapping[str, Any],
-    estimates: pd.DataFrame,
-    claims: pd.DataFrame,
-) -> None:
-    tracker = Tracker(study)
-    parent = tracker.finished(entry["key"])
-    if parent is None:
-        shared = {"study": study, "run": run["name"], "scale": run["scale"], "seed": run["seed"]}
-        tags = {KEY_TAG: entry["key"], "playspace.version": run["version"], **_commit()}
-        tags["mlflow.source.name"] = run["command"]
-        several = estimates.design.nunique() > 1
-        overall = (estimates.design == "") & several  # Such as a model's ratios.
-        cited = pd.concat([claims, estimates[estimates.metric.isin(entry["optima"]) | overall]])
-        estimates = estimates[~overall]
-        headline = _metrics(cited if several and len(cited) else estimates.head(1000), several)
-        counts = claims.verdict.value_counts().items()
-        headline += [_metric(f"claims/{verdict}", n) for verdict, n in counts]
-        about = {LEVEL_TAG: "study", "mlflow.note.content": entry["question"]}
-        parent = tracker.start(run["name"], tags | about, shared | entry["parameters"], headline)
-        tags |= {LEVEL_TAG: "design", "mlflow.parentRunId": parent}
-        for design, rows in list(estimates.groupby("design", sort=False))[:MOST_CHILDREN]:
-            parameters = shared | {f"design.{k}": v for k, v in settings_of(design).items()}
-            child = tracker.start(design or "default", tags, parameters, _metrics(rows, False))
-            tracker.client.set_terminated(child)
-    for file in filter(None, [entry["page"], *map(entry["tables"].get, ("estimates", "claims"))]):
-        tracker.client.log_artifact(parent, file)
-    tracker.client.set_terminated(parent)
+def _metrics(contents: Contents, keys: Mapping[Parts, str]) -> list[Any]:
+    now = int(time.time() * 1000)
+    return [Metric(keys[name], float(x), now, step) for (name, step), x in contents.metrics.items()]
 
 
-def experiments() -> dict[str, str]:
-    """The id of each study's experiment."""
-    with _turn():
-        found = MlflowClient(tracking_uri()).search_experiments()
-    return {each.name: each.experiment_id for each in found if each.name != "Default"}
+def _is_unanswered(error: Exception) -> bool:
+    """MLflow raises its own error while it handles that of `requests`, which is an OSError."""
+    is_remote = tracking_uri().startswith(("http", "databricks"))
+    cause = error.__context__
+    is_network = isinstance(cause, OSError) and not isinstance(cause, ValueError)  # Not a bad URL.
+    return is_remote and isinstance(error, MlflowException) and is_network
 
 
-def _metrics(estimates: pd.DataFrame, name_design: bool) -> list[Any]:
-    """Such as `solved/solver random`, with its interval as `.../low` and `.../high`."""
-    found = {}
-    for row in estimates.itertuples():
-        keys = dict(settings_of(row.keys))
-        step = int(keys.pop(STEP)) if keys.get(STEP, "").isdecimal() else 0
-        keys = {**(settings_of(row.design) if name_design else {}), **keys}
-        path = [row.metric, *(f"{key} {value}" for key, value in keys.items())]
-        ends = [(["low"], row.low), (["high"], row.high)] if row.low != row.high else []
-        for end, value in [([], row.value), *ends]:
-            if math.isfinite(value):
-                found[(*path, *end), step] = value
-    names = mlflow_keys(parts for parts, _ in found)
-    return [_metric(names[parts], value, step) for (parts, step), value in found.items()]
+def _cause(error: Exception) -> str:
+    if _is_unanswered(error):
+        return "it does not answer"
+    line = str(error).strip().partition("\n")[0] or type(error).__name__
+    return _without_passwords(line)[:LONGEST_CAUSE]
 
 
-def _metric(key: str, value: float, step: int = 0) -> Any:
-    return Metric(key, float(value), int(time.time() * 1000), step)
+def _without_passwords(text: str) -> str:
+    return re.sub(r"//[^/@]*@", "//", text)
 
 
 def _commit() -> dict[str, str]:

@@ -65,11 +65,20 @@ def keep(folder: Path, job: str, outcome: Outcome) -> Path:
 
 
 def _log(experiment: str, outcome: Outcome, run: Run, page: Path, estimates: Path) -> None:
-    from ...pipeline.tracking.tracker import log_study
+    from ...pipeline.tracking.entry import CONFIRMED, Entry
+    from ...pipeline.tracking.tracker import log_result
 
     design = {f"design.{k}": v for k, v in settings_of(outcome.design.label).items()}
-    entry = {"key": key_of(run.command, outcome.estimates.to_csv(), outcome.findings)}
-    about = {"page": str(page), "tables": {"estimates": str(estimates)}, "optima": ["confirmed"]}
-    given = {"question": outcome.layout.question, "parameters": design | {**outcome.parameters}}
-    where = vars(run) | {"seed": outcome.seed, "scale": "own"}
-    log_study(experiment, entry | about | given, where, outcome.estimates)
+    entry = Entry(
+        experiment=experiment,
+        key=key_of(run.command, outcome.findings),
+        run=run.name,
+        command=run.command,
+        version=run.version,
+        question=outcome.layout.question,
+        parameters={"scale": "own", "seed": outcome.seed, **design, **outcome.parameters},
+        optima=[CONFIRMED],
+        page=str(page),
+        tables={"estimates": str(estimates)},
+    )
+    log_result(entry)
