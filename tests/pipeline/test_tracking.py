@@ -89,7 +89,7 @@ def test_runs_with_other_designs_and_winners_share_every_name(client):
     assert (a.metrics["claims/differs"], b.metrics["claims/differs"]) == (1, 0)
     assert (b.params["design"], b.metrics["turns/match bot"]) == ("players=4", 40)
     assert (a.params["optimum.longest"], b.params["optimum.longest.players"]) == ("players=3", "5")
-    assert b.params["dispersion/model holds/family"] == "negbin"
+    assert b.tags["dispersion/model holds/family"] == "negbin"
     assert b.params["studies.pig.designs.players"] == "[4,5]" and b.params["seed"] == "2"
     assert b.params["studies.pig.tests.fair"] == "deleted"
 

@@ -17,7 +17,7 @@ from .mlflow_keys import Parts
 MOST_CHILDREN = 200
 MOST_REPEATED = 1000  # The estimates of a design that the parent holds too.
 STEP = "turn"  # Estimates by turn are logged as one series.
-# These keys say how an estimate was made, and not what of. They are logged as parameters.
+# These keys say how an estimate was made, and not what of. They are logged as tags.
 INCIDENTAL = {"family", "games", "played", "length"}
 THIRDS = {"under": "short", "over": "long"}  # By the first word of a band of lengths.
 
@@ -27,15 +27,14 @@ class Contents:
     name: str
     parameters: dict[Parts, Any] = field(default_factory=dict)
     metrics: dict[tuple[Parts, int], float] = field(default_factory=dict)  # By name and step.
+    tags: dict[Parts, str] = field(default_factory=dict)
 
-    def set(self, parameters: Mapping[str, Any], prefix: str = "") -> None:
+    def set_parameters(self, parameters: Mapping[str, Any], prefix: str = "") -> None:
         self.parameters.update({(prefix + name,): value for name, value in parameters.items()})
 
     def add(self, name: Parts, row: Any, step: int = 0) -> None:
         """An estimate, with its interval as `.../low` and `.../high`."""
-        values = {name: row.value}
-        if row.low != row.high:
-            values |= {(*name, "low"): row.low, (*name, "high"): row.high}
+        values = {name: row.value, (*name, "low"): row.low, (*name, "high"): row.high}
         self.metrics.update({(k, step): value for k, value in values.items() if isfinite(value)})
 
 
@@ -53,22 +52,22 @@ def runs_of(
     # The first trial of a tuning is only a guess, and would be taken for its winner.
     if designs and CONFIRMED not in set(optima.metric):
         first = next(iter(designs))
-        parent.set({"design": first or "default"})
+        parent.set_parameters({"design": first or "default"})
         if len(designs) == 1:
-            parent.set(settings_of(first), "design.")
+            parent.set_parameters(settings_of(first), "design.")
         _add_estimates(parent, designs[first].head(MOST_REPEATED))
     _add_estimates(parent, overall)
     _add_optima(parent, optima)
     _add_numbers(parent, entry.numbers, estimates)
     _add_claims(parent, claims)
-    parent.set(given)
+    parent.set_parameters(given)
 
     shared = {name: value for name, value in given.items() if not name.startswith("design.")}
     children = []
     for design, rows in list(designs.items())[:MOST_CHILDREN]:
         child = Contents(design or "default")
-        child.set(shared | {"design": child.name})
-        child.set(settings_of(design), "design.")
+        child.set_parameters(shared | {"design": child.name})
+        child.set_parameters(settings_of(design), "design.")
         _add_estimates(child, rows)
         children.append(child)
     return parent, children
@@ -98,7 +97,7 @@ def _overridden(overrides: Iterable[str]) -> dict[str, str]:
 def _add_estimates(run: Contents, estimates: pd.DataFrame) -> None:
     for row, name, step, incidental in _named(estimates, INCIDENTAL):
         run.add(name, row, step)
-        run.parameters.update({(*name, key): value for key, value in incidental.items()})
+        run.tags.update({(*name, key): value for key, value in incidental.items()})
 
 
 def _add_optima(run: Contents, optima: pd.DataFrame) -> None:
@@ -106,8 +105,8 @@ def _add_optima(run: Contents, optima: pd.DataFrame) -> None:
     keys = {key for text in optima["keys"] for key in settings_of(text)}
     for row, name, step, _ in _named(optima, keys - {"of"}):
         run.add(name, row, step)
-        run.set({f"optimum.{row.metric}": row.design or "default"})
-        run.set(settings_of(row.design), f"optimum.{row.metric}.")
+        run.set_parameters({f"optimum.{row.metric}": row.design or "default"})
+        run.set_parameters(settings_of(row.design), f"optimum.{row.metric}.")
 
 
 def _add_numbers(run: Contents, numbers: Mapping[str, Query], estimates: pd.DataFrame) -> None:

@@ -17,7 +17,7 @@ os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
 
 from filelock import FileLock
 from mlflow import MlflowClient
-from mlflow.entities import Metric, Param
+from mlflow.entities import Metric, Param, RunTag
 from mlflow.exceptions import MlflowException
 
 from ...errors import PipelineError
@@ -94,9 +94,10 @@ class Experiment:
 
     def start(self, contents: Contents, tags: Mapping[str, str], keys: Mapping[Parts, str]) -> str:
         run = self.client.create_run(self.id, tags=dict(tags), run_name=contents.name[:LONGEST_KEY])
-        names = mlflow_keys(contents.parameters)
+        names = mlflow_keys([*contents.parameters, *contents.tags])
         params = [Param(names[k], spell(v)[:LONGEST_VALUE]) for k, v in contents.parameters.items()]
-        self.client.log_batch(run.info.run_id, _metrics(contents, keys), params)
+        notes = [RunTag(names[k], text[:LONGEST_VALUE]) for k, text in contents.tags.items()]
+        self.client.log_batch(run.info.run_id, _metrics(contents, keys), params, notes)
         return run.info.run_id
 
     def refresh(self, run: Any, contents: Contents, keys: Mapping[Parts, str]) -> None:
