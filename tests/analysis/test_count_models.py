@@ -112,6 +112,16 @@ def test_clustered_errors_are_those_of_statsmodels():
     assert [term.se for term in ours.terms.values()] == pytest.approx(theirs.bse * (40 / 39) ** 0.5)
 
 
+def test_the_matrix_the_wald_tests_and_pearsons_are_those_of_statsmodels():
+    rows = crossed(np.random.default_rng(1), additive)
+    ours = fit(counts("y ~ a * b", rows), "poisson")
+    theirs = sm.GLM.from_formula("y ~ a * b", rows, family=sm.families.Poisson()).fit()
+    assert np.array_equal(ours.matrix, theirs.model.exog)
+    expected = np.column_stack([np.exp(theirs.conf_int()), theirs.pvalues])
+    assert np.array([term[3:] for term in ours.terms.values()]) == pytest.approx(expected, rel=1e-4)
+    assert predictions.pearson(ours).value == pytest.approx(theirs.pearson_chi2 / theirs.df_resid)
+
+
 @pytest.mark.parametrize("truth", ["poisson", "shared deals", "under-dispersed"])
 def test_intervals_cover_95_times_in_100(truth):
     rng, covered = np.random.default_rng(2), []

@@ -1,6 +1,9 @@
 import numpy as np
 import pytest
 from scipy import stats
+from statsmodels.regression.linear_model import OLS
+from statsmodels.stats.proportion import proportion_confint
+from statsmodels.stats.rates import confint_poisson
 
 from playspace.analysis.statistics import intervals
 from playspace.analysis.statistics.estimates import adjusted
@@ -100,6 +103,34 @@ def test_q_values_are_those_of_scipy():
     p = np.random.default_rng(0).beta(0.3, 1, 40)
     assert adjusted(p) == pytest.approx(stats.false_discovery_control(p))
     assert adjusted(p, 50) == pytest.approx(stats.false_discovery_control([*p, *[1] * 10])[:40])
+
+
+def test_wilsons_interval_for_a_fraction_of_trials_is_that_of_statsmodels():
+    expected = proportion_confint(0.3 * 41.7, 41.7, method="wilson")
+    assert intervals.wilson(0.3, 41.7) == pytest.approx(expected)
+
+
+def test_variety_is_the_sum_of_hypergeometric_chances():
+    items = np.random.default_rng(0).geometric(0.2, 60)
+    holders = np.unique(items, return_counts=True)[1]
+    expected = stats.hypergeom.sf(0, 60, holders, 15).sum()
+    assert intervals.variety(items, range(60), range(60), 15).value == pytest.approx(expected)
+
+
+def test_a_lift_of_even_clusters_has_the_exact_poisson_interval():
+    found = intervals.lift([3, 4, 3, 4], [2, 2, 2, 2])
+    assert found[1:3] == pytest.approx(confint_poisson(14, 8, method="exact-c"))
+
+
+def test_a_difference_is_a_regression_with_clustered_errors():
+    rng, (deals, seats) = np.random.default_rng(0), np.divmod(np.arange(80), 2)
+    used, values = rng.random(80) < 0.5, rng.normal(size=80)
+    theirs = OLS(values, np.column_stack([used, seats, np.ones(80)])).fit(
+        cov_type="cluster", cov_kwds={"groups": deals, "use_correction": False}
+    )
+    reach = stats.t.ppf(0.975, 39) * theirs.bse[0] * (40 / 39) ** 0.5
+    found = intervals.difference(values, used, seats, deals)
+    assert (found.value, found.high - found.value) == pytest.approx((theirs.params[0], reach))
 
 
 def test_a_ratio_covers_the_truth():

@@ -114,6 +114,7 @@ class Coding:
         return self.levels[column][covered:] if column in self.levels else [None]
 
     def matrix(self, rows: pd.DataFrame) -> np.ndarray:
+        # Not by patsy, which evaluates names as Python, and which every study would have to import.
         matrix = np.ones((len(rows), len(self.columns)))
         for i, parts in enumerate(self.columns):
             for column, level in parts.items():

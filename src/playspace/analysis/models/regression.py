@@ -5,12 +5,13 @@ from math import nan
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from scipy.linalg import null_space
 from scipy.optimize import brentq
 from scipy.special import digamma, ndtr
+from scipy.stats import sem
 from statsmodels.genmod.families import NegativeBinomial, Poisson
 from statsmodels.genmod.generalized_linear_model import GLM
+from statsmodels.stats.sandwich_covariance import S_crosssection
 
 from ...errors import InputError
 
@@ -52,6 +53,7 @@ def regress(
 
 def with_theta(x: np.ndarray, y: np.ndarray, size: np.ndarray, poisson: Regression) -> Regression:
     """The most likely theta and the regression, each in turn, as in MASS. It may stay Poisson."""
+    # statsmodels' joint fit gives other standard errors than R's, and at times none.
 
     def score(log_theta: float) -> float:
         t, means = np.exp(log_theta), found.means
@@ -73,7 +75,7 @@ def with_theta(x: np.ndarray, y: np.ndarray, size: np.ndarray, poisson: Regressi
 def dispersion_test(y: np.ndarray, means: np.ndarray) -> Dispersion:
     """Cameron and Trivedi's test, as in AER."""
     excess = np.divide((y - means) ** 2 - y, means, out=np.zeros(len(y)), where=means > 0)
-    error = float(excess.std(ddof=1) / np.sqrt(len(y))) if len(y) > 1 else nan
+    error = float(sem(excess)) if len(y) > 1 else nan
     z = float(excess.mean()) / error if error > TOLERANCE else nan
     return Dispersion(float(excess.mean()) + 1, error, z, float(ndtr(-z)))
 
@@ -81,12 +83,14 @@ def dispersion_test(y: np.ndarray, means: np.ndarray) -> Dispersion:
 def sandwich(x: np.ndarray, y: np.ndarray, found: Regression, clusters: np.ndarray) -> np.ndarray:
     """The covariance of the coefficients, if only clusters are independent."""
     scores = x * ((y - found.means) / (1 + found.means / (found.theta or np.inf)))[:, None]
-    shifts = pd.DataFrame(scores).groupby(clusters).sum().to_numpy() @ found.covariance
-    return shifts.T @ shifts * (len(shifts) / (len(shifts) - 1) if len(shifts) > 1 else nan)
+    names, groups = np.unique(clusters, return_inverse=True)
+    correction = len(names) / (len(names) - 1) if len(names) > 1 else nan
+    return S_crosssection(scores @ found.covariance, groups) * correction
 
 
 def independent(x: np.ndarray) -> list[int]:
     """The columns that are no combination of those before them."""
+    # scipy's pivoted QR keeps the largest columns, where R keeps the first.
     square: Any = np.linalg.qr(x, "r")  # Its columns depend on each other in the same way.
     basis = np.zeros((len(square), 0))
     kept: list[int] = []

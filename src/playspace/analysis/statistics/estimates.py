@@ -75,6 +75,7 @@ def pooled(rows: pd.DataFrame) -> pd.DataFrame:
 
 def adjusted(p: Any, tests: int = 0) -> np.ndarray:
     """Benjamini and Hochberg's q-values. Any further `tests` are taken to have found nothing."""
+    # scipy's `false_discovery_control` is in scipy.stats, which takes a second to import.
     p = np.asarray(p, float)
     order = np.argsort(p, kind="stable")
     scaled = p[order] * max(tests, len(p)) / np.arange(1, len(p) + 1)

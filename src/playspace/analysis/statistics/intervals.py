@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+# Not scipy.stats or statsmodels, which would add a second to the start of every command.
 from scipy.special import bdtr, gammainc, gammaincc, gammaincinv, ndtri, stdtr, stdtrit
 
 TAIL = 0.025
@@ -22,6 +24,7 @@ class Estimate(NamedTuple):
 
 
 def wilson(share: float, n: float) -> tuple[float, float]:
+    # statsmodels' takes over a hundred times as long, and each rate needs two.
     centre = (share + Z**2 / (2 * n)) / (1 + Z**2 / n)
     reach = Z * sqrt(share * (1 - share) / n + Z**2 / (4 * n**2)) / (1 + Z**2 / n)
     return 0.0 if share == 0 else centre - reach, 1.0 if share == 1 else centre + reach

@@ -44,6 +44,7 @@ def _trials(rate: Any) -> float:
 
 def _binomial(rates: np.ndarray, trials: np.ndarray, against: float) -> Estimate:
     """The pooled rate, and twice the smaller tail."""
+    # scipy's `binomtest` takes whole numbers, and effective trials are not whole.
     n, wins = trials.sum(), rates @ trials
     upper = betainc(wins, n - wins + 1, against) if wins else 1.0
     lower = betainc(n - wins, wins + 1, 1 - against) if wins < n else 1.0
@@ -52,6 +53,7 @@ def _binomial(rates: np.ndarray, trials: np.ndarray, against: float) -> Estimate
 
 def _chi_square(rates: np.ndarray, trials: np.ndarray) -> Estimate:
     """Pearson's statistic."""
+    # scipy's `chi2_contingency` is slow to import, and refuses rates that are all 0 or all 1.
     pooled = rates @ trials / trials.sum()
     spread = trials @ (rates - pooled) ** 2 / (pooled * (1 - pooled)) if 0 < pooled < 1 else 0.0
     return Estimate(spread, spread, spread, 0, p=float(chdtrc(len(rates) - 1, spread)))
