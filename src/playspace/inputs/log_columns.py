@@ -24,7 +24,9 @@ class Columns:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.warnings = sheet, list[str]()
         found = {role: [*filter(sheet.has, names)] for role, names in NAMES.items()}
-        self.names = {k: v[0] if v else k * (k in NEEDED) for k, v in found.items()}
+        # A needed column that is missing keeps its name, so that reading it says what is wrong.
+        self.names = {role: role if role in NEEDED else "" for role in NAMES}
+        self.names |= {role: names[0] for role, names in found.items() if names}
         for role in ("game", "result"):
             for other in found[role][1:]:
                 self.warnings.append(f"{sheet.name}: {found[role][0]} is read, and not {other}")
@@ -42,7 +44,9 @@ class Columns:
     def words(self, role: str, by_name: bool = False) -> list[str]:
         """Cells that differ only in case or spacing get their commonest spelling."""
         cells = [" ".join(cell.split()) for cell in self.cells(role, by_name)]
-        usual = {cell.casefold(): cell for cell, _ in Counter(cells).most_common()[::-1]}
+        usual: dict[str, str] = {}
+        for cell, _ in Counter(cells).most_common():
+            usual.setdefault(cell.casefold(), cell)
         alike = [usual[cell.casefold()] for cell in cells]
         if odd := [row for row, cell in enumerate(cells) if cell != alike[row]]:
             self.warn(odd[0], f"{cells[odd[0]]} is read as {alike[odd[0]]} ({len(odd):,} in all)")

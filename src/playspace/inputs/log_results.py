@@ -46,7 +46,12 @@ def rewards_of(players: Sequence[str], said: Sequence[Said], named: bool) -> lis
     given = [*results.values()]
     if WIN in given and DRAW in given:
         raise InputError(f"{said[-1].place}: this game has both a win and a draw")
-    rest = LOSS if WIN in given else DRAW if DRAW in given else WIN
+    if WIN in given:
+        rest = LOSS
+    elif DRAW in given:
+        rest = DRAW
+    else:
+        rest = WIN
     if not given or (rest == WIN and len(players) - len(given) > 1):
         return None
     whole = [results.get(player, rest) for player in players]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -95,7 +95,8 @@ class Log:
         for row, game in enumerate(self.game):
             self.game[row] = game or self.game[max(row - 1, 0)]
             is_nobody = self.player[row] in NOBODY
-            self.action[row] *= not is_nobody
+            if is_nobody:
+                self.action[row] = ""
             if not (self.action[row] or self.result[row] or self._is_scored(row)):
                 continue  # A heading or a footnote.
             if not self.game[row]:
@@ -126,7 +127,7 @@ class Log:
         """Two games with one name are read as one, and a count that restarts reorders a game."""
         reached: dict[str, Any] = {}
         is_numbered = self.names["turn"] or self.names["round"]
-        for before, row in zip([rows[0], *rows], rows, strict=False) if rows else ():
+        for before, row in pairwise([*rows[:1], *rows]):
             game = self.game[row]
             is_back = game in reached and game != self.game[before]
             if is_back and (not is_numbered or self.turn[row] < reached[game]):
@@ -155,7 +156,8 @@ class Log:
             own = [
                 i for i in rows if cells[i] and (self.of_games[name] or self.player[i] == player)
             ]
-            for row in (row for row in own if cells[row] != cells[own[0]]):
+            if others := [row for row in own if cells[row] != cells[own[0]]]:
+                row = others[0]
                 raise InputError(
                     f"{self.sheet.place(row)}: {name} is {cells[row]}, "
                     f"but {cells[own[0]]} elsewhere for {player} in game {self.game[row]}"

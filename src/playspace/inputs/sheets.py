@@ -77,7 +77,8 @@ class Sheet:
                     f"{place}: the comma in {cell} may mark decimals or thousands; "
                     f"save {name} with decimal points and no separators"
                 )
-        return [readings[commas > points][cell] for cell in cells]
+        reading = readings[1] if commas > points else readings[0]
+        return [reading[cell] for cell in cells]
 
     def place(self, row: int) -> str:
         return f"{self.name}, {self.unit} {self.lines[row]}"

@@ -82,7 +82,8 @@ class PackMaker:
         fruitful = []
         for place, rung in enumerate(rungs):
             try:
-                fruitful += [rung] * self._fill(rung, len(self.kept) + shares[place])
+                if self._fill(rung, len(self.kept) + shares[place]):
+                    fruitful.append(rung)
             except InputError as error:
                 is_refusal = isinstance(error.__cause__ or error, ValueError)
                 if not is_refusal or (not self.kept and not fruitful):
@@ -97,10 +98,13 @@ class PackMaker:
             numbers = range(self.drawn, self.drawn + batch)
             self.drawn += batch
             for candidate in self._each(numbers, partial(self._draw, rung)):
-                if len(self.kept) < total:
-                    fault = self._keep(candidate)
-                    self.rejected[fault] += bool(fault)
-                    misses += {"": -misses, "undecided": UNDECIDED_MISSES}.get(fault, 1)
+                if len(self.kept) >= total:
+                    break
+                if fault := self._keep(candidate):
+                    self.rejected[fault] += 1
+                    misses += UNDECIDED_MISSES if fault == "undecided" else 1
+                else:
+                    misses = 0
         return len(self.kept) == total
 
     def _draw(self, rung: Puzzle, number: int) -> Candidate:
@@ -135,6 +139,6 @@ class PackMaker:
 
     def _excuse(self, count: int) -> str:
         found = f"found {len(self.kept)} of the {count} puzzles for the pack"
-        faults = ", ".join(f"{n:,} were {fault}" for fault, n in self.rejected.items() if n)
+        faults = ", ".join(f"{n:,} were {fault}" for fault, n in self.rejected.items())
         cause = faults or "the generator could make no more"
         return f"{found}: {cause}. Ask for fewer, or change the design"

@@ -53,10 +53,10 @@ def gather(
             found.skipped.append((path, str(error)))
             found.warnings.append(f"{error}; the file is left out")
             continue
-        logged |= suffix not in own
-        if (
-            first := seen.setdefault(hash(tuple(m[:5] for r in records for m in r.moves)), path)
-        ) != path:
+        if suffix not in own:
+            logged = True
+        first = seen.setdefault(_fingerprint(records), path)
+        if first != path:
             found.warnings.append(f"{path} has the same moves as {first}, and both are counted")
         found.records += [(path, record) for record in records]
         found.warnings += warnings
@@ -68,12 +68,16 @@ def gather(
         )
     if settings and not own and not (simulated and settings_of(found.label)):
         raise InputError(f"{label(settings)} is no file, and a log has no parameters")
-    if simulated and (
-        apart := {k: v for k, v in settings.items() if k not in settings_of(found.label)}
-    ):
+    apart = {k: v for k, v in settings.items() if k not in settings_of(found.label)}
+    if simulated and apart:
         found.warnings.append(f"the agents' tables were not made with {label(apart)}")
     found.design = None if logged else next(iter(own.values())).design
     return found
+
+
+def _fingerprint(records: Sequence[Record]) -> int:
+    moves = (move for record in records for move in record.moves)
+    return hash(tuple((m.player, m.turn, m.kind, m.subject, m.target) for m in moves))
 
 
 def _simulation(path: Path) -> Path | None:

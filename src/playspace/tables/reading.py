@@ -95,8 +95,12 @@ class Tables:
 
     def may_have(self, group: Group, filters: Sequence[Filter]) -> bool:
         for column, test, value in filters:
-            span = test in ("=", "<") and self.span(group, column)
-            if span and not (span[0] < value if test == "<" else span[0] <= value <= span[1]):
+            span = self.span(group, column) if test in ("=", "<") else None
+            if span is None:
+                continue
+            least, greatest = span
+            is_possible = least < value if test == "<" else least <= value <= greatest
+            if not is_possible:
                 return False
         return True
 

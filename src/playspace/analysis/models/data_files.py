@@ -145,6 +145,7 @@ def _lookalikes(name: str, texts: pd.Series, factor: pd.Series) -> Iterator[str]
 
 
 def _require(source: Any, name: str, good: pd.Series, demand: str) -> None:
-    for row in np.flatnonzero(~good)[:1]:
+    if not good.all():
+        row = np.flatnonzero(~good)[0]
         cell = source.column(name).texts[row]
         raise InputError(f"{source.place(row)}: {name} is {cell!r}, but {demand}")

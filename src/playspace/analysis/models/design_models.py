@@ -127,9 +127,9 @@ def _predicted(
     is_large = np.prod([len(each) for each in values.values()], dtype=float) > MOST_COMBINATIONS
     grid = played if is_large and not further else combinations(values)
     for factor, levels in fitted.coding.levels.items():
-        for level in set(values[factor]) - set(levels):
+        if unplayed := set(values[factor]) - set(levels):
             raise InputError(
-                f"{factor}={level} was not played, so to predict it, make {factor} a slope"
+                f"{factor}={min(unplayed)} was not played, so to predict it, make {factor} a slope"
             )
     typed = _typed(grid, fitted.data.formula)
     for settings, term in zip(grid.to_dict("records") or [{}], predict(fitted, typed), strict=True):

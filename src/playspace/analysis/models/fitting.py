@@ -115,7 +115,9 @@ class Fit:
         return [*zeros, *self.notes, *self._doubts()]
 
     def _doubts(self) -> Iterator[str]:
-        cause = "the other terms" + " or the counts that are all 0" * bool(self.zeros)
+        cause = "the other terms"
+        if self.zeros:
+            cause += " or the counts that are all 0"
         if blank := [name for name, term in self.terms.items() if np.isnan(term.ratio)]:
             yield f"{', '.join(blank)} cannot be told apart from {cause}, and so has no estimate"
         rates = self.regression.means / self.data.size[self.live]
@@ -130,7 +132,8 @@ class Fit:
                     .groupby(self.data.rows[factor].to_numpy())
                     .nunique()
                 )
-                for level in spread.index[spread == 1][:1]:
+                if alone := list(spread.index[spread == 1]):
+                    level = alone[0]
                     yield f"{factor}={level} lies in one cluster, so its intervals are too narrow"
 
 
@@ -151,7 +154,8 @@ def fit(data: Counts, family: Family = "auto", baselines: Mapping[str, str] | No
     dispersion = dispersion_test(data.y, means)
     if family == "negbin" or (family == "auto" and dispersion.p < SIGNIFICANT):
         found = with_theta(x, y, size, found)
-        notes += ["theta has no finite estimate, so the model is Poisson"] * (found.theta is None)
+        if found.theta is None:
+            notes.append("theta has no finite estimate, so the model is Poisson")
     return Fit(data, coding, zeros, matrix, live, kept, found, dispersion, notes)
 
 
@@ -183,8 +187,8 @@ def _coding(
 ) -> tuple[Coding, list[str]]:
     factors = data.rows[data.formula.predictors].select_dtypes("category")
     levels = {k: list(factors[k].cat.remove_unused_categories().cat.categories) for k in factors}
-    for factor in baselines.keys() - levels.keys():
-        raise unknown("factor in the formula called", factor, levels)
+    if strangers := baselines.keys() - levels.keys():
+        raise unknown("factor in the formula called", min(strangers), levels)
     coding, notes = Coding(data.formula, levels), []
     for factor, known in levels.items():
         asked, usable = baselines.get(factor), [x for x in known if {factor: x} not in zeros]

@@ -111,7 +111,9 @@ class Coding:
         """A factor drops its baseline only if the rest of its term is in the model too."""
         rest = {*term} - {column}
         covered = not rest or any(rest == {*other} for other in self.formula.terms)
-        return self.levels[column][covered:] if column in self.levels else [None]
+        if column not in self.levels:
+            return [None]
+        return self.levels[column][1:] if covered else self.levels[column]
 
     def matrix(self, rows: pd.DataFrame) -> np.ndarray:
         # Not by patsy, which evaluates names as Python, and which every study would have to import.

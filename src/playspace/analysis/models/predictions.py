@@ -34,10 +34,13 @@ def predict(fit: Fit, rows: pd.DataFrame) -> list[Term]:
     """Each row's mean for one unit of exposure, as a `ratio`. The data may not settle it."""
     matrix = fit.coding.matrix(rows)
     known, zero = settled(matrix, fit.matrix[fit.live]), in_zeros(rows, fit.zeros)
-    return [
-        Term(ratio=0.0) if zero[i] else fit.along(x[fit.kept]) if known[i] else Term()
-        for i, x in enumerate(matrix)
-    ]
+
+    def term(row: int) -> Term:
+        if zero[row]:
+            return Term(ratio=0.0)
+        return fit.along(matrix[row, fit.kept]) if known[row] else Term()
+
+    return [term(row) for row in range(len(matrix))]
 
 
 def held_out(fit: Fit, designs: np.ndarray) -> pd.DataFrame:

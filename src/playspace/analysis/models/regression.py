@@ -104,6 +104,6 @@ def independent(x: np.ndarray) -> list[int]:
 
 def settled(rows: np.ndarray, known: np.ndarray) -> np.ndarray:
     """Which rows of a model matrix are combinations of those that were fitted."""
-    scale = np.abs(known).max(axis=0, initial=0) + ~known.any(axis=0)
+    scale = np.where(known.any(axis=0), np.abs(known).max(axis=0, initial=0), 1.0)
     free = null_space(np.linalg.qr(known / scale, "r"), 1e-9)
     return np.abs(rows / scale @ free).max(axis=1, initial=0) < 1e-6

@@ -66,7 +66,7 @@ def judge(claims: list[Claim], estimates: pd.DataFrame) -> pd.DataFrame:
     for claim in claims:
         with located(f"the claim from {claim.source}"):
             ours = only(estimates, claim.subject)
-            comparisons.append(ours and _compare(claim, ours, estimates))
+            comparisons.append(_compare(claim, ours, estimates) if ours else None)
         blank = {
             "metric": claim.metric,
             "design": label(claim.subject.where),
@@ -81,7 +81,10 @@ def judge(claims: list[Claim], estimates: pd.DataFrame) -> pd.DataFrame:
     q = np.full(len(rows), nan)
     q[list(tested)] = adjusted(list(tested.values()))
     verdicts = [*map(_verdict, comparisons, q)]
-    causes = [c.cause * (verdict == DIFFERS) for c, verdict in zip(claims, verdicts, strict=True)]
+    causes = [
+        claim.cause if verdict == DIFFERS else ""
+        for claim, verdict in zip(claims, verdicts, strict=True)
+    ]
     return table.assign(q=q, verdict=verdicts, cause=causes)
 
 
@@ -173,13 +176,18 @@ def _statement(claim: Claim, ours: Any, estimates: pd.DataFrame) -> str:
             return f"the {claim.seek}"
         seek = max if claim.seek == "highest" else min
         best = seek([ours, *select(estimates, claim)], key=lambda row: row.value)
+        if best is ours:
+            return f"the {claim.seek}"
         named = {key: value for key, value in settings(best).items() if key in claim.best}
-        return f"the {claim.seek}" + f" (ours is at {label(named)})" * (best is not ours)
+        return f"the {claim.seek} (ours is at {label(named)})"
     side, bound = _bound(claim)
     if not isinstance(bound, Query):
         return f"{side} {bound:g}"
     differences = {k: v for k, v in bound.where.items() if claim.where.get(k) != v}
-    what = "ours" + f" for {bound.metric.replace('_', ' ')}" * (bound.metric != claim.metric)
-    what += f" at {label(differences)}" * bool(differences)
-    other = ours and only(estimates, bound)
+    what = "ours"
+    if bound.metric != claim.metric:
+        what += f" for {bound.metric.replace('_', ' ')}"
+    if differences:
+        what += f" at {label(differences)}"
+    other = only(estimates, bound) if ours else None
     return f"{side} {float(f'{other.value:.3g}'):g} ({what})" if other else f"{side} {what}"

@@ -1,6 +1,6 @@
 """Estimates with 95% intervals. Rows that share a cluster, such as a deal, are not independent."""
 
-from math import exp, hypot, inf, isnan, nan, pi, sqrt
+from math import exp, hypot, isnan, nan, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -70,7 +70,9 @@ def difference(
         return Estimate(nan, nan, nan, 0)
     found = ratio(x * y, x * x, clusters)
     error = (found.high - found.value) / float(stdtrit(found.n - 1, 1 - TAIL))
-    t = abs(found.value) / error if error else inf if found.value else 0.0
+    if not error:
+        return found._replace(p=0.0 if found.value else 1.0)
+    t = abs(found.value) / error
     return found._replace(p=float(2 * stdtr(found.n - 1, -t)))
 
 
@@ -168,8 +170,9 @@ def peak(values: ArrayLike, steps: ArrayLike, clusters: ArrayLike) -> Estimate:
     Choosing and measuring on the same rows would flatter it.
     """
     values, which, groups = np.asarray(values, float), _groups(steps), _groups(clusters)
-    counts = [np.bincount(which, groups % 2 == half) for half in (0, 1)]
-    sums = [np.bincount(which, values * (groups % 2 == half)) for half in (0, 1)]
+    halves = [groups % 2 == half for half in (0, 1)]
+    counts = [np.bincount(which, half) for half in halves]
+    sums = [np.bincount(which, np.where(half, values, 0.0)) for half in halves]
     shared = (counts[0] > 0) & (counts[1] > 0)
     if not shared.any():
         return Estimate(float(values.max()), nan, nan, int(groups.max()) + 1)

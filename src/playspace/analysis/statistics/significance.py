@@ -24,7 +24,8 @@ def tested(tests: Mapping[str, Test], estimates: pd.DataFrame) -> pd.DataFrame:
             picked = select(estimates, test)
             if any(each.unit != "rate" for each in picked):
                 raise InputError(f"{test.metric} is not a rate")
-        if len(picked) > (test.against is None):
+        fewest = 2 if test.against is None else 1
+        if len(picked) >= fewest:
             rates, trials = np.transpose([(each.value, _trials(each)) for each in picked])
             unit: Unit = "number"
             if test.against is None:
