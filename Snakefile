@@ -1,11 +1,10 @@
 # snakemake --cores all --config hydra="scale=paper study=boxoff seed=2"
-import sys
-
-from playspace.pipeline.executors.launch import PLAN_VARIABLE, plan_for_snakemake, report_warnings
+from playspace.pipeline.executors.launch import PLAN_VARIABLE
+from playspace.pipeline.executors.snakefile import WORKER, Session
 
 # The config is composed, checked and turned into jobs once. Cluster jobs inherit the result.
-plan = plan_for_snakemake(config, workflow.is_main_process)
-JOB = [sys.executable, "-P", "-m", "playspace.pipeline.executors.worker"]
+session = Session(workflow, config)
+plan = session.plan
 
 
 envvars:
@@ -22,7 +21,7 @@ localrules:
 
 rule all:
     input:
-        plan.targets,
+        session.targets,
     default_target: True
     message:
         "All done."
@@ -44,6 +43,10 @@ include: "workflow/rules/report.smk"
 include: "workflow/rules/track.smk"
 
 
+onstart:
+    session.take_turn()  # For a run with other targets than `all`.
+    drop_idle_rate_limit()
+
+
 onsuccess:
-    report_warnings(plan)
-    print(f"The report is {plan.front_page}", file=sys.stderr)
+    session.conclude()

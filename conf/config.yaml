@@ -1,3 +1,4 @@
+# Your own conf/scale, conf/agent and conf/study, in the current folder, add to the choices here.
 defaults:
   - scale: standard
   - agent: auto

@@ -1,5 +1,6 @@
 """Where the pipeline finds its own files, and where it writes, below the current folder."""
 
+import filecmp
 import os
 from pathlib import Path
 
@@ -17,9 +18,12 @@ def workflow_folder() -> Path:
 
 
 def group_files(group: str) -> dict[str, Path]:
-    """The choices in conf/scale, conf/agent or conf/study."""
-    files = sorted((workflow_folder() / "conf" / group).glob("*.yaml"), key=lambda file: file.stem)
-    return {file.stem: file for file in files}
+    """The choices in conf/scale, conf/agent or conf/study. Those in the current folder win."""
+    files = {file.stem: file for file in (workflow_folder() / "conf" / group).glob("*.yaml")}
+    for own in Path("conf", group).glob("[!.]*.yaml"):
+        if own.stem not in files or not filecmp.cmp(own, files[own.stem]):  # Not in a checkout.
+            files[own.stem] = own
+    return dict(sorted(files.items()))
 
 
 def own_tracking_uri() -> str | None:

@@ -4,8 +4,12 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
+import sys
+import time
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from mlflow import MlflowClient
@@ -108,6 +112,51 @@ def test_bad_options_are_refused(queue, options, cause):
         Cluster(**options).flags(None)
 
 
+@pytest.mark.parametrize(
+    ("files", "given"),
+    [
+        (["mine/config.yaml"], "mine"),
+        (["mine/profile.yaml"], "mine"),
+        (["mine/config.v8+.yaml", "mine/config.yaml", "mine/config.v99+.yaml"], "mine"),
+        (["mine/any.yml"], "mine/any.yml"),
+        (["home/snakemake/ours/config.yaml"], "ours"),
+    ],
+)
+def test_a_profile_is_found_as_snakemake_finds_it(tmp_path, monkeypatch, files, given):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "home"))
+    for file in map(Path, files):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("logger: theirs")
+    wanted = [f"--profile={tmp_path / files[0]}", "--logger", "playspace", "theirs"]
+    assert Cluster(profile=Path(given)).flags(None) == wanted
+
+
+@pytest.mark.parametrize(
+    ("send", "number", "delay"),
+    [
+        (os.kill, signal.SIGTERM, "0"),
+        pytest.param(os.kill, signal.SIGTERM, "3", marks=pytest.mark.slow),  # During sbatch.
+        pytest.param(os.killpg, signal.SIGHUP, "0", marks=pytest.mark.slow),
+        pytest.param(os.killpg, signal.SIGINT, "0", marks=pytest.mark.slow),
+    ],
+)
+def test_a_run_that_is_told_to_stop_empties_the_queue(project, queue, send, number, delay):
+    def set_signals():  # As for a command that a script starts in the background.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(number, signal.SIG_DFL)
+
+    words = ["run", "study=pig.yaml", "studies.pig.shards=2", "--slurm", "--profile", "eager"]
+    options = {"env": os.environ | {"BUSY": delay}, "stderr": subprocess.PIPE, "text": True}
+    command = [sys.executable, "-Pm", "playspace", *words]
+    run = subprocess.Popen(command, start_new_session=True, preexec_fn=set_signals, **options)
+    while run.poll() is None and len([*queue.glob("*.pending")]) < 2:
+        time.sleep(0.05)
+    send(run.pid, number)
+    assert run.communicate(timeout=50)[1] == "" and run.returncode == 128 + number
+    assert not [*queue.glob("*.pending")]
+
+
 def test_slurm_is_refused_where_there_is_none(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(InputError, match="sbatch, which is not on PATH"):
@@ -150,6 +199,12 @@ def test_a_job_that_never_has_enough_memory_says_so(project, queue):
     (project / "eager" / "config.yaml").write_text(EAGER + more)
     done = playspace("run", "study=pig.yaml", "--slurm", "--profile", "eager", env=shortage)
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.slow
+def test_an_account_that_slurm_lacks_is_named(project, queue):
+    done = playspace("run", "study=pig.yaml", "--slurm", "--account", "lba", "--profile", "eager")
+    assert done.returncode == 2 and "refused a job: The given account lba" in done.stderr
 
 
 @pytest.mark.slurm

@@ -4,7 +4,7 @@ import pytest
 
 from playspace.errors import InputError
 from playspace.pipeline.executors.launch import plan_run
-from playspace.studies.config import compose_config
+from playspace.studies.config import compose_config, compose_sweep
 
 STUDY = """
 question: Can it be solved?
@@ -37,6 +37,70 @@ def test_the_name_of_a_run(overrides, name):
     assert found == name or (name.endswith("-") and found[:-8] == name)
 
 
+@pytest.mark.parametrize(
+    ("overrides", "names"),
+    [
+        ("seed=1,2 scale=smoke,paper", "smoke_seed-1 paper_seed-1 smoke_seed-2 paper_seed-2"),
+        ("seed=range(3,5)", "standard_seed-3 standard_seed-4"),
+        ("scale=glob(s*)", "smoke standard"),
+        ("seed=1,1", "standard_seed-1"),
+    ],
+)
+def test_a_sweep_has_a_run_for_each_combination(overrides, names):
+    configs = compose_sweep([*overrides.split(), "study=mine.yaml"])
+    assert [config.run.removesuffix("_study-mine.yaml") for config in configs] == names.split()
+
+
+def test_each_run_of_a_named_sweep_has_its_own_name_and_command():
+    configs = compose_sweep(["study=mine.yaml", "run=a", "seed=1,2"])
+    assert [(config.run, config.seed) for config in configs] == [("a_seed-1", 1), ("a_seed-2", 2)]
+    assert compose_config(configs[1].overrides) == configs[1]
+
+
+@pytest.mark.parametrize("name", ["étude", "数独", "my study (2)", "Ann's", "a&b", "[old] a, b"])
+def test_a_study_may_have_any_name(folder, name):
+    (folder / f"{name}.yaml").write_text(STUDY)
+    config = compose_config([f"study={name}.yaml", f"studies.{name}.budget=9"])
+    assert [file.stem for file in config.files.values()] == [name]
+    assert [study.budget for study in config.studies.values()] == [{"*": 9}]
+
+
+def test_such_names_may_be_listed_and_swept(folder):
+    (folder / "étude.yaml").write_text(STUDY)
+    assert len(compose_config(["study=[étude.yaml, mine.yaml]"]).studies) == 2
+    alone = [compose_config([f"study={name}.yaml"]) for name in ("étude", "mine")]
+    assert compose_sweep(["study=étude.yaml,mine.yaml"]) == alone
+
+
+def own(folder, file, text):
+    (path := folder / "conf" / file).parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def test_a_users_own_conf_adds_to_ours(folder):
+    own(folder, "scale/huge.yaml", "name: paper\nsamples: 77")
+    own(folder, "agent/keen.yaml", "strong: mcts:7")
+    own(folder, "study/theirs.yaml", STUDY.replace("standard: 50", "huge: 33"))
+    overrides = ["scale=huge", "agent=keen", "study=theirs", "scale.shards=5"]
+    config = compose_config(overrides)
+    assert config.scale.model_dump() == {"name": "huge", "samples": 77, "shards": 5}
+    assert config.ladder == {"weak": None, "moderate": None, "strong": "mcts:7"}
+    (job,) = plan_run(overrides).stage("track")
+    assert job.settings["studies"]["theirs"]["parameters"]["challenges"] == 33
+
+
+def test_a_users_own_conf_replaces_ours_and_may_build_on_it(folder):
+    own(folder, "scale/standard.yaml", "defaults: [paper, _self_]\nshards: 3")
+    scale = compose_config(["study=mine.yaml"]).scale
+    assert scale.model_dump() == {"name": "standard", "samples": 10000, "shards": 3}
+
+
+def test_a_fault_in_a_users_own_conf_names_its_file(folder):
+    own(folder, "scale/huge.yaml", "sampels: 77")
+    with pytest.raises(InputError, match="conf/scale/huge.yaml: .*did you mean 'samples'"):
+        compose_config(["study=mine.yaml", "scale=huge"])
+
+
 def test_overrides_reach_into_a_study_as_it_is_written():
     keys = ["challenges.smoke=7", "designs.size=[2x2,6x8]", "budget=99"]
     config = compose_config(["study=mine.yaml", *(f"studies.mine.{key}" for key in keys)])
@@ -56,7 +120,13 @@ def test_overrides_reach_into_a_study_as_it_is_written():
         ("paper", "an override is KEY=VALUE"),
         ("seed=two", "seed: input should be a valid integer, not 'two'"),
         ("seed=-1", "seed: input should be greater than or equal to 0"),
-        ("seed=1,2", "one value for each key"),
+        ("seed=interval(1,2)", "a sweep lists its values"),
+        ("seed=shuffle(range(0,1000000000000))", "at most 1,000 runs"),
+        ("seed=range(1,1)", "no values"),
+        ("seed=range(1,9,0)", "cannot be 0"),
+        ("scale=smoke,papr", "did you mean 'paper'"),
+        ("study=étude.yaml", "étude.yaml: No such file"),
+        ("studies.boxoff.title=é", "needs quotes"),
         ("seed=${oc.env:HOME}", "valid integer"),
         ("hydra.searchpath=[pkg://os]", "no key 'hydra'"),
         ("scale.name=paper", "as in scale=paper"),

@@ -18,6 +18,9 @@ rule one:
     output: "{{n}}.txt"
     shell: "touch {{output}}"
 
+onstart:
+    drop_idle_rate_limit()
+
 onsuccess:
     print(sum(isinstance(each, threading.Timer) for each in threading.enumerate()))
 """

@@ -5,10 +5,14 @@ rule aggregate:
         "results/_shards/aggregate/{key}.estimates.parquet",
     log:
         "results/_jobs/{key}.log",
+    conda:
+        environment
+    params:
+        worker=WORKER,
     resources:
         mem_mb=doubling(2000),
         runtime=doubling(30),
     message:
         "Turn a study's tables into estimates."
     shell:
-        "{JOB:q} results/_jobs/{wildcards.key}.json 2> {log:q}"
+        "{params.worker:q} results/_jobs/{wildcards.key}.json 2> {log:q}"

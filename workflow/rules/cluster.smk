@@ -1,10 +1,12 @@
-import os
-
-# A node starts Snakemake again, with a command that the executor writes.
-# It needs only the frozen plan, and a shell could expand the overrides on the way.
+# A node starts Snakemake again, with a command that the executor writes. It needs only the frozen
+# plan, and a shell could expand the overrides on the way. No flag or setting keeps --config out of
+# that command, so this is a patch.
 workflow.config_settings.config_args = []
-# That command has no -P, to keep a user's own random.py from standing in for Python's.
-os.environ["PYTHONSAFEPATH"] = "1"
+
+
+def environment(wildcards):
+    """No job needs a conda environment of its own: each runs in the Python that planned it."""
+    return None
 
 
 def doubling(first):

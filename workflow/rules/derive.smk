@@ -5,10 +5,14 @@ rule derive:
         "results/_shards/derive/{key}.rows.parquet",
     log:
         "results/_jobs/{key}.log",
+    conda:
+        environment
+    params:
+        worker=WORKER,
     resources:
         mem_mb=doubling(2000),
         runtime=doubling(60),
     message:
         "Run one of a game's readings on the moves that were played."
     shell:
-        "{JOB:q} results/_jobs/{wildcards.key}.json 2> {log:q}"
+        "{params.worker:q} results/_jobs/{wildcards.key}.json 2> {log:q}"

@@ -6,10 +6,14 @@ rule fit:
         "results/_shards/fit/{key}.warnings.parquet",
     log:
         "results/_jobs/{key}.log",
+    conda:
+        environment
+    params:
+        worker=WORKER,
     resources:
         mem_mb=doubling(4000),
         runtime=doubling(30),
     message:
         "Fit a study's counts to its design parameters."
     shell:
-        "{JOB:q} results/_jobs/{wildcards.key}.json 2> {log:q}"
+        "{params.worker:q} results/_jobs/{wildcards.key}.json 2> {log:q}"

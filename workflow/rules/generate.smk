@@ -3,6 +3,10 @@ rule generate:
         "results/_shards/generate/{key}.challenges.parquet",
     log:
         "results/_jobs/{key}.log",
+    conda:
+        environment
+    params:
+        worker=WORKER,
     priority: 1
     resources:
         mem_mb=doubling(2000),
@@ -10,4 +14,4 @@ rule generate:
     message:
         "Make and grade puzzles."
     shell:
-        "{JOB:q} results/_jobs/{wildcards.key}.json 2> {log:q}"
+        "{params.worker:q} results/_jobs/{wildcards.key}.json 2> {log:q}"

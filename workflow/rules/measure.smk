@@ -3,6 +3,10 @@ rule measure:
         "results/_shards/measure/{key}.rows.parquet",
     log:
         "results/_jobs/{key}.log",
+    conda:
+        environment
+    params:
+        worker=WORKER,
     priority: 1
     resources:
         mem_mb=doubling(2000),
@@ -10,4 +14,4 @@ rule measure:
     message:
         "Run one of a game's own measures."
     shell:
-        "{JOB:q} results/_jobs/{wildcards.key}.json 2> {log:q}"
+        "{params.worker:q} results/_jobs/{wildcards.key}.json 2> {log:q}"

@@ -1,15 +1,19 @@
-for job in plan.stage("report"):
+for rule_name, job in session.rules("report").items():
 
     rule:
         name:
-            job.rule
+            rule_name
         input:
             ancient(job.needs),
         output:
-            job.makes,
+            report(job.outputs["page"], category=job.output("page").parent.name),
+            job.stamp,
         log:
             job.log,
+        conda:
+            environment
         params:
+            worker=WORKER,
             file=job.file,
         resources:
             mem_mb=doubling(2000),
@@ -18,4 +22,4 @@ for job in plan.stage("report"):
         message:
             "Write a study's page, or the index of the run."
         shell:
-            "{JOB:q} {params.file:q} 2> {log:q}"
+            "{params.worker:q} {params.file:q} 2> {log:q}"

@@ -9,6 +9,10 @@ rule simulate:
         "results/_shards/simulate/{key}.choices.parquet",
     log:
         "results/_jobs/{key}.log",
+    conda:
+        environment
+    params:
+        worker=WORKER,
     priority: 2  # The longest jobs go first, so that short ones fill the cores at the end.
     resources:
         mem_mb=doubling(2000),
@@ -16,4 +20,4 @@ rule simulate:
     message:
         "Have agents play games."
     shell:
-        "{JOB:q} results/_jobs/{wildcards.key}.json 2> {log:q}"
+        "{params.worker:q} results/_jobs/{wildcards.key}.json 2> {log:q}"

@@ -5,6 +5,10 @@ rule solve:
         "results/_shards/solve/{key}.attempts.parquet",
     log:
         "results/_jobs/{key}.log",
+    conda:
+        environment
+    params:
+        worker=WORKER,
     priority: 1
     resources:
         mem_mb=doubling(2000),
@@ -12,4 +16,4 @@ rule solve:
     message:
         "Have solvers attempt puzzles."
     shell:
-        "{JOB:q} results/_jobs/{wildcards.key}.json 2> {log:q}"
+        "{params.worker:q} results/_jobs/{wildcards.key}.json 2> {log:q}"

@@ -1,15 +1,18 @@
-for job in plan.stage("track"):
+for rule_name, job in session.rules("track").items():
 
     rule:
         name:
-            job.rule
+            rule_name
         input:
             ancient(job.needs),
         output:
             job.makes,
         log:
             job.log,
+        conda:
+            environment
         params:
+            worker=WORKER,
             file=job.file,
         resources:
             mem_mb=doubling(1000),
@@ -18,4 +21,4 @@ for job in plan.stage("track"):
         message:
             "Log the run to MLflow."
         shell:
-            "{JOB:q} {params.file:q} 2> {log:q}"
+            "{params.worker:q} {params.file:q} 2> {log:q}"

@@ -4,6 +4,10 @@ rule train:
         "results/_shards/train/{key}.trained_agents.parquet",
     log:
         "results/_jobs/{key}.log",
+    conda:
+        environment
+    params:
+        worker=WORKER,
     priority: 3  # Matches wait for it.
     threads: lambda wildcards: plan.training_cores(workflow.cores if workflow.local_exec else 1)
     resources:
@@ -12,4 +16,4 @@ rule train:
     message:
         "Train an agent for a design."
     shell:
-        "{JOB:q} results/_jobs/{wildcards.key}.json {threads} 2> {log:q}"
+        "{params.worker:q} results/_jobs/{wildcards.key}.json {threads} 2> {log:q}"

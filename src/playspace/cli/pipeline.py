@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..limits import cores_to_use
 from .options import AsJson, Cores
 
 
@@ -15,6 +14,10 @@ def run(
         Argument(metavar="[OVERRIDE]...", help="Such as scale=paper study=boxoff seed=2."),
     ] = None,
     seed: Annotated[int | None, Option(metavar="N", help="The same as seed=N.")] = None,
+    multirun: Annotated[
+        bool,
+        Option("--multirun", "-m", help="As in Hydra. A sweep such as seed=1,2 needs no flag."),
+    ] = False,
     cores: Cores = None,
     estimate: Annotated[
         bool, Option("--estimate", help="Only say what the run needs, from a short trial.")
@@ -25,7 +28,7 @@ def run(
     partition: Annotated[str | None, Option(metavar="NAME", help="Slurm's partition.")] = None,
     account: Annotated[str | None, Option(metavar="NAME", help="Slurm's account.")] = None,
     profile: Annotated[
-        Path | None, Option(metavar="DIR", help="A Snakemake profile of your own.")
+        Path | None, Option(metavar="NAME", help="A Snakemake profile: a name, folder or file.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -33,8 +36,8 @@ def run(
     import sys
 
     from ..pipeline.executors.cluster import Cluster
-    from ..pipeline.executors.driver import run_plan
-    from ..pipeline.executors.launch import plan_run
+    from ..pipeline.executors.driver import SnakemakeExecutor
+    from ..pipeline.executors.launch import combined, plan_run, plan_runs
     from .terminal import print_json, progress
 
     overrides = [*(overrides or []), *([] if seed is None else [f"seed={seed}"])]
@@ -42,15 +45,16 @@ def run(
         from .estimate import print_estimate
 
         return print_estimate(plan_run(overrides), as_json)
-    flags = Cluster(slurm, partition, account, profile).flags(cores)
+    executor = SnakemakeExecutor(Cluster(slurm, partition, account, profile), cores)
     with progress("Running", None) as show:
-        plan = plan_run(overrides)
-        jobs = run_plan(plan, cores_to_use(cores), show, flags)
+        plans = plan_runs(overrides)
+        jobs = executor.run(combined(plans), show)
     if as_json:
-        print_json({"run": plan.run, "report": plan.front_page, "jobs": jobs})
+        runs = [{"run": plan.run, "report": plan.front_page} for plan in plans]
+        print_json({**runs[0], "jobs": jobs} if len(runs) == 1 else {"runs": runs, "jobs": jobs})
     else:
         print(f"Jobs run: {jobs}." if jobs else "Everything was up to date.", file=sys.stderr)
-        print(plan.front_page)
+        print(*(plan.front_page for plan in plans), sep="\n")
 
 
 def ui(port: Annotated[int, Option(min=1, max=65535, metavar="N")] = 5000) -> None:

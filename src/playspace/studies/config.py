@@ -1,15 +1,16 @@
 """Compose the config with Hydra, from conf/ and a user's overrides."""
 
+import math
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import accumulate
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from hydra import compose, initialize_config_dir
 from hydra.core.config_store import ConfigStore
-from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Override
 from hydra.errors import HydraException
 from omegaconf import OmegaConf
@@ -18,13 +19,14 @@ from omegaconf.errors import OmegaConfBaseException
 from ..analysis.specs import listed
 from ..errors import InputError, located, unknown
 from ..files import safe_name
-from ..limits import DEEPEST_NESTING, LONGEST_LINE
 from ..places import group_files, workflow_folder
-from .schema import Scale, Settings, Study, checked
-from .study_files import NOT_A_CHARACTER, TOO_DEEP, read_study
+from .overrides import MOST_RUNS, TOO_MANY_RUNS, parse, swept
+from .schema import Ladder, Scale, Settings, Study, checked
+from .study_files import read_study
 
 KEYS = ("scale", "agent", "seed", "study", "run", "studies", "mlflow")
 GROUPS = {"scale": "scale", "agent": "ladder"}  # Hydra's, and what each file in one is.
+DEFAULTS = {"scale": "standard", "agent": "auto"}  # As in conf/config.yaml.
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,39 @@ class Config:
     mlflow_prefix: str | None = None
 
 
+def compose_sweep(lines: Sequence[str]) -> list[Config]:
+    """A config for each combination of the values that are swept, as by `seed=1,2`."""
+    overrides = [*map(_parsed, lines)]
+    choices = []
+    for line, override in zip(lines, overrides, strict=True):
+        with located(f"{line:.200}"):
+            choices.append(swept(line, override) if override.is_sweep_override() else [line])
+    if math.prod(map(len, choices)) > MOST_RUNS:
+        raise InputError(TOO_MANY_RUNS)
+    configs = [compose_config(_named_apart(each, lines)) for each in product(*choices)]
+    return list({config.run: config for config in configs}.values())
+
+
+def _named_apart(chosen: Sequence[str], given: Sequence[str]) -> list[str]:
+    """With `run=a seed=1,2` the runs are a_seed-1 and a_seed-2, so each has its own folders."""
+    others = [line for line in chosen if not _is_run(line)]
+    varied = [line for line in others if line not in given]
+    names = [_parsed(line).value() for line in chosen if _is_run(line)]
+    if not varied or not names or not names[-1]:
+        return list(chosen)
+    name = "_".join([str(names[-1]), *varied]).replace("=", "-")
+    return [*others, f"run={safe_name(name)}"]
+
+
+def _is_run(line: str) -> bool:
+    return line.lstrip("+").startswith("run=")
+
+
 def compose_config(lines: Sequence[str]) -> Config:
     overrides = [*map(_parsed, lines)]
+    for override in overrides:
+        if override.is_sweep_override():
+            raise InputError(f"{override.input_line:.200}: a run takes one value for each key")
     files = _study_files([o for o in overrides if o.key_or_group == "study"])
     written = {name: read_study(file) for name, file in files.items()}
     studies = {name: _study(tree, str(files[name])) for name, tree in written.items()}
@@ -99,44 +132,28 @@ def _nested(designs: Any) -> Any:
 
 def _parsed(line: str) -> Override:
     with located(f"{line:.200}"):
-        _check_text(line)
-        try:
-            override = OverridesParser.create().parse_override(line)
-        except HydraException:
-            raise InputError("an override is KEY=VALUE, as in scale=paper or seed=2") from None
+        override = parse(line)
         key = override.key_or_group
         if (top := key.partition(".")[0]) not in KEYS or override.package:
             raise unknown("key", top if top not in KEYS else line.partition("=")[0], KEYS)
-        if override.is_sweep_override():
-            raise InputError("a run takes one value for each key; a list is written [a,b]")
         if key in KEYS and (override.is_delete() or key == "studies"):
             raise InputError(f"{key} cannot be replaced or deleted as a whole")
         if key == "scale.name":
             raise InputError("choose a scale as in scale=paper")
-        if key in GROUPS and str(override.value()) not in group_files(key):
+        is_one_file = key in GROUPS and not override.is_sweep_override()
+        if is_one_file and str(override.value()) not in group_files(key):
             raise unknown(GROUPS[key], override.value(), group_files(key))
     return override
 
 
-def _check_text(line: str) -> None:
-    """Hydra's parser is slow on a long line, and recursive."""
-    if len(line) > LONGEST_LINE:
-        raise InputError(f"an override can have at most {LONGEST_LINE:,} characters")
-    depths = accumulate((sign in "[{(") - (sign in "]})") for sign in line)
-    if max(line.partition("=")[0].count("."), *depths, 0) > DEEPEST_NESTING:
-        raise InputError(TOO_DEEP)
-    if NOT_A_CHARACTER.search(line):
-        raise InputError("an override must be text in UTF-8")
-
-
 def _study_files(choices: list[Override]) -> dict[str, Path]:
-    ours = group_files("study")
+    known = group_files("study")
     names = [*map(str, listed(choices[-1].value()))] if choices else ["all"]
     files: dict[str, Path] = {}
-    for name in [each for given in names for each in (ours if given == "all" else [given])]:
-        if name not in ours and not name.lower().endswith((".yaml", ".yml")):
-            raise unknown("study", name, [*ours, "all"])
-        file = ours.get(name, Path(name))
+    for name in [each for given in names for each in (known if given == "all" else [given])]:
+        if name not in known and not name.lower().endswith((".yaml", ".yml")):
+            raise unknown("study", name, [*known, "all"])
+        file = known.get(name) or Path(os.path.expanduser(name))  # noqa: PTH111  Path's may raise.
         if files.setdefault(safe_name(file.stem), file) != file:
             raise InputError(f"two studies are called {file.stem}: rename one")
     if not files:
@@ -145,16 +162,38 @@ def _study_files(choices: list[Override]) -> dict[str, Path]:
 
 
 def _compose(overrides: list[Override], studies: dict[str, Any]) -> Any:
+    chosen = DEFAULTS | {o.key_or_group: str(o.value()) for o in overrides if _is_choice(o)}
+    overrides = [override for override in overrides if not _is_choice(override)]
     try:
         ConfigStore.instance().store("chosen", studies, "loaded", package="studies")
         with initialize_config_dir(str(workflow_folder() / "conf"), version_base="1.3"):
-            known = _plain(compose("config", ["+loaded=chosen"]))
+            groups = ["+loaded=chosen", *(_option(group, chosen[group]) for group in GROUPS)]
+            known = _plain(compose("config", groups))
+            for group, model in (("scale", Scale), ("agent", Ladder)):
+                with located(str(group_files(group)[chosen[group]])):
+                    checked(model, known[group])
             for override in overrides:
                 _check_key(override, known)
             lines = [str(override.input_line) for override in overrides]
-            return _plain(compose("config", ["+loaded=chosen", *lines]))
+            return _plain(compose("config", [*groups, *lines]))
     except (HydraException, OmegaConfBaseException) as error:
         raise InputError(str(error.__cause__ or error).partition("\n")[0]) from None
+
+
+def _is_choice(override: Override) -> bool:
+    return override.key_or_group in GROUPS and not override.is_add()
+
+
+def _option(group: str, name: str) -> str:
+    """The override that chooses a file. Hydra's search path would put ours before a user's own."""
+    file = group_files(group)[name]
+    if file.is_relative_to(workflow_folder()):
+        return f"{group}={name}"
+    tree: dict[str, Any] = {"defaults": [DEFAULTS[group]]} | read_study(file)
+    if group == "scale":
+        tree["name"] = name  # A copy of another scale's file still has that one's.
+    ConfigStore.instance().store("own", tree, group)
+    return f"{group}=own"
 
 
 def _plain(tree: Any) -> Any:

@@ -1,14 +1,14 @@
 """Make a folder fit for a run, whatever became of the last one."""
 
+import fcntl
 import os
-import sys
-from contextlib import suppress
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
-
 from ...agents.training.store import SUFFIX, read_training
-from ...errors import WARNING, DamagedFile
+from ...errors import Advice, DamagedFile
 from ...files import DRAFTS
 from ...places import JOBS
 from ..jobs import UNDONE, Plan
@@ -16,16 +16,21 @@ from ..jobs import UNDONE, Plan
 ENDINGS = {".parquet": b"PAR1", ".html": b"</html>"}
 
 
-def take_turn() -> BaseFileLock:
+@contextmanager
+def take_turn() -> Iterator[None]:
     """Runs share shards, so one waits for another. However a process ends, its lock does."""
     JOBS.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(JOBS / "run.lock", thread_local=False)
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        print(f"{WARNING}waiting for another run in this folder", file=sys.stderr, flush=True)
-        lock.acquire()
-    return lock
+    # Where there are no locks, FileLock falls back on a file that could outlive a killed run.
+    with (JOBS / "run.lock").open("ab") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            warnings.warn("waiting for another run in this folder", Advice, 1)
+            fcntl.flock(file, fcntl.LOCK_EX)
+        except OSError:
+            advice = "start no other run in this folder until this one ends"
+            warnings.warn(f"this file system has no locks: {advice}", Advice, 1)
+        yield
 
 
 def clear_debris(plan: Plan) -> None:
