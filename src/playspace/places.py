@@ -21,7 +21,8 @@ def group_files(group: str) -> dict[str, Path]:
     """The choices in conf/scale, conf/agent or conf/study. Those in the current folder win."""
     files = {file.stem: file for file in (workflow_folder() / "conf" / group).glob("*.yaml")}
     for own in Path("conf", group).glob("[!.]*.yaml"):
-        if own.stem not in files or not filecmp.cmp(own, files[own.stem]):  # Not in a checkout.
+        is_ours = own.stem in files and filecmp.cmp(own, files[own.stem])  # As in a checkout.
+        if not is_ours:
             files[own.stem] = own
     return dict(sorted(files.items()))
 

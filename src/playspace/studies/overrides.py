@@ -4,7 +4,14 @@ import re
 from itertools import accumulate, islice
 
 from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Glob, Override, Quote, QuotedString, Sweep
+from hydra.core.override_parser.types import (
+    ChoiceSweep,
+    Glob,
+    Override,
+    Quote,
+    QuotedString,
+    RangeSweep,
+)
 from hydra.errors import HydraException
 
 from ..errors import InputError
@@ -45,8 +52,8 @@ def swept(line: str, override: Override) -> list[str]:
     key, sweep = override.get_key_element(), override.value()
     if isinstance(sweep, Glob) and key in GROUPS:
         values = sweep.filter(list(group_files(key)))
-    elif isinstance(sweep, Sweep) and override.is_discrete_sweep():
-        sweep.shuffle = False  # type: ignore[attr-defined]  # Hydra would list a range of any size.
+    elif isinstance(sweep, ChoiceSweep | RangeSweep):
+        sweep.shuffle = False  # Hydra would list a range of any size.
         try:
             values = list(islice(override.sweep_string_iterator(), MOST_RUNS + 1))
         except (HydraException, ValueError):

@@ -29,7 +29,7 @@ class Session:
         self._turn = ExitStack()  # It lasts until the process ends.
         # Whichever process makes the plan also takes the lock.
         self._needs_turn = PLAN_VARIABLE not in os.environ
-        if workflow.is_main_process:  # type: ignore[attr-defined]
+        if workflow.is_main_process:
             owner.follow()
             os.environ[owner.VARIABLE] = owner.claim()
         # The executor starts Snakemake on a node without -P, which keeps out a user's random.py.
