@@ -1,4 +1,4 @@
-"""An automated playtesting lab. These names are for writing games and testing them."""
+"""An automated playtesting lab. These names are for writing games and solvers, and testing them."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     from .api import tune as tune
     from .engine.agent import agent as agent
     from .engine.agent import spare_state as spare_state
+    from .engine.compiler import Workspace as Workspace
+    from .engine.compiler import bit_sets as bit_sets
+    from .engine.compiler import hot as hot
+    from .engine.compiler import kernel as kernel
+    from .engine.compiler import per_thread as per_thread
     from .engine.game import game as game
     from .engine.language.bits import Bits as Bits
     from .engine.language.card_tables import read_rows as read_rows
@@ -24,26 +29,37 @@ if TYPE_CHECKING:
     from .engine.language.fields import scratch as scratch
     from .engine.language.fields import secret as secret
     from .engine.language.state import BaseState as BaseState
+    from .engine.play.measure import Task as Task
     from .engine.play.turns import step as step
     from .engine.puzzles.puzzle import Attempt as Attempt
     from .engine.puzzles.puzzle import Step as Step
+    from .errors import Advice as Advice
+    from .errors import InputError as InputError
     from .inputs.records import Made as Made
     from .inputs.records import Record as Record
 
 # Imported on first use, so that importing the package ties nothing together.
 _HOMES = {
+    "Advice": "errors",
     "Attempt": "engine.puzzles.puzzle",
     "BaseState": "engine.language.state",
     "Bits": "engine.language.bits",
     "Chance": "engine.language.chance",
+    "InputError": "errors",
     "Made": "inputs.records",
     "Record": "inputs.records",
     "Step": "engine.puzzles.puzzle",
+    "Task": "engine.play.measure",
+    "Workspace": "engine.compiler",
     "agent": "engine.agent",
     "array": "engine.language.fields",
+    "bit_sets": "engine.compiler",
     "game": "engine.game",
     "grid": "engine.language.fields",
+    "hot": "engine.compiler",
+    "kernel": "engine.compiler",
     "per_player": "engine.language.fields",
+    "per_thread": "engine.compiler",
     "pile": "engine.language.fields",
     "private": "engine.language.fields",
     "public": "engine.language.fields",

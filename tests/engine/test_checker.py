@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import time
 from functools import partial
 
 import pytest
@@ -102,6 +103,14 @@ def test_faults_that_need_a_hoarder(flaw, kind, words, compiled):
     (fault,) = faults(Race, compiled, flaw=flaw)
     assert fault.kind == kind and words in fault.message
     assert {"favour:save", "shun:spend"} & {*fault.agents}
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_an_endless_move_is_caught_without_a_clock_for_each_thread(monkeypatch, compiled):
+    for name in ("pthread_getcpuclockid", "clock_gettime"):
+        monkeypatch.delattr(time, name, raising=False)
+    (fault,) = faults(Race, compiled, flaw=3)
+    assert fault.kind == "endless_move"
 
 
 def test_a_sound_game_has_no_fault_and_random_play_finds_none_of_those():

@@ -32,7 +32,7 @@ def test_deals_are_shared_by_rotations_and_designs_but_not_by_matches():
     assert four[:4] == [four[0]] * 4 and four[4:] == [four[4]] * 4 and four[0] != four[4]
     assert three[0] != four[0]  # Another line-up is another match.
     short, long = (match("pig", goal=goal).batch(range(9)) for goal in (10, 100))
-    assert short.dice.tolist() == long.dice.tolist()
+    assert short.chance_seeds.tolist() == long.chance_seeds.tolist()
 
 
 def test_agents_do_not_disturb_the_dice():

@@ -18,7 +18,7 @@ MAIN = """
 import sys
 from pathlib import Path
 from playspace.engine.compiler import kernel
-from playspace.engine.compiler.objects import CompiledDesign
+from playspace.engine.compiler.matches.objects import CompiledDesign
 from playspace.engine.design import Design
 from playspace.engine.game import Game
 

@@ -140,7 +140,7 @@ def test_the_constructive_generator_can_make_every_solvable_challenge():
 def test_no_index_is_out_of_range_on_the_largest_boards():
     script = """
 from playspace.engine.design import Design
-from playspace.engine.puzzle import Puzzle
+from playspace.engine.puzzles.puzzle import Puzzle
 from playspace.games import find_game
 for size in ("16x16", "1x256", "256x1", "2x2x64"):
     for colours in (1, 2, 26):

@@ -14,7 +14,7 @@ DEALS = 8
 HELD = re.compile(r"(^|_)(hands?|racks?|roles?|holes?|hidden|secrets?)($|_)")
 
 
-class _Watched(Chance):
+class _ShuffleLog(Chance):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.shuffled: list[Any] = []
@@ -28,7 +28,7 @@ def exposed(design: Design) -> list[str]:
     """A sentence for each public field that `start` deals or shuffles. A puzzle has none."""
     if is_puzzle(design.game):
         return []
-    openings = [(design.blank(), _Watched(seed)) for seed in range(DEALS)]
+    openings = [(design.blank(), _ShuffleLog(seed)) for seed in range(DEALS)]
     for s, rng in openings:
         begin(design.rules, s, rng)
     found = []
@@ -39,8 +39,9 @@ def exposed(design: Design) -> list[str]:
         is_dealt = any(value != values[0] for value in values)
         is_shuffled = any(x is y for x in shuffled for y in (values[0], *values[0]))
         if advice := _advice(name, field, is_dealt, is_shuffled):
+            sentence = f"{advice}, or public(...) if that is meant"
             place = field_place(design.game.rules, name)
-            found.append(f"{place}: " * bool(place) + advice + ", or public(...) if that is meant")
+            found.append(f"{place}: {sentence}" if place else sentence)
     return found
 
 

@@ -131,20 +131,23 @@ class Hunt:
                 raise
             except Exception as raised:
                 error = raised
-            ended = match.referee.finals(match.referee.row + (error is None))
-            yield from ended
-            yield from [error] if error else []
-            numbers = numbers[len(ended) + (error is not None) :]
+            begun = match.referee.row + 1
+            if error is None:
+                yield from match.referee.finals(begun)
+            else:
+                yield from match.referee.finals(begun - 1)
+                yield error
+            numbers = numbers[begun:]
 
     def _judge(self, match: Match, number: int, ending: BaseState | Exception) -> Fault | None:
         if isinstance(ending, Exception):
-            sign, fallback = repr(ending), _only_compiled(ending)
-        elif sign := self.inspector.verdict(ending, self.patience):
-            fallback = Fault("modes_differ", f"only when compiled: {sign}")
+            symptom, fallback = repr(ending), _only_compiled(ending)
+        elif symptom := self.inspector.verdict(ending, self.patience):
+            fallback = Fault("modes_differ", f"only when compiled: {symptom}")
         else:
             return self._endless(match, number, ending)
-        self.errors[sign] += 1
-        if self.errors[sign] > REPEATS or (isinstance(ending, Stall) and self.stalled):
+        self.errors[symptom] += 1
+        if self.errors[symptom] > REPEATS or (isinstance(ending, Stall) and self.stalled):
             return None
         return self.inspector.inspect(match, number, PYTHON_PATIENCE * self.patience)[1] or fallback
 

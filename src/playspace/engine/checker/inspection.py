@@ -40,7 +40,7 @@ class Inspector:
         try:
             with watching(lambda: interpreter.rules._pulse, patience, compiled=False):
                 for decision in interpreter.decisions(s, batch, 0):
-                    self._witness(decision, s)
+                    self._record(decision, s)
                     if fault := next(self.faults(s), None):
                         break
         except Exception as error:
@@ -88,18 +88,20 @@ class Inspector:
         if legal:
             check_form(legal[0])
             picks = {"random_move": rules.random_move(s, self.rng)}
-            picks |= {"bot": rules.bot(s)} if hasattr(rules, "bot") else {}
+            if hasattr(rules, "bot"):
+                picks["bot"] = rules.bot(s)
             for hook, move in picks.items():
                 if move not in legal:
                     yield Fault("illegal_move", f"{hook} returns {move}, which is not legal", hook)
 
-    def _witness(self, decision: Decision | None, s: BaseState) -> None:
+    def _record(self, decision: Decision | None, s: BaseState) -> None:
         if self.onlooker:
             self.onlooker(decision, s)
         if decision:
             self.movers.add(decision.seat)
             kinds = dict.fromkeys(self.name(move).kind for move in decision.options)
-            self.kinds.update([*kinds] if len(kinds) > 1 else [])
+            if len(kinds) > 1:
+                self.kinds.update(list(kinds))
 
     def _moment(self, s: BaseState, pending: Decision | None) -> str:
         if pending:

@@ -54,6 +54,8 @@ def _leaks(match: Match) -> list[str]:
         return []
     inspector, moves = Inspector(match.design), 0
     for number in range(MOST_LEAK_GAMES):
-        if (moves := moves + inspector.inspect(match, number, match.patience)[0].turn) > LEAK_MOVES:
+        s, _ = inspector.inspect(match, number, match.patience)
+        moves += s.turn
+        if moves > LEAK_MOVES:
             break
     return [f"agents may see what is hidden: {leak.message}" for leak in inspector.redeals.leaks()]

@@ -12,9 +12,9 @@ from ..language.state import BaseState
 from ..play import turns
 from .faults import Fault
 
-ENOUGH = 20  # Redeals that must all leave something in place, to call it a leak.
-SURE = 5  # Standard errors.
-Sight = tuple[int, str]  # A player, and a part of the state that is hidden from them.
+LEAST_REDEALS = 20  # Redeals that must all leave something in place, to call it a leak.
+LEAK_Z_SCORE = 5  # Standard errors of bias, to call it a leak.
+HiddenPart = tuple[int, str]  # A player, and a part of the state that is hidden from them.
 
 
 class RedealCheck:
@@ -24,9 +24,10 @@ class RedealCheck:
         self.design, self.rules, self.rng = design, design.plain(), Chance(0)
         self.fields = {k: v for k, v in design.game.state.items() if k[0] != "_"}
         self.is_needed = any(field.hidden for field in self.fields.values())
-        self.truths: dict[Sight, list[str]] = defaultdict(list)  # Of what was never varied so far.
-        self.varied: set[Sight] = set()
-        self.leanings: dict[str, list[int]] = defaultdict(list)
+        # The true values of what was never varied so far.
+        self.truths: dict[HiddenPart, list[str]] = defaultdict(list)
+        self.varied: set[HiddenPart] = set()
+        self.biases: dict[str, list[int]] = defaultdict(list)
 
     def alterations(self, s: BaseState) -> Iterator[str]:
         rules, guess = self.rules, self._guess(s)
@@ -46,12 +47,14 @@ class RedealCheck:
             self._compare(s, guess)
 
     def leaks(self) -> Iterator[Fault]:
-        kept = [k for k, seen in self.truths.items() if len(seen) >= ENOUGH and len({*seen}) > 1]
-        for seat, label in sorted(kept, key=lambda sight: len(sight[1])):
+        kept = [
+            k for k, seen in self.truths.items() if len(seen) >= LEAST_REDEALS and len({*seen}) > 1
+        ]
+        for seat, label in sorted(kept, key=lambda part: len(part[1])):
             name = label.removeprefix("the values of ").partition("[")[0]
             yield Fault("redeal_leaks", f"for seat {seat}, redeal never varies {label}", name)
-        for name, leanings in self.leanings.items():
-            if sum(leanings) > SURE * sum(x * x for x in leanings) ** 0.5:
+        for name, biases in self.biases.items():
+            if sum(biases) > LEAK_Z_SCORE * sum(x * x for x in biases) ** 0.5:
                 message = f"redeal leaves {name} more like the truth than chance would"
                 yield Fault("redeal_leaks", message, name)
 
@@ -82,8 +85,8 @@ class RedealCheck:
         for name, field in self.fields.items():
             if field.hidden:
                 a, b, from_a, from_b = (vars(each)[name] for each in (s, other, ours, theirs))
-                own = _likeness(from_a, a) + _likeness(from_b, b)
-                self.leanings[name].append(own - _likeness(from_a, b) - _likeness(from_b, a))
+                own = _agreement(from_a, a) + _agreement(from_b, b)
+                self.biases[name].append(own - _agreement(from_a, b) - _agreement(from_b, a))
 
 
 def _parts(s: BaseState, name: str, field: Field) -> list[tuple[str, bool, Any]]:
@@ -99,8 +102,8 @@ def _parts(s: BaseState, name: str, field: Field) -> list[tuple[str, bool, Any]]
     return parts + sizes
 
 
-def _likeness(a: Any, b: Any) -> int:
-    return sum(map(_likeness, a, b)) if isinstance(a, list) else int(a == b)
+def _agreement(a: Any, b: Any) -> int:
+    return sum(map(_agreement, a, b)) if isinstance(a, list) else int(a == b)
 
 
 def _items(value: Any) -> list[int]:

@@ -1,4 +1,4 @@
-"""All that touches numba. Solvers and generators use the names here; docs/compiler.md has more."""
+"""All that touches numba. Solvers and trained agents use the names here; see docs/compiler.md."""
 
 from .jit import hot, kernel
 from .values.structs import nth

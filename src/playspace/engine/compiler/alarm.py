@@ -9,6 +9,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from ..play.watchdog import ALARM, Stall
+from .callbacks import function_address
 from .values.bits import WORD
 from .values.numbers import fail_if
 
@@ -16,16 +17,21 @@ SYMBOL = "playspace_alarm"  # Cached code knows it by name, since its address di
 DEEPEST = 1000  # As in Python.
 binding.add_symbol(SYMBOL, ctypes.addressof(ALARM))
 
+# What `threading.get_ident` calls, on every system. It does not need Python's lock.
+THREAD_ID = "playspace_thread_id"
+THREAD_ID_TYPE = ir.FunctionType(ir.IntType(8 * ctypes.sizeof(ctypes.c_ulong)), [])
+binding.add_symbol(THREAD_ID, function_address(ctypes.pythonapi.PyThread_get_thread_ident))
+
 
 @intrinsic
-def heed_alarm(typer: Any) -> Any:
+def check_alarm(typer: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
         module = builder.module
         alarm = module.globals.get(SYMBOL) or ir.GlobalVariable(module, WORD, SYMBOL)
         thread = builder.load_atomic(alarm, "monotonic", 8)
         with builder.if_then(cgutils.is_not_null(builder, thread), likely=False):
-            me = cgutils.get_or_insert_function(module, ir.FunctionType(WORD, []), "pthread_self")
-            is_mine = builder.icmp_unsigned("==", thread, builder.call(me, []))
+            me = builder.call(cgutils.get_or_insert_function(module, THREAD_ID_TYPE, THREAD_ID), [])
+            is_mine = builder.icmp_unsigned("==", thread, builder.zext(me, WORD))
             fail_if(context, builder, is_mine, Stall, "")
 
     return types.none(), emit

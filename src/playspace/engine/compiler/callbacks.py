@@ -14,10 +14,15 @@ from .values.bits import WORD
 CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
 
 
+def function_address(function: Any) -> int:
+    """Of a C function or a callback that ctypes holds."""
+    return ctypes.cast(function, ctypes.c_void_p).value or 0
+
+
 def asking(function: Callable[[int], int]) -> dict[str, Any]:
     """Values for a Block with a field `ask`: the address, and what keeps it alive."""
     callback = CALLBACK(function)
-    return {"ask": np.int64(ctypes.cast(callback, ctypes.c_void_p).value or 0), "": callback}
+    return {"ask": np.int64(function_address(callback)), "": callback}
 
 
 @intrinsic

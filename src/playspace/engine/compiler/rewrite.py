@@ -11,7 +11,7 @@ from numba.extending import intrinsic
 
 from ...errors import InputError
 from ..language.notes import note_field, noted
-from .alarm import deeper, heed_alarm
+from .alarm import check_alarm, deeper
 from .fingerprint import is_versioned, names_in
 from .jit import rule
 from .values.views import View
@@ -48,7 +48,7 @@ def _no_list(typer: Any, value: Any) -> Any:
 
 
 TOOLS = {"any": _any, "all": _all, "sum": _sum, "_no_list": _no_list}
-TOOLS |= {"_heed_alarm": heed_alarm, "_deeper": deeper}
+TOOLS |= {"_check_alarm": check_alarm, "_deeper": deeper}
 
 
 def is_authors(value: Any) -> bool:
@@ -82,8 +82,12 @@ class Rewriter(ast.NodeTransformer):
         self.delegates: set[str] = set()  # Methods that follow `yield from`.
         self.parts = 0  # The length of the tuples that it yields.
         self.recurses = is_recursive(function)
-        own = function.__defaults__ or ()
-        self.defaults = (own and own + (None,) * emits) + (0,) * self.recurses or None
+        defaults = list(function.__defaults__ or ())
+        if emits and defaults:  # `_moves` follows arguments that have defaults, so it needs one.
+            defaults.append(None)
+        if self.recurses:
+            defaults.append(0)
+        self.defaults = tuple(defaults) or None
 
     def rewritten(self) -> ast.Module:
         code = self.function.__code__  # Given the function, inspect would skip its decorators.
@@ -91,13 +95,18 @@ class Rewriter(ast.NodeTransformer):
             place = f"{code.co_filename}, line {code.co_firstlineno}"
             raise InputError(f"{place}: rules cannot call a lambda; write it with def")
         lines, first = inspect.getsourcelines(code)
-        indented = lines[0][0].isspace()
-        tree = ast.parse("if 1:\n" * indented + "".join(lines))
+        if lines[0][0].isspace():  # An indented function parses only inside a block.
+            lines, first = ["if 1:\n", *lines], first - 1
+        tree = ast.parse("".join(lines))
         node = next(n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef))
-        ast.increment_lineno(node, first - 1 - indented)
+        ast.increment_lineno(node, first - 1)
         node.decorator_list, node.returns, node.args.defaults = [], None, []
-        added = ["_moves"] * self.emits + ["_depth"] * self.recurses
-        node.args.args = [*map(ast.arg, [*(each.arg for each in node.args.args), *added])]
+        arguments = [each.arg for each in node.args.args]
+        if self.emits:
+            arguments.append("_moves")
+        if self.recurses:
+            arguments.append("_depth")
+        node.args.args = [*map(ast.arg, arguments)]
         return ast.fix_missing_locations(ast.Module([self.visit(node)], []))
 
     def lookup(self, node: ast.AST) -> Any:
@@ -118,7 +127,9 @@ class Rewriter(ast.NodeTransformer):
         if isinstance(value, IntEnum):
             return ast.copy_location(ast.Constant(int(value)), node)
         if value is not None:
-            name = "_emit_" * emits + ast.unparse(node).replace(".", "_dot_")
+            name = ast.unparse(node).replace(".", "_dot_")
+            if emits:
+                name = f"_emit_{name}"
             self.names[name] = value, emits
             return ast.copy_location(ast.Name(name, ast.Load()), node)
         return None
@@ -157,7 +168,7 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_While(self, node: ast.While) -> ast.AST:
         self.generic_visit(node)
-        node.body.insert(0, ast.copy_location(ast.Expr(_call("_heed_alarm")), node))
+        node.body.insert(0, ast.copy_location(ast.Expr(_call("_check_alarm")), node))
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:

@@ -16,13 +16,16 @@ class Rows(dict[str, dict[str, Any]]):
     key = ""  # The heading of the names.
 
     def column(self, name: str) -> list[Any]:
-        for row in (row for row in self.values() if name not in row):
-            raise unknown("column", name, row)
+        for row in self.values():
+            if name not in row:
+                raise unknown("column", name, row)
         return [row[name] for row in self.values()]
 
     def __missing__(self, name: object) -> Any:
-        advice = "; rules read lists that prepare returns, such as self.cards.column('cost')"
-        raise KeyError(f"there is no row {name!r}{advice * isinstance(name, int)}")
+        message = f"there is no row {name!r}"
+        if isinstance(name, int):
+            message += "; rules read lists that prepare returns, such as self.cards.column('cost')"
+        raise KeyError(message)
 
     def replaced(self, source: str) -> "Rows":
         """A copy, or the rows of another file, which must have the same columns of numbers."""

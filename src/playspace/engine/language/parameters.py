@@ -35,8 +35,9 @@ def parameters(holder: type, values: Mapping[str, Any]) -> dict[str, Any]:
     """All parameters of a class. A value may be given as text, as on a command line."""
     known = defaults(holder)
     cells = [name for name in values if isinstance(known.get(name.partition(".")[0]), Rows)]
-    for name in values.keys() - {*known, *cells}:
-        raise unknown("parameter", name, known)
+    for name in values:
+        if name not in known and name not in cells:
+            raise unknown("parameter", name, known)
     result = {k: _like(k, v, values.get(k, v), _hint(holder, k)) for k, v in known.items()}
     for name in values:
         if name not in known:

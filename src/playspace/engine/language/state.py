@@ -45,7 +45,7 @@ class BaseState:
         self.over = True
         best = max(scores)
         for player in range(len(scores)):
-            self.reward[player] = (scores[player] == best) / scores.count(best)
+            self.reward[player] = 1 / scores.count(best) if scores[player] == best else 0.0
 
     def note(self, event: str, player: int | None = None) -> None:
         """Count an event for a player, by default the one to move."""

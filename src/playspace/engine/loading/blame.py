@@ -53,7 +53,9 @@ def explain(error: Exception) -> str:
         return str(error) or repr(error)
     cause = ": ".join(filter(None, [type(error).__name__, str(error)]))
     if isinstance(error, AttributeError) and (owner := OWNERS.get(type(error.obj).__name__)):
-        names = vars(error.obj) if "State" in owner else dir(type(error.obj))
+        is_state = type(error.obj).__name__ == "BaseState"
+        names = vars(error.obj) if is_state else dir(type(error.obj))
         cause = str(unknown(owner, error.name, (name for name in names if name[0] != "_")))
-    cause = f"the loop in {frame.name} never ends" if isinstance(error, Stall) else cause
+    if isinstance(error, Stall):
+        cause = f"the loop in {frame.name} never ends"
     return f"{frame.filename}, line {frame.lineno}: {cause}"

@@ -35,7 +35,7 @@ def refuse_mistakes(authored: type, rules: Sequence[Rule]) -> None:
     for rule in rules:
         is_method = getattr(authored, rule.function.__name__, None) is rule.function
         for node in ast.walk(rule.tree):
-            for fault in _faults(rule, node, is_method):
+            if fault := next(_faults(rule, node, is_method), None):
                 raise InputError(f"{rule.place(node)}: {fault}")
 
 

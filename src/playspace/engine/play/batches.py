@@ -25,8 +25,8 @@ class Batch(NamedTuple):
     numbers: np.ndarray
     deals: np.ndarray
     entrants: np.ndarray  # By seat: which agent of the match sits there.
-    dice: np.ndarray  # The seed of the game's own chance.
-    whims: np.ndarray  # By seat: the seed of that agent's choices.
+    chance_seeds: np.ndarray  # For the game's own chance.
+    agent_seeds: np.ndarray  # By seat: for that agent's choices.
 
     def part(self, rows: slice) -> "Batch":
         return Batch(*(column[rows] for column in self))

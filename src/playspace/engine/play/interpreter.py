@@ -26,10 +26,10 @@ class Decision(NamedTuple):
 
 def check_choice(agent: Agent, move: Move, options: Sequence[Move], design: Design) -> None:
     if move not in options:
-        hides = any(field.hidden for field in design.game.state.values())
-        doubt = "; do legal moves depend on what is hidden?" * hides
-        legal = f"{[*options]!r:.60}"
-        raise ValueError(f"{agent.name} chose an illegal move, {move!r:.40}, from {legal}{doubt}")
+        message = f"{agent.name} chose an illegal move, {move!r:.40}, from {[*options]!r:.60}"
+        if any(field.hidden for field in design.game.state.values()):
+            message += "; do legal moves depend on what is hidden?"
+        raise ValueError(message)
 
 
 def mind_of(agent: Agent, design: Design) -> Any:
@@ -53,34 +53,37 @@ class Interpreter:
     def decisions(self, s: BaseState, batch: Batch, row: int) -> Iterator[Decision | None]:
         """Play one game in `s`. Yield None once it is set up, and each decision once it is made."""
         rules, guess = self.rules, self.design.blank()
-        dice, whims = Chance(int(batch.dice[row])), [*map(Chance, batch.whims[row].tolist())]
+        rng = Chance(int(batch.chance_seeds[row]))
+        agent_rngs = [*map(Chance, batch.agent_seeds[row].tolist())]
         for agent, mind in zip(self.agents, self.minds, strict=True):
             vars(mind).update(self.design.filled(agent.memory))
-        turns.begin(rules, s, dice)
+        turns.begin(rules, s, rng)
         yield None
         turn, seat = 0, -1
         while turns.running(rules, s):
             turns.check_mover(rules, s)
-            turn += turns.starts_turn(rules, s, seat)
+            if turns.starts_turn(rules, s, seat):
+                turn += 1
             seat, options, together = s.player, tuple(rules.legal(s)), s.together
-            self._show(s, batch.entrants[row], whims)
+            self._show(s, batch.entrants[row], agent_rngs)
             turns.check_options(len(options))
             check_form(options[0])
-            turns.imagine(rules, guess, s, whims[seat])
-            move = self.minds[batch.entrants[row, seat]].choose(rules, guess, options, whims[seat])
-            check_choice(self.agents[batch.entrants[row, seat]], move, options, self.design)
+            turns.imagine(rules, guess, s, agent_rngs[seat])
+            entrant = batch.entrants[row, seat]
+            move = self.minds[entrant].choose(rules, guess, options, agent_rngs[seat])
+            check_choice(self.agents[entrant], move, options, self.design)
             # A search may skip `legal`, so rules that rely on old scratch must differ here.
             self.design.members.wipe(rules, self.design.players)
             self.pending = decision = Decision(seat, turn, options, move)
-            turns.step(rules, s, move, dice)
+            turns.step(rules, s, move, rng)
             self.pending = None
             yield decision
             seat = -1 if together else seat
 
-    def _show(self, s: BaseState, seating: np.ndarray, whims: Sequence[Chance]) -> None:
+    def _show(self, s: BaseState, seating: np.ndarray, agent_rngs: Sequence[Chance]) -> None:
         for seat, entrant in enumerate(seating):
             if self.agents[entrant].strategy:
-                self.minds[entrant].observe(seat, s, whims[seat])
+                self.minds[entrant].observe(seat, s, agent_rngs[seat])
 
     def play(self, batch: Batch, states: Sequence[BaseState], record: bool, patience: float) -> Log:
         """Play a batch, each game in its own state."""

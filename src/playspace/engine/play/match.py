@@ -71,10 +71,10 @@ class Match:
         games, seats = np.arange(numbers.start, numbers.stop), np.arange(self.design.players)
         deals, shifts = np.divmod(games, len(seats) if self.rotate else 1)
         match = ",".join(agent.name for agent in self.agents)
-        whims = [streams(self.seed, f"seat {seat} {match}", games) for seat in seats]
+        agent_seeds = [streams(self.seed, f"seat {seat} {match}", games) for seat in seats]
         entrants = (seats - shifts[:, None]) % len(seats)
-        dice = streams(self.seed, f"dice {match}", deals)
-        return Batch(games, deals, entrants, dice, np.stack(whims, axis=1))
+        chance_seeds = streams(self.seed, f"dice {match}", deals)
+        return Batch(games, deals, entrants, chance_seeds, np.stack(agent_seeds, axis=1))
 
     def openings(self, batch: Batch) -> list[BaseState]:
         """States before `start`. A puzzle's deal is its challenge of the same number."""

@@ -48,7 +48,9 @@ class Recorder:
         rows, seats = np.divmod(np.arange(len(games) * players), players)
         rewards = games["reward"][:, :players]
         best, worst = rewards.max(axis=1), rewards.min(axis=1)
-        for row in np.flatnonzero(~((worst >= 0) & (best <= 1)))[:1]:
+        in_range = (worst >= 0) & (best <= 1)
+        if not in_range.all():
+            row = np.flatnonzero(~in_range)[0]
             found = rewards[row].tolist()
             raise InputError(f"game {batch.numbers[row]}: rewards run from 0 to 1, not {found}")
         drawn = (best == worst) & (best < 1)

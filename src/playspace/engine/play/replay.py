@@ -55,15 +55,15 @@ class Narrator:
 def replay(match: Match, number: int, moves: pa.Table) -> list[Frame]:
     """The opening, and the position after each row that the game has in `moves`."""
     rules, batch = match.design.rules, match.batch(range(number, number + 1))
-    (s,), dice = match.openings(batch), Chance(int(batch.dice[0]))
+    (s,), rng = match.openings(batch), Chance(int(batch.chance_seeds[0]))
     narrator = Narrator(match, number)
     with blaming(f"game {number}"):
-        turns.begin(rules, s, dice)
+        turns.begin(rules, s, rng)
         frames = [narrator.frame(None, s)]
         for row in moves.select(["turn", "choice"]).to_pylist():
             options = tuple(rules.legal(s))
             decision = Decision(s.player, row["turn"], options, options[row["choice"]])
-            turns.step(rules, s, decision.move, dice)
+            turns.step(rules, s, decision.move, rng)
             frames.append(narrator.frame(decision, s))
     return frames
 

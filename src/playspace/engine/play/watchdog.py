@@ -11,6 +11,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from types import FrameType
 
 PATIENCE = 30.0  # CPU seconds for one move.
@@ -24,17 +25,39 @@ class Stall(Exception):
         return "a move never ends"
 
 
+def cpu_clock(thread: int) -> Callable[[], float]:
+    """A clock of the CPU seconds that a thread uses, which another thread can read."""
+    try:
+        return partial(time.clock_gettime, time.pthread_getcpuclockid(thread))
+    except (AttributeError, OSError):  # macOS and Windows have no such clock.
+        return _UpperBoundClock()
+
+
+class _UpperBoundClock:
+    """A thread uses no more CPU time than its process, and no more than the time that passes."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+        self.cpu, self.wall = time.process_time(), time.monotonic()
+
+    def __call__(self) -> float:
+        cpu, wall = time.process_time(), time.monotonic()
+        self.seconds += min(cpu - self.cpu, wall - self.wall)
+        self.cpu, self.wall = cpu, wall
+        return self.seconds
+
+
 @contextmanager
 def watching(pulse: Callable[[], int], patience: float, compiled: bool) -> Iterator[None]:
     """Time counts from the first change of pulse, so compiling does not."""
     player, done, first = threading.get_ident(), threading.Event(), pulse()
-    clock = time.pthread_getcpuclockid(player)
+    clock = cpu_clock(player)
     stuck: list[FrameType] = []  # The calls that were open halfway to the alarm.
 
     def watch() -> None:
-        last, since = first, time.clock_gettime(clock)
+        last, since = first, clock()
         while not done.wait(min(patience / 4, 0.25)):
-            now = time.clock_gettime(clock)
+            now = clock()
             if pulse() != last or last == first:
                 last, since = pulse(), now
                 stuck.clear()

@@ -9,8 +9,8 @@ import string
 from math import prod
 from typing import NamedTuple
 
-from ...engine.puzzles.grids import read_sides, unspaced
-from ...errors import InputError
+from playspace import InputError
+from playspace.grid_text import read_sides, unspaced
 
 MOST_CELLS = 256
 EMPTY = ord(".")
@@ -32,7 +32,7 @@ class Size(NamedTuple):
 def read_size(text: str) -> Size:
     """`48` or `1x48` is a line, `6x8` is rows by columns, and `4x4x3` has three layers."""
     sides = read_sides(text, 3, "like 6x8, 1x48 or 4x4x3")
-    size = Size(*[1] * (len(sides) == 1), *sides)
+    size = Size(1, sides[0]) if len(sides) == 1 else Size(*sides)
     if size.cells > MOST_CELLS:
         raise InputError(f"size {text} has {size.cells} cells, and the limit is {MOST_CELLS}")
     return size
@@ -59,7 +59,7 @@ def read_board(text: str) -> tuple[Size, list[int]]:
             raise InputError(f"layer {depth} has {len(rows)} rows, but layer 1 has {size.rows}")
         for number, row in enumerate(rows, 1):
             if len(row) != size.columns:
-                place = f"row {number}" + f" of layer {depth}" * (size.layers > 1)
+                place = f"row {number} of layer {depth}" if size.layers > 1 else f"row {number}"
                 lengths = f"{len(row)} cells, but row 1 has {size.columns}"
                 raise InputError(f"the grid is ragged: {place} has {lengths}")
     cells = list("".join(row for rows in layers for row in rows).encode())
@@ -74,7 +74,7 @@ def write_board(size: Size, cells: bytes) -> str:
     text = cells.decode()
     rows = [text[i : i + size.columns] for i in range(0, len(text), size.columns)]
     layers = ["/".join(rows[i : i + size.rows]) for i in range(0, len(rows), size.rows)]
-    return "|".join(layers) + "/" * (len(rows) == 1)
+    return f"{rows[0]}/" if len(rows) == 1 else "|".join(layers)
 
 
 def count_pieces(challenge: str) -> int:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.compiler import hot, kernel
-from ...errors import InputError
+from playspace import InputError, hot, kernel
+
 from .board import read_size, shares
 from .generator import sorted_challenge
 from .pairs import everything, nothing, pair_up, read_pieces

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot, kernel
-from ...engine.language.bits import Bits
-from ...engine.language.chance import Chance
+from playspace import Bits, Chance, Workspace, hot, kernel
+
 from .board import count_pieces
 from .pairs import count_legal, everything, is_legal, load, nth_legal
 from .search import SOLVED, Search, decide, reset, workspace

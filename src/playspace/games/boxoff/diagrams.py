@@ -1,11 +1,12 @@
 """A small challenge in full: its game tree, and the digraph of its moves."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
-from ...engine.language.chance import Chance
-from ...engine.language.state import copy_of
+from playspace import Chance
+
 from .board import EMPTY
 from .rules import BoxOff, Pair, place, span
 
@@ -26,7 +27,7 @@ def expand(game: BoxOff, s: Any, most_nodes: int) -> Node | None:
     children: list[Node] = []
     room = most_nodes - 1
     for move in game.legal(s):
-        after = copy_of(s)
+        after = deepcopy(s)
         game.play(after, move, Chance(0))
         if room <= 0 or (child := expand(game, after, room)) is None:
             return None

@@ -6,7 +6,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyArrowPatch, Rectangle, RegularPolygon
 
-from ...tables.reading import Tables
 from .board import EMPTY, read_board
 from .rules import BoxOff
 
@@ -15,7 +14,7 @@ CORNERS = (6, 4, 3, 5)  # Of a piece, by its colour; the first colour is round.
 ROW = 0.84  # The height of a leaf of the tree, where a move is 1 wide.
 
 
-def game_tree(game: BoxOff, tables: Tables, ax: Axes) -> None:
+def game_tree(game: BoxOff, tables: Any, ax: Axes) -> None:
     nodes = _first_example(tables["game_tree"]).set_index("node")
     depth, row = {-1: -1}, {}
     for node, parent in nodes.parent.items():
@@ -35,7 +34,7 @@ def game_tree(game: BoxOff, tables: Tables, ax: Axes) -> None:
     _frame(ax, (-0.4, max(depth.values()) + 0.4), (min(row.values()) - 0.6, 0.35))
 
 
-def move_digraph(game: BoxOff, tables: Tables, ax: Axes) -> None:
+def move_digraph(game: BoxOff, tables: Any, ax: Axes) -> None:
     moves = list(_first_example(tables["move_digraph"]).itertuples())
     angles = np.pi / 2 - 2 * np.pi * (np.arange(len(moves)) + 0.5) / len(moves)
     spots = np.stack([1.25 * np.cos(angles), np.sin(angles)], axis=1)

@@ -6,8 +6,8 @@ from math import log2
 
 import numpy as np
 
-from ...engine.compiler import kernel
-from ...engine.language.chance import Chance
+from playspace import Chance, kernel
+
 from .board import COLOURS, count_pieces, read_board, read_size, shares, write_board
 from .pairs import count_legal, everything, load
 from .playouts import play_at_random

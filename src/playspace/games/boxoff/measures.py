@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...engine.language.chance import Chance
-from ...engine.play.measure import Task
+from playspace import Chance, Task
+
 from .board import read_size, shares
 from .census import take_census
 from .complexity import measure_complexity

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine.compiler import Workspace, bit_sets, hot
-from ...engine.language.bits import Bits
+from playspace import Bits, Workspace, bit_sets, hot
+
 from .board import EMPTY, MOST_CELLS
 
 AXES = 3

@@ -1,7 +1,7 @@
 """Random play."""
 
-from ...engine.compiler import hot
-from ...engine.language.chance import Chance
+from playspace import Chance, hot
+
 from .pairs import count_legal, everything, nth_legal
 from .search import Search
 

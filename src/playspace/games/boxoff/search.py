@@ -12,9 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, bit_sets, hot, per_thread
-from ...engine.language.bits import Bits
-from ...errors import InputError
+from playspace import Bits, InputError, Workspace, bit_sets, hot, per_thread
+
 from .board import MOST_CELLS, count_pieces
 from .pairs import Board, both, nothing
 

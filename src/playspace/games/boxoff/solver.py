@@ -1,9 +1,7 @@
 """The paper's solvers: perfect play, random play, and one pass for a board of one line."""
 
-from ...engine.compiler import kernel
-from ...engine.language.chance import Chance
-from ...engine.puzzles.puzzle import Attempt
-from ...errors import InputError
+from playspace import Attempt, Chance, InputError, kernel
+
 from .board import count_pieces
 from .pairs import everything, load, nothing, read_pieces
 from .playouts import play_at_random

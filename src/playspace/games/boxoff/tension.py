@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from ...engine.compiler import hot, kernel
-from ...engine.language.bits import Bits
-from ...engine.language.chance import Chance
-from ...errors import InputError
+from playspace import Bits, Chance, InputError, hot, kernel
+
 from .board import count_pieces
 from .pairs import both, everything, is_legal, load, nothing
 from .search import SOLVED, UNKNOWN, UNSOLVABLE, Search, decide, reset, workspace

@@ -4,9 +4,9 @@ from math import exp, inf, log
 
 import numpy as np
 
-from ...engine.language.chance import Chance
-from ...engine.puzzles.grids import least_image
-from ...errors import InputError
+from playspace import Chance, InputError
+from playspace.grid_text import least_image
+
 from .level import GOAL, ROCK, read_size, write_level
 from .pathfinding import make_by_pathfinding
 from .request import Request
@@ -49,12 +49,17 @@ def request_of(game: Ice) -> Request:
 
 
 def _excuse(game: Ice, longest: int) -> str:
-    demands = [f"rocks={game.rocks}"] * (game.rocks != ANY)
-    demands += ["goal=inside"] * (game.goal == "inside")
+    demands = []
+    if game.rocks != ANY:
+        demands.append(f"rocks={game.rocks}")
+    if game.goal == "inside":
+        demands.append("goal=inside")
     demands += [f"{name}=true" for name in ("unique", "trap_free") if getattr(game, name)]
     wanted = " ".join([f"size={game.size}", f"moves={game.moves}", *demands])
     seen = f": the longest that it saw takes {longest}" if longest < game.moves else ""
-    advice = "fewer moves or a larger size" + ", or drop a demand" * bool(demands)
+    advice = "fewer moves or a larger size"
+    if demands:
+        advice += ", or drop a demand"
     return f"the search found no level with {wanted}{seen}. Try {advice}"
 
 

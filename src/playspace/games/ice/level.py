@@ -2,8 +2,7 @@
 
 import re
 
-from ...engine.puzzles import grids
-from ...errors import InputError
+from playspace import InputError, grid_text
 
 MOST_CELLS = 4096  # Of a level that is generated or played. One of any size can be solved.
 ICE, ROCK, FLOOR, GOAL, UNSEEN = b".#_G?"
@@ -17,7 +16,7 @@ KEY = "write . for ice, # for a rock, _ for floor, S for the start and G for the
 
 def read_size(text: str) -> tuple[int, int]:
     """Rows by columns, as in `8x12`. One number gives a square."""
-    rows, columns = grids.read_size(text)
+    rows, columns = grid_text.read_size(text)
     if not 2 <= rows * columns <= MOST_CELLS:
         raise InputError(
             f"size must give 2 to {MOST_CELLS:,} cells, and {text} has {rows * columns:,}"
@@ -27,7 +26,7 @@ def read_size(text: str) -> tuple[int, int]:
 
 def read_level(text: str) -> tuple[int, list[int], int]:
     """The number of columns, the ground in each cell, and the skater's cell."""
-    rows = grids.read_lines(text, NOT_A_CELL, KEY)
+    rows = grid_text.read_lines(text, NOT_A_CELL, KEY)
     cells = "".join(rows).encode()
     for what, marks in (("start (S)", b"S@!"), ("goal (G)", b"G!")):
         if (count := sum(map(cells.count, marks))) != 1:
@@ -40,4 +39,4 @@ def read_level(text: str) -> tuple[int, list[int], int]:
 def write_level(columns: int, ground: list[int], skater: int) -> str:
     cells = bytearray(ground)
     cells[skater] = SKATER[cells[skater]]
-    return grids.join_rows(cells.decode(), columns)
+    return grid_text.join_rows(cells.decode(), columns)

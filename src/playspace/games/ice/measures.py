@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from ...engine.play.measure import Task
+from playspace import Task
+
 from .generator import grade, request_of
 from .level import read_size
 from .rink import rink_for

@@ -8,8 +8,8 @@ are then worn down in the same way.
 
 import numpy as np
 
-from ...engine.compiler import hot, kernel
-from ...engine.language.chance import Chance
+from playspace import Chance, hot, kernel
+
 from .level import ICE, ROCK
 from .request import MOST_WORK, Request, clear, count_flaws, free_spot, place_goal
 from .rink import NOWHERE, START_END, Rink, on_edge, survey

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...engine.compiler import hot
-from ...engine.language.chance import Chance
+from playspace import Chance, hot
+
 from .level import GOAL, ICE
 from .rink import GOAL_END, START_END, WALL, Rink, count_traps, survey
 

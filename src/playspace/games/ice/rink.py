@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot, per_thread
+from playspace import Workspace, hot, per_thread
+
 from .level import GOAL, ICE, ROCK
 
 WALL = ord("/")

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...engine.compiler import kernel
-from ...engine.language.chance import Chance
-from ...engine.puzzles.puzzle import Attempt, Step
-from ...limits import LARGEST_BUDGET
+from playspace import Attempt, Chance, Step, kernel
+
 from .level import FLOOR, GOAL, LETTERS, ROCK, WORDS, read_level, write_level
 from .rink import (
     GOAL_END,
@@ -25,12 +23,13 @@ from .rink import (
 from .rules import Ice
 
 FACTS = ("moves", "optimal_solutions", "traps")
+UNLIMITED = 10**15  # As a budget.
 
 
 class Chart:
     """A surveyed level. It lasts until this thread next uses a rink of that size."""
 
-    def __init__(self, level: str, budget: int = LARGEST_BUDGET) -> None:
+    def __init__(self, level: str, budget: int = UNLIMITED) -> None:
         self.columns, self.ground, skater = read_level(level)
         self.rink = rink = rink_for(len(self.ground) // self.columns, self.columns)
         cells_of(rink)[:] = np.reshape(self.ground, (-1, self.columns))
@@ -96,7 +95,7 @@ def explain(game: Ice, level: str) -> Iterator[Step]:
         reason = f"Slide {WORDS[way]} to the goal."
         if left:
             reason = f"Slide {WORDS[way]} to {place}, where {_obstacle(chart, end, way)} stops you."
-            reason += f" The goal is {left} move{'s' * (left > 1)} from there."
+            reason += f" The goal is {left} {'move' if left == 1 else 'moves'} from there."
         position = write_level(columns, chart.ground, stop)
         yield Step(reason, position, range(start, stop + step, step))
 

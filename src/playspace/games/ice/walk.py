@@ -3,8 +3,8 @@
 Nothing stops a later rock, or the goal itself, from opening a shorter route.
 """
 
-from ...engine.compiler import hot, kernel
-from ...engine.language.chance import Chance
+from playspace import Chance, hot, kernel
+
 from .level import ICE, ROCK
 from .request import MOST_WORK, Request, clear, count_flaws, place_goal
 from .rink import NEVER, START_END, Rink, blocks, on_edge

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot, kernel, per_thread
-from ...errors import InputError
+from playspace import InputError, Workspace, hot, kernel, per_thread
+
 from . import signs
 
 OPEN, BULB, EMPTY = range(3)  # Marks. Black cells are empty.
@@ -18,6 +18,7 @@ ACROSS, DOWN = range(2)
 NO_CLUE = -1
 NOWHERE = 0  # A cell of the border.
 CAPACITY = 3 * (signs.MOST_CELLS + 2)  # The border triples a board of one row.
+UNLIMITED = 10**15  # As a budget.
 
 # Why a cell has its mark, and what can be wrong with a board.
 GIVEN, SUPPOSED, SEEN, CLUE_MET, CLUE_TIGHT, LAST_LIGHTER, CORNER = range(7)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...engine.compiler import kernel
-from ...limits import LARGEST_BUDGET
-from .board import EITHER, LAST_LIGHTER, NOWHERE, OPEN, Board, loaded, undo
+from playspace import kernel
+
+from .board import EITHER, LAST_LIGHTER, NOWHERE, OPEN, UNLIMITED, Board, loaded, undo
 from .patterns import ALL_THE_WAY, GLANCE, match_all, suppose
 from .search import gather_all, next_refuted
 
@@ -41,7 +41,7 @@ class Reasoner:
     """It holds this thread's board, until something else is loaded."""
 
     def __init__(self, challenge: str) -> None:
-        self.board = loaded(challenge, LARGEST_BUDGET)
+        self.board = loaded(challenge, UNLIMITED)
         self.sound, self.marked, self.whites = _go_on(self.board, 0, NOWHERE, OPEN)
 
     @property

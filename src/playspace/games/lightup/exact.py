@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ...engine.compiler import hot, kernel
+from playspace import hot, kernel
+
 from .board import EMPTY, OPEN, Board, loaded
 from .patterns import ALL_THE_WAY, match_all
 from .search import backtrack, eliminate, gather_all, gather_from, keep_answer

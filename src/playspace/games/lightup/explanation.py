@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ...engine.puzzles.puzzle import Step
-from ...limits import DEFAULT_BUDGET
+from playspace import Step
+
 from . import signs
 from .board import (
     BULB,
@@ -27,10 +27,11 @@ from .exact import SEVERAL, Count, count_solutions
 from .patterns import ALL_THE_WAY, GLANCE
 
 REACHES = (GLANCE, 2, 6, ALL_THE_WAY)  # Short chains are easier to follow, so they come first.
+BUDGET = 1_000_000  # Nodes for the exact solver's answer.
 
 
 def narrate(challenge: str) -> Iterator[Step]:
-    count = count_solutions(challenge, DEFAULT_BUDGET)
+    count = count_solutions(challenge, BUDGET)
     page = Page(challenge)
     bulbs = [cell for cell in page.whites if workspace().answer[cell] == BULB]
     reasoner, told = Reasoner(challenge), 0
@@ -143,7 +144,8 @@ def _bulbs_to_blame(page: Page, refutation: Refutation) -> list[int]:
     for cell, mark, why, source in reversed(refutation.chain[1:]):
         if (cell, mark) in suspects:
             suspects |= _grounds(page, why, source)
-            bulbs += [cell] * (mark == BULB)
+            if mark == BULB:
+                bulbs.append(cell)
     return bulbs[::-1]
 
 

@@ -6,8 +6,9 @@ from string import ascii_lowercase
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from ...engine.puzzles.grids import read_lines, read_size, split_rows
-from ...errors import InputError
+from playspace import InputError
+from playspace.grid_text import read_lines, read_size, split_rows
+
 from .signs import MOST_CELLS
 
 CLUES = "01234"
@@ -164,7 +165,8 @@ def write_puzzlink(text: str) -> str:
     rows = _unplayed_rows(text)
     cells = re.sub(r"([0-4])\.?$", r"\1..", "".join(rows))  # Places past the end count as white.
     body = _packed(cells, PUZZLINK)
-    return f"https://puzz.link/p?akari/{len(rows[0])}/{len(rows)}/{body}" + "/" * (body[-1] == ".")
+    url = f"https://puzz.link/p?akari/{len(rows[0])}/{len(rows)}/{body}"
+    return f"{url}/" if url.endswith(".") else url
 
 
 WRITERS = {"ascii": write_ascii, "tatham": write_tatham, "puzzlink": write_puzzlink}

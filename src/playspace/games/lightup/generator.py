@@ -6,13 +6,11 @@ deductions need it. Deductions are sound, so a puzzle that they finish has only 
 
 import numpy as np
 
-from ...engine.compiler import hot, kernel
-from ...engine.language.chance import Chance
-from ...engine.puzzles.grids import join_rows, least_image, read_size
-from ...errors import InputError
-from ...limits import LARGEST_BUDGET
+from playspace import Chance, InputError, hot, kernel
+from playspace.grid_text import join_rows, least_image, read_size
+
 from . import signs
-from .board import EITHER, NO_CLUE, NOWHERE, OPEN, Board, beside, clear, loaded, undo
+from .board import EITHER, NO_CLUE, NOWHERE, OPEN, UNLIMITED, Board, beside, clear, loaded, undo
 from .deductions import count_deductions
 from .layout import Layout, disturb, keep, layout_for, light, restore, scatter, shuffle
 from .patterns import ALL_THE_WAY, GLANCE, match_all, suppose
@@ -30,7 +28,7 @@ def generate(game: LightUp, rng: Chance) -> str:
     rows, columns = read_size(game.size)
     blank = join_rows("." * rows * columns, columns)
     text = np.frombuffer(bytearray(blank, "ascii"), np.uint8)
-    b, layout = loaded(blank, LARGEST_BUDGET), layout_for(game.size, game.density, game.symmetry)
+    b, layout = loaded(blank, UNLIMITED), layout_for(game.size, game.density, game.symmetry)
     made, too_easy = _make(b, layout, LEVELS.index(game.difficulty), text, rng)
     if not made:
         raise InputError(_refusal(game, too_easy))

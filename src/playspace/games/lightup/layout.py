@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot, per_thread
-from ...engine.language.chance import Chance
-from ...engine.puzzles.grids import read_size
+from playspace import Chance, Workspace, hot, per_thread
+from playspace.grid_text import read_size
+
 from .board import BULB, EMPTY, NO_CLUE, NOWHERE, OPEN, SUPPOSED, Board, beside, clear, is_dark, put
 
 

@@ -1,7 +1,7 @@
 """Monte Carlo search: random playouts choose each mark, and a dead end starts the search again."""
 
-from ...engine.compiler import hot
-from ...engine.language.chance import Chance
+from playspace import Chance, hot
+
 from .board import BULB, EMPTY, NOWHERE, OPEN, Board, undo
 from .patterns import suppose
 from .search import tightest

@@ -10,7 +10,8 @@
 All but the fourth are the basic rules. A function here returns False if it finds a fault.
 """
 
-from ...engine.compiler import hot
+from playspace import hot
+
 from .board import (
     ACROSS,
     BULB,

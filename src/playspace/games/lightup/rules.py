@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 
 from playspace import BaseState, Chance, game, pile
+from playspace.grid_text import join_rows, read_size
 
-from ...engine.puzzles.grids import join_rows, read_size
 from .formats import read_grid
 from .signs import BLACK, BULB, FOUR, MOST_CELLS, RULED_OUT, WHITE, ZERO
 

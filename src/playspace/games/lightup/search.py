@@ -1,6 +1,7 @@
 """Beyond the patterns: eliminating marks that lead to a fault, and backtracking."""
 
-from ...engine.compiler import hot
+from playspace import hot
+
 from .board import (
     BULB,
     EITHER,

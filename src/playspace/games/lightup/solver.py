@@ -5,9 +5,8 @@ A node is one mark that a solver supposes and follows up, or one conflict in CaD
 
 from collections.abc import Iterator
 
-from ...engine.compiler import kernel
-from ...engine.language.chance import Chance
-from ...engine.puzzles.puzzle import Attempt, Step
+from playspace import Attempt, Chance, Step, kernel
+
 from .board import OPEN, Board, answer_bulbs, loaded
 from .exact import count_solutions
 from .explanation import narrate

@@ -8,8 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import InputError
-from ...files import decode, read_bytes
+from playspace import InputError
+from playspace.data_files import decode, read_bytes
 
 MOST_EVENTS = 1000  # A game has about 30.
 ENCODING = re.compile(rb"\A\s*#character-encoding\s+([\w.:-]+)", re.I)

@@ -6,6 +6,8 @@ from the root adds up to the word's number in alphabetical order.
 """
 
 import hashlib
+import inspect
+import uuid
 import warnings
 from contextlib import suppress
 from itertools import groupby
@@ -15,11 +17,9 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from playspace import Bits
+from playspace import Advice, Bits
+from playspace.data_files import cache_folder, read_cells, sheet_of
 
-from ...errors import Advice
-from ...files import cache_folder, replacing
-from ...inputs import cells, sheets
 from . import word_lists
 
 IS_WORD = 1 << 26
@@ -42,7 +42,8 @@ def letter_of(game: Any, word: int, place: int) -> int:
 
 def lexicon(words: str, vocabulary: str) -> dict[str, Any]:
     """The tables that the functions above read. They are built once, and kept on disk."""
-    code = [Path(str(x.__file__)).read_bytes() for x in (word_lists, cells, sheets)]
+    readers: list[Any] = [word_lists.vocabulary_of, read_cells, sheet_of]
+    code = [Path(inspect.getfile(reader)).read_bytes() for reader in readers]
     key = hashlib.sha256(repr(vocabulary).encode())
     for part in (*code, Path(__file__).read_bytes(), word_lists.identity(words)):
         key.update(hashlib.sha256(part).digest())
@@ -64,9 +65,20 @@ def _keep(path: Path, words: str, vocabulary: str) -> dict[str, Any]:
     with warnings.catch_warnings(record=True, action="always", category=Advice) as caught:
         tables = built(word_lists.vocabulary_of(words, vocabulary))
     tables["warnings"] = np.array([str(x.message) for x in caught if x.category is Advice], str)
-    with suppress(OSError), replacing(path) as draft, draft.open("wb") as file:
-        np.savez(file, **tables)
+    with suppress(OSError):
+        _save(path, tables)
     return tables
+
+
+def _save(path: Path, tables: dict[str, Any]) -> None:
+    """By way of a draft, so that no other process reads half a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}.npz")
+    try:
+        np.savez(draft, **tables)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def built(words: list[str]) -> dict[str, Any]:

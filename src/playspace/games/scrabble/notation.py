@@ -52,7 +52,7 @@ def play_name(word: str, start: int, way: int, new: int, blanks: int) -> tuple[s
 def exchange_name(count: int, tiles: str) -> tuple[str, ...]:
     if not count:
         return ("pass",)
-    return "exchange", f"{count} tile{'s' * (count > 1)}", "".join(sorted(tiles))
+    return "exchange", f"{count} {'tiles' if count > 1 else 'tile'}", "".join(sorted(tiles))
 
 
 def move_name(game: Any, move: int) -> tuple[str, ...]:

@@ -4,10 +4,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from playspace import Made, Record
+from playspace import InputError, Made, Record
 
-from ...engine.language.state import copy_of
-from ...errors import InputError
 from . import board, notation
 from .gcg import Event, read_events
 from .state import BLANK, CENTRE, EMPTY, RACK, is_on_board, stride
@@ -22,7 +20,8 @@ class Placed(NamedTuple):
 
 class Replay:
     def __init__(self, design: Any, players: int, events: list[Event]) -> None:
-        self.game, self.s, self.events = design.rules, design.blank(), events
+        self.design, self.events = design, events
+        self.game, self.s = design.rules, design.blank()
         board.clear(self.s)
         self.scores, self.totals = [0] * players, [0] * players  # Ours, and the record's.
         self.moves: list[Made] = []
@@ -52,7 +51,7 @@ class Replay:
         rack = self._rack(event)
         if rack and (lacking := Counter(laid) - Counter(rack)):
             self.warn(event, f"the rack {event.rack} lacks {notation.spelt(lacking.elements())}")
-        before = copy_of(s)
+        before = self._copy()
         position = self._position(event)
         points = board.place_word(self.game, s, start, way, word, 0, len(word), blanks)
         self._check(event, points, f"{event.place} {event.tiles}")
@@ -135,9 +134,14 @@ class Replay:
         is_given = event.rack.upper() != "UNKNOWN" and len(event.rack) <= RACK
         return sorted(notation.tiles_in(event.rack)) if is_whole and is_given else []
 
+    def _copy(self) -> Any:
+        copy = self.design.blank()
+        copy.copy_from(self.s)
+        return copy
+
     def _position(self, event: Event) -> Any:
         if rack := self._rack(event):
-            s = copy_of(self.s)
+            s = self._copy()
             self.game.rack(s, s.player).extend(rack)
             return s
         return None

@@ -1,12 +1,12 @@
 """Make crossing words from a rack of seven tiles, and be the first to reach the target score."""
 
 from collections.abc import Iterator
+from os.path import isfile
 from pathlib import Path
 from typing import Any, Literal
 
 from playspace import Bits, Chance, game, read_rows
 
-from ...files import is_file
 from . import board, notation
 from .lexicon import letter_of, lexicon
 from .moves import PASS, blanks_of, last_tile, new_of, start_of, way_of, with_tile, word_of
@@ -51,7 +51,7 @@ class Scrabble:
         size = self.vocabulary
         if size not in (AUTO, ALL) and not (size.isdecimal() and len(size) < 10 and int(size)):
             return f"vocabulary must be a number of words, {ALL} or {AUTO}, not {size!r}"
-        if self.words != ENABLE and not is_file(self.words):
+        if self.words != ENABLE and not isfile(self.words):  # noqa: PTH113 (never raises)
             return f"words must be {ENABLE} or a file, and there is no file {self.words!r}"
         return None
 

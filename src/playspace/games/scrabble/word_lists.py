@@ -8,10 +8,9 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import Advice, InputError
-from ...files import read_bytes
-from ...inputs.cells import Cells, read_cells
-from ...inputs.sheets import sheet_of
+from playspace import Advice, InputError
+from playspace.data_files import Cells, read_bytes, read_cells, sheet_of
+
 from .state import SIZE
 
 ENABLE, AUTO, ALL = "enable", "auto", "all"
@@ -102,7 +101,8 @@ def _unheaded(rows: list[list[str]], path: Path) -> list[str]:
     shapes = Counter(map(_shape, lines))
     ((usual, times),) = shapes.most_common(1)
     titles = [*map(_shape, lines)].index(usual)
-    titles *= titles < HEADING_ROWS and times + titles == len(lines)
+    if titles >= HEADING_ROWS or times + titles != len(lines):
+        titles = 0  # Titles are a few odd lines above others that are all alike.
     if titles or not any(usual):
         what = f"{' '.join(lines[0])!r} is taken for a title" if titles else "a line gives one word"
         warnings.warn(f"{path}: {what}; to be sure, head a column `word`", Advice, 1)

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from math import cos, inf, pi, radians, sin
 from os.path import isdir
 from pathlib import Path
 
-from ...errors import InputError, located, unknown
-from ...files import read_text
-from ...inputs.sheets import Sheet, read_sheet
+from playspace import InputError
+from playspace.data_files import Sheet, read_bytes, read_sheet, unknown
+
 from .board import (
     LOCOMOTIVE,
     MOST_CITIES,
@@ -34,21 +35,23 @@ def read_board(folder: Path, tickets: str = "tickets", trains: float = inf) -> B
     if not isdir(folder):  # noqa: PTH112 (never raises)
         raise InputError(f"{folder}: a board is a folder of cities.csv, routes.csv and tickets.csv")
     files = tuple(_file(folder, name) for name in ("cities", "routes", tickets))
-    return _read(files, tuple(map(read_text, files)), trains)
+    return _read(files, tuple(map(read_bytes, files)), trains)
 
 
 def _file(folder: Path, name: str) -> Path:
     """`routes.csv`, or else the one file like `my_routes.csv`."""
     like = sorted(f for f in folder.glob("[!.~]*") if f.name.lower().endswith(f"{name}.csv"))
     found = [file for file in like if file.stem.lower() == name] or like
-    if len(found) != 1:
-        others = f", and cannot choose among {', '.join(f.name for f in found)}" * bool(found)
-        raise InputError(f"{folder} has no {name}.csv{others}")
+    if not found:
+        raise InputError(f"{folder} has no {name}.csv")
+    if len(found) > 1:
+        others = ", ".join(file.name for file in found)
+        raise InputError(f"{folder} has no {name}.csv, and cannot choose among {others}")
     return found[0]
 
 
 @lru_cache(maxsize=16)
-def _read(files: tuple[Path, ...], contents: tuple[str, ...], trains: float) -> Board:
+def _read(files: tuple[Path, ...], contents: tuple[bytes, ...], trains: float) -> Board:
     """`contents` is only for the cache, so that an edit takes effect."""
     cities, routes, tickets = sheets = [*map(read_sheet, files)]
     for sheet, most in zip(sheets, (MOST_CITIES, MOST_TRACKS, MOST_TICKETS), strict=True):
@@ -90,7 +93,7 @@ def _tracks(sheet: Sheet, cities: list[str]) -> Iterator[Track]:
     for row, ends in enumerate(_ends(sheet, cities)):
         length, colour = lengths[row], colours[row].lower()
         tracks[ends] += 1
-        with located(sheet.place(row)):
+        with _in_row(sheet, row):
             if tracks[ends] > 2:
                 raise InputError(f"two tracks already join {cities[ends[0]]} and {cities[ends[1]]}")
             if not 0 < length < len(ROUTE_POINTS):
@@ -120,7 +123,7 @@ def _tickets(sheet: Sheet, board: Board, trains: float) -> Iterator[Ticket]:
 def _ends(sheet: Sheet, cities: list[str]) -> Iterator[tuple[int, int]]:
     numbers = {name.casefold(): number for number, name in enumerate(cities)}
     for row, pair in enumerate(zip(sheet.cells("city_a"), sheet.cells("city_b"), strict=True)):
-        with located(sheet.place(row)):
+        with _in_row(sheet, row):
             for name in pair:
                 if name.casefold() not in numbers:
                     raise unknown("city", name, cities)
@@ -128,6 +131,15 @@ def _ends(sheet: Sheet, cities: list[str]) -> Iterator[tuple[int, int]]:
             if a == b:
                 raise InputError(f"both ends are {cities[a]}")
         yield a, b
+
+
+@contextmanager
+def _in_row(sheet: Sheet, row: int) -> Iterator[None]:
+    """Put the row's file and line in front of an error."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{sheet.place(row)}: {error}") from None
 
 
 def _truths(sheet: Sheet, column: str) -> list[bool]:

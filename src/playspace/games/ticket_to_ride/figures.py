@@ -9,14 +9,13 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection
 from matplotlib.colors import Normalize
 
-from ...tables.reading import Tables
 from .board import Board, Track
 
 INK, FAINT = "#222222", "#cfcfcf"
 SHADES = 16
 
 
-def winning_routes(game: Any, tables: Tables, ax: Axes) -> None:
+def winning_routes(game: Any, tables: Any, ax: Axes) -> None:
     board, won = game.layout, tables["routes"].groupby("route").won.mean()
     shades = _scale(ax, "Blues", won.max(), "games in which the winner claimed it")
     routes = sorted(board.routes, key=lambda route: won[board.title(route)])
@@ -26,7 +25,7 @@ def winning_routes(game: Any, tables: Tables, ax: Axes) -> None:
     _cities(ax, board, s=12, c="white")
 
 
-def ignored_cities(game: Any, tables: Tables, ax: Axes) -> None:
+def ignored_cities(game: Any, tables: Any, ax: Axes) -> None:
     board, ignored = game.layout, tables["cities"].groupby("city").ignored.mean()
     shades = _scale(ax, "Oranges", ignored.max(), "games in which nobody claimed a route to it")
     _lines(ax, board, board.routes, color=FAINT, lw=0.8)

@@ -7,7 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from ...engine.play.measure import Task
+from playspace import Task
+
 from .agents import Dha, Rfa
 from .board import Board, Track
 from .network import is_joined

@@ -24,7 +24,7 @@ def name(board: Board, move: Move) -> tuple[str, ...]:
         places = ", ".join(str(place + 1) for place in Bits(choice))
         return kind, _count(choice.bit_count(), "ticket"), f"({places})"
     if action == Do.PAY:
-        extras = {"locomotive": locomotives * (choice != LOCOMOTIVE), "swap": swaps}
+        extras = {"locomotive": 0 if choice == LOCOMOTIVE else locomotives, "swap": swaps}
         others = " and ".join(_count(n, noun) for noun, n in extras.items() if n)
         laid = NAMES[choice] if choice != LOCOMOTIVE or locomotives else "only"
         return kind, laid, others and f"with {others}"
@@ -45,12 +45,14 @@ def position(game: Any, s: Table) -> str:
         lines += [f"Seat {seat}: {s.points[seat]} points, {s.trains[seat]} trains"]
         lines += [f"  hand:    {_cards(s.hand[seat])}"]
         lines += [f"  tickets: {_tickets(game, s, seat, s.tickets[seat])}"]
-        lines += [f"  routes:  {', '.join(owned)}", *[f"  stations: {stations}"] * bool(stations)]
+        lines += [f"  routes:  {', '.join(owned)}"]
+        if stations:
+            lines += [f"  stations: {stations}"]
     return "\n".join(lines)
 
 
 def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def _cards(counts: list[int]) -> str:
@@ -60,4 +62,8 @@ def _cards(counts: list[int]) -> str:
 def _tickets(game: Any, s: Table, seat: int, tickets: Iterable[int]) -> str:
     lay_out_with_stations(game, s, seat)
     board = game.layout
-    return ", ".join(board.title(board.tickets[t]) + " ✓" * is_joined(game, t) for t in tickets)
+    titles = []
+    for ticket in tickets:
+        title = board.title(board.tickets[ticket])
+        titles.append(f"{title} ✓" if is_joined(game, ticket) else title)
+    return ", ".join(titles)

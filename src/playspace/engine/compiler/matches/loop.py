@@ -23,20 +23,17 @@ check_legal, starts_turn = rule(turns.check_legal), rule(turns.starts_turn)
 leader, note_exits = rule(turns.leader), hot(turns.note_exits)
 
 
-class Ledger(NamedTuple):
+class MoveLog(NamedTuple):
     tally: np.ndarray  # One record: the game being played, and the entries used so far.
     moves: np.ndarray
     offered: np.ndarray
     record: bool
 
     @classmethod
-    def sized(cls, move_limit: int, record: bool) -> "Ledger":
-        return cls(
-            np.zeros(1, TALLY),
-            np.zeros(record * (ROOM + move_limit), MOVE),
-            np.zeros(record * (ROOM + MOST_OFFERED), np.int64),
-            record,
-        )
+    def sized(cls, move_limit: int, record: bool) -> "MoveLog":
+        moves = np.zeros(ROOM + move_limit if record else 0, MOVE)
+        offered = np.zeros(ROOM + MOST_OFFERED if record else 0, np.int64)
+        return cls(np.zeros(1, TALLY), moves, offered, record)
 
 
 class Table(NamedTuple):
@@ -44,25 +41,25 @@ class Table(NamedTuple):
 
     states: Any  # One for each game of the batch.
     guess: Any
-    dice: Any
-    whims: Any  # One for each seat.
+    rng: Any  # For the game's own chance.
+    agent_rngs: Any  # One for each seat.
     entrants: np.ndarray
 
 
 @kernel
-def play_games(game: Any, table: Table, batch: Batch, results: np.ndarray, ledger: Ledger) -> int:
-    """Play until the batch ends or the ledger is full. Return the number of games played."""
-    tally = ledger.tally[0]
+def play_games(game: Any, table: Table, batch: Batch, results: np.ndarray, log: MoveLog) -> int:
+    """Play until the batch ends or the log is full. Return the number of games played."""
+    tally = log.tally[0]
     for row in range(len(results)):
         if tally.offered > ROOM:
             return row
         tally.row = row
-        table.dice.splitmix = batch.dice[row]
+        table.rng.splitmix = batch.chance_seeds[row]
         for seat in range(game.players):
-            nth(table.whims, seat).splitmix = batch.whims[row, seat]
+            nth(table.agent_rngs, seat).splitmix = batch.agent_seeds[row, seat]
             forget(table.entrants[seat].mind, table.entrants[seat].size)
         s, result = nth(table.states, row), results[row]
-        result.turns = _play_game(game, s, table, batch.entrants[row], result.out, ledger)
+        result.turns = _play_game(game, s, table, batch.entrants[row], result.out, log)
         result.moves, result.over = s.turn, s.over
         for seat in range(game.players):
             result.reward[seat], result.score[seat] = s.reward[seat], game.score(s, seat)
@@ -70,26 +67,27 @@ def play_games(game: Any, table: Table, batch: Batch, results: np.ndarray, ledge
 
 
 @hot
-def _play_game(game: Any, s: Any, table: Table, seating: Any, out: Any, ledger: Ledger) -> int:
-    begin(game, s, table.dice)
+def _play_game(game: Any, s: Any, table: Table, seating: Any, out: Any, log: MoveLog) -> int:
+    begin(game, s, table.rng)
     turn, seat, options = 0, -1, game._options
     while running(game, s):
         check_mover(game, s)
-        turn += starts_turn(game, s, seat)
+        if starts_turn(game, s, seat):
+            turn += 1
         seat, together = s.player, s.together
         _show(game, s, table, seating)
         options.clear()
         game._emit_legal(s, options)
         check_options(len(options))
-        entrant, whim = table.entrants[seating[seat]], nth(table.whims, seat)
-        imagine(game, table.guess, s, whim)
-        code = call_at(entrant.decide, (entrant.mind, game, table.guess, whim))
+        entrant, agent_rng = table.entrants[seating[seat]], nth(table.agent_rngs, seat)
+        imagine(game, table.guess, s, agent_rng)
+        code = call_at(entrant.decide, (entrant.mind, game, table.guess, agent_rng))
         check_legal(code in codes(options))
         choice = codes(options).index(code)
-        step(game, s, options[choice], table.dice)
+        step(game, s, options[choice], table.rng)
         note_exits(game, s, out, turn)
-        if ledger.record:
-            move = _note(ledger, codes(options))
+        if log.record:
+            move = _note(log, codes(options))
             move.choice, move.seat, move.turn = choice, seat, turn
             move.score, move.leader = game.score(s, seat), leader(game, s)
         seat = -1 if together else seat
@@ -102,19 +100,19 @@ def _show(game: Any, s: Any, table: Table, seating: Any) -> None:
     for seat in range(game.players):
         entrant = table.entrants[seating[seat]]
         if entrant.observe:
-            call_at(entrant.observe, (entrant.mind, seat, s, nth(table.whims, seat)))
+            call_at(entrant.observe, (entrant.mind, seat, s, nth(table.agent_rngs, seat)))
 
 
 @hot
-def _note(ledger: Ledger, options: Any) -> Any:
+def _note(log: MoveLog, options: Any) -> Any:
     """Write the options down, and give the move's record."""
-    tally = ledger.tally[0]
-    if tally.offered + len(options) > len(ledger.offered) or tally.moves == len(ledger.moves):
+    tally = log.tally[0]
+    if tally.offered + len(options) > len(log.offered) or tally.moves == len(log.moves):
         raise ValueError("one game offered too many moves to record")
-    move = ledger.moves[tally.moves]
+    move = log.moves[tally.moves]
     move.row, move.options = tally.row, len(options)
     tally.moves += 1
     for option in options:
-        ledger.offered[tally.offered] = option
+        log.offered[tally.offered] = option
         tally.offered += 1
     return move

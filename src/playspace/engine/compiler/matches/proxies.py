@@ -20,8 +20,8 @@ FAILED = -1
 class Proxy(Block):
     """It reads the guess, the options and the seat's generator where the match loop left them."""
 
-    def __init__(self, agent: Agent, game: CompiledDesign, guess: Block, whims: SharedChance):
-        self.agent, self.game, self.guess, self.whims = agent, game, guess, whims
+    def __init__(self, agent: Agent, game: CompiledDesign, guess: Block, agent_rngs: SharedChance):
+        self.agent, self.game, self.guess, self.agent_rngs = agent, game, guess, agent_rngs
         self.rules, self.mind = game.design.plain(), mind_of(agent, game.design)
         self.error: Exception | None = None
         fields = {"ask": field(0), "is_new_game": field(1)}
@@ -42,9 +42,9 @@ class Proxy(Block):
             vars(self.mind).update(self.game.design.filled(self.agent.memory))
         s, options = self.game.decode(self.guess.records[0]), self.game.options()
         seat = s.player
-        rng = Chance(int(self.whims.word[seat]))
+        rng = Chance(int(self.agent_rngs.word[seat]))
         move = self.mind.choose(self.rules, s, options, rng)
-        self.whims.word[seat] = rng.splitmix
+        self.agent_rngs.word[seat] = rng.splitmix
         check_choice(self.agent, move, options, self.game.design)
         return options.index(move)
 

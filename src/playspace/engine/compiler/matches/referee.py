@@ -16,7 +16,7 @@ from ...play.watchdog import watching
 from ..refusals import compiling
 from ..values.chance import SharedChance
 from ..values.structs import Block
-from .loop import Ledger, Table, play_games
+from .loop import MoveLog, Table, play_games
 from .objects import CompiledDesign
 from .proxies import Proxy
 from .seats import ENTRANT, Seat, seat_of
@@ -27,11 +27,11 @@ class Referee:
     def __init__(self, design: Design, agents: Sequence[Agent]) -> None:
         with blaming(), compiling():
             self.game = game = CompiledDesign(design)
-            guess, dice, whims = game.states(1), SharedChance(), SharedChance(count=design.players)
-            self.seats = [seat_for(agent, game, guess, whims) for agent in agents]
+            guess, agent_rngs = game.states(1), SharedChance(count=design.players)
+            self.seats = [seat_for(agent, game, guess, agent_rngs) for agent in agents]
         entrants = np.array([seat.entrant for seat in self.seats], ENTRANT)
-        self.table = Table(game.states(0), guess, dice, whims, entrants)
-        self.ledger = Ledger.sized(0, record=False)
+        self.table = Table(game.states(0), guess, SharedChance(), agent_rngs, entrants)
+        self.log = MoveLog.sized(0, record=False)
 
     def play(
         self, batch: Batch, openings: Sequence[BaseState] | None, record: bool, patience: float
@@ -39,18 +39,18 @@ class Referee:
         """Play as many games of a batch as one log can hold, and at least one."""
         results = np.zeros(len(batch.numbers), GAME)
         self.table = self.table._replace(states=self.game.states(len(results), openings or ()))
-        self.ledger = ledger = Ledger.sized(self.game.design.move_limit, record)
+        self.log = log = MoveLog.sized(self.game.design.move_limit, record)
         try:
             with compiling(), watching(self.game.records["_pulse"].item, patience, compiled=True):
-                played = play_games(self.game, self.table, batch, results, ledger)
+                played = play_games(self.game, self.table, batch, results, log)
         except ValueError:
             for mind, *_ in self.seats:
                 if isinstance(mind, Proxy) and mind.error:
                     with blaming(f"{mind.agent.name}, game {batch.numbers[self.row]}"):
                         raise mind.error from None
             raise
-        tally = ledger.tally[0]
-        moves, offered = ledger.moves[: tally["moves"]], ledger.offered[: tally["offered"]]
+        tally = log.tally[0]
+        moves, offered = log.moves[: tally["moves"]], log.offered[: tally["offered"]]
         finals, events = self.table.states.records[:played], self.game.design.game.events
         notes = {event: finals[note_field(event)] for event in events}
         return Log(results[:played], moves, offered, self.game.program.parts, notes)
@@ -58,15 +58,15 @@ class Referee:
     @property
     def row(self) -> int:
         """The game that was begun last: after an exception, the one that raised it."""
-        return int(self.ledger.tally["row"][0])
+        return int(self.log.tally["row"][0])
 
     def finals(self, count: int) -> list[BaseState]:
         """How the first games of the last batch ended."""
         return [*map(self.game.decode, self.table.states.records[:count])]
 
 
-def seat_for(agent: Agent, game: CompiledDesign, guess: Block, whims: SharedChance) -> Seat:
-    """One that runs as Python reads its state from `guess`, and its seat's generator in `whims`."""
+def seat_for(agent: Agent, game: CompiledDesign, guess: Block, agent_rngs: SharedChance) -> Seat:
+    """One that runs as Python reads its state from `guess`, and its generator from `agent_rngs`."""
     if agent.strategy:
         return agent.strategy.seat(Simulator(game))
     if not agent.may_be_plain:
@@ -76,4 +76,4 @@ def seat_for(agent: Agent, game: CompiledDesign, guess: Block, whims: SharedChan
             return seat_of(game.mind(agent), game)
     except InputError as refusal:
         warnings.warn(f"{agent.name}: {refusal}", Advice, 1)
-    return seat_of(Proxy(agent, game, guess, whims), game)
+    return seat_of(Proxy(agent, game, guess, agent_rngs), game)

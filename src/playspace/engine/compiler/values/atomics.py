@@ -1,13 +1,22 @@
 """Counters that threads share within a kernel. Each is an item of an array of int64."""
 
+import ctypes
+import time
+from functools import partial
 from typing import Any
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from ..callbacks import function_address
 from .bits import WORD
+
+YIELD = "playspace_yield"  # Cached code knows it by name, since its address differs by process.
+# Where the system has no `sched_yield`, sleeping for no time does the same.
+_SLEEP = ctypes.CFUNCTYPE(None)(partial(time.sleep, 0))
+binding.add_symbol(YIELD, function_address(getattr(ctypes.pythonapi, "sched_yield", _SLEEP)))
 
 
 def _item(builder: Any, counters: Any, index: Any) -> Any:
@@ -37,7 +46,7 @@ def give_way(typer: Any) -> Any:
     """Let another thread have this core, if one is waiting for it."""
 
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
-        kind = ir.FunctionType(ir.IntType(32), [])
-        builder.call(cgutils.get_or_insert_function(builder.module, kind, "sched_yield"), [])
+        kind = ir.FunctionType(ir.VoidType(), [])
+        builder.call(cgutils.get_or_insert_function(builder.module, kind, YIELD), [])
 
     return types.none(), emit

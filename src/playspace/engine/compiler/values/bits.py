@@ -116,7 +116,8 @@ def _comparison(sign: str) -> Callable[..., Any]:
 for _name, _llvm in (BINARY | SHIFTS | UNARY).items():
     for _dunder in (f"__{_name}__", f"__i{_name}__"):
         if hasattr(operator, _dunder):
-            _define(getattr(operator, _dunder), None, 2 - (_name in UNARY), _instruction(_llvm))
+            _arity = 1 if _name in UNARY else 2
+            _define(getattr(operator, _dunder), None, _arity, _instruction(_llvm))
 for _name, _sign in COMPARISONS.items():
     _define(getattr(operator, _name), types.boolean, 2, _comparison(_sign))
 _define(Bits, None, 0, lambda b: WORD(0))

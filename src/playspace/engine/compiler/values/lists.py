@@ -55,7 +55,7 @@ class _Methods:
     def count(xs: Any, value: Any) -> int:
         total = 0
         for x in xs:
-            total += x == value
+            total += x == value  # No branch, for speed.
         return total
 
     def index(xs: Any, value: Any) -> int:

@@ -25,9 +25,13 @@ class View(types.IterableType):
         self.grows, self.frozen, self.checked = field.grows, field.frozen, field.checked
         inner = replace(field, shape=field.shape[1:])
         self.dtype = View(inner) if self.depth > 1 else wide(self.kind)
-        noun = "pile" if self.grows else "array"
-        words = ["list of"] * (self.depth - 1) + ["unchecked"] * (not self.checked)
-        super().__init__(" ".join([*words, *["frozen"] * self.frozen, noun, "of", self.kind]))
+        words = ["list of"] * (self.depth - 1)
+        if not self.checked:
+            words.append("unchecked")
+        if self.frozen:
+            words.append("frozen")
+        words.append("pile" if self.grows else "array")
+        super().__init__(" ".join([*words, "of", self.kind]))
 
     @property
     def iterator_type(self) -> "Cursor":

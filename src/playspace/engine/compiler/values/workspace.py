@@ -25,6 +25,9 @@ class Workspace(Block):
     It may call the methods that are `hot`.
     """
 
+    def __init__(self, *args: Any, **named: Any) -> None:
+        raise TypeError(f"{type(self).__name__} is a Workspace, so it needs @dataclass")
+
     def __post_init__(self) -> None:
         values, checked = dict(vars(self)), bool(numba.config.BOUNDSCHECK)
         fields = {

@@ -1,8 +1,18 @@
-"""The sizes and symmetries of grids, and their text: rows joined by `/`."""
+"""Public: the sizes and symmetries of grids, and their text, which is rows joined by `/`."""
 
 import re
 
-from ...errors import InputError
+from .errors import InputError
+
+__all__ = [
+    "join_rows",
+    "least_image",
+    "read_lines",
+    "read_sides",
+    "read_size",
+    "split_rows",
+    "unspaced",
+]
 
 
 def read_sides(text: str, most: int, examples: str) -> list[int]:
@@ -22,7 +32,7 @@ def read_size(text: str) -> tuple[int, int]:
 def join_rows(cells: str, columns: int) -> str:
     """A single row ends in a `/`."""
     rows = [cells[i : i + columns] for i in range(0, len(cells), columns)]
-    return "/".join(rows) + "/" * (len(rows) == 1)
+    return f"{rows[0]}/" if len(rows) == 1 else "/".join(rows)
 
 
 def split_rows(text: str) -> list[str]:

@@ -1,0 +1,18 @@
+"""Public: what a game reads its own files with. docs/solvers.md describes each name."""
+
+from .errors import unknown
+from .files import cache_folder, decode, read_bytes
+from .inputs.cells import Cells, read_cells
+from .inputs.sheets import Sheet, read_sheet, sheet_of
+
+__all__ = [
+    "Cells",
+    "Sheet",
+    "cache_folder",
+    "decode",
+    "read_bytes",
+    "read_cells",
+    "read_sheet",
+    "sheet_of",
+    "unknown",
+]
