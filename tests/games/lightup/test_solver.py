@@ -1,10 +1,16 @@
+import os
 import random
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
 from plain_lightup import grids, is_solution, puzzle, shared_cases, solutions, solve
 
-from playspace.games.lightup import board, clauses
+from playspace.games.lightup import board, cadical, clauses
 
 SOLVERS = ["exact", "mpmcs", "patterns", "monte_carlo", "elimination"]
 SGT_741 = (
@@ -16,10 +22,12 @@ def count(attempt):
     return {"unsolvable": 0, "solved": 1 if attempt.facts["unique"] else 2}[attempt.status]
 
 
-def scattered_ones(side, seed):
+def scattered_ones(side, seed, percent=8):
     """Such boards defeat the patterns, and often the short search too."""
     rng = random.Random(seed)
-    return "/".join("".join(rng.choices(".1", [92, 8], k=side)) for _ in range(side))
+    return "/".join(
+        "".join(rng.choices(".1", [100 - percent, percent], k=side)) for _ in range(side)
+    )
 
 
 def test_the_shared_cases():
@@ -81,6 +89,38 @@ def test_the_budget_holds_in_cadical():
     cut = solve(text, budget=whole.nodes - 20)
     assert cut.facts["unique"] is None and cut.nodes == whole.nodes - 20
     assert cut.status != "unsolvable" and solve(text) == whole
+
+
+def test_a_search_in_its_own_process_gives_the_same_attempt(monkeypatch):
+    text = scattered_ones(25, 4)
+    whole = solve(text)
+    budgets = [whole.nodes - 20, 10**15]
+    expected = [solve(text, budget=budget) for budget in budgets]
+    monkeypatch.setattr(cadical, "CONFLICTS_IN_PROCESS", 1)
+    assert [solve(text, budget=budget) for budget in budgets] == expected
+
+
+def children(pid):
+    listed = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout
+    return [int(child) for child in listed.split()]
+
+
+def test_ctrl_c_stops_cadical_and_leaves_no_process(tmp_path):
+    (tmp_path / "hard.txt").write_text(scattered_ones(83, 0, percent=5))
+    command = [sys.executable, "-m", "playspace", "solve", "lightup", tmp_path / "hard.txt"]
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as process:
+        workers = []
+        while not workers:
+            assert process.poll() is None
+            time.sleep(0.2)
+            workers = [worker for child in children(process.pid) for worker in children(child)]
+        process.send_signal(signal.SIGINT)
+        assert process.wait(5) == 130 and not process.stderr.read()
+    with pytest.raises(ProcessLookupError):
+        for _ in range(30):
+            os.kill(workers[0], 0)
+            time.sleep(0.1)
 
 
 def test_the_corner_pattern_goes_beyond_the_basic_rules():

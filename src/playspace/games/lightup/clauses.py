@@ -9,13 +9,12 @@ from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
-from pysat.solvers import Cadical195
 
 from .board import BULB, EMPTY, OPEN, Board, stride_of
+from .cadical import Formula, count_models
 
 Clause = tuple[int, ...]
 LONGEST_PAIRED = 16  # Cells of a run. In a longer one, a clause for each pair would be too many.
-MOST_CONFLICTS = 2**31 - 1  # That CaDiCaL takes as a limit.
 
 
 def count_remainder(b: Board, challenge: str, wanted: int, budget: int) -> tuple[int, bool, int]:
@@ -25,22 +24,12 @@ def count_remainder(b: Board, challenge: str, wanted: int, budget: int) -> tuple
     stride = stride_of(challenge)
     end = stride + len(challenge)
     cells = np.flatnonzero(b.white[:end] & (b.answer[:end] == OPEN))
-    found = spent = 0
-    with Cadical195() as sat:
-        sat.append_formula(Encoding(b, cells, stride, end).clauses())
-        while found < wanted and spent < budget:
-            sat.conf_budget(min(budget - spent, MOST_CONFLICTS))
-            satisfiable = sat.solve_limited()
-            spent = min(budget, sat.accum_stats()["conflicts"])
-            if not satisfiable:
-                return found, satisfiable is not None, spent
-            bulbs = np.array(sat.get_model()[: len(cells)]) > 0
-            if not found:
-                b.answer[cells] = np.where(bulbs, BULB, EMPTY)
-            found += 1
-            # No solution holds another, so it is enough to forbid these bulbs together.
-            sat.add_clause((-1 - np.flatnonzero(bulbs)).tolist())
-    return found, found == wanted, spent
+    formula = Formula(list(Encoding(b, cells, stride, end).clauses()), shown=len(cells))
+    models = count_models(formula, wanted, budget)  # No solution has all the bulbs of another.
+    if models.found:
+        b.answer[cells] = EMPTY
+        b.answer[cells[np.array(models.first, int) - 1]] = BULB
+    return models.found, models.proved, models.conflicts
 
 
 class Encoding:
