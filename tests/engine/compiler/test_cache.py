@@ -117,8 +117,7 @@ if __name__ == "__main__":
     command = [sys.executable, "spawning.py", tmp_path / "a" / "g.py"]
     env = os.environ | {"PLAYSPACE_CACHE": str(tmp_path / "store")}
     assert subprocess.check_output(command, cwd=tmp_path, env=env, text=True) == "1 compiled\n"
-    # The kernel has another module's name there, but the rules that it calls do not.
-    assert start(tmp_path, "a").communicate()[0] == "1 compiled\n"
+    assert start(tmp_path, "a").communicate()[0] == "1 cached\n"
 
 
 def test_processes_that_start_together_compile_once(tmp_path):
