@@ -1,6 +1,7 @@
 """A user's solver is compiled as a built-in one is."""
 
 import re
+import sys
 
 import pytest
 from running import ROOT, playspace
@@ -20,6 +21,17 @@ def step(): return STEP
 
 @kernel
 def advance(x): return x + step()
+"""
+NAMED_TUPLE = """
+from typing import NamedTuple
+from playspace import kernel
+
+class Size(NamedTuple):
+    rows: int
+    columns: int
+
+@kernel
+def area(size): return size.rows * size.columns
 """
 
 
@@ -49,6 +61,21 @@ def test_a_kernel_in_a_neighbour_is_cached_and_never_stale(tmp_path, monkeypatch
     monkeypatch.setenv("PLAYSPACE_CACHE", str(tmp_path / "cache"))
     (tmp_path / "solver.py").write_text("from steps import advance")
     assert [*map(advanced, [1, 2, 1])] == [(11, "compiled"), (12, "compiled"), (11, "cached")]
+
+
+@pytest.mark.parametrize("module", [".sizes", "sizes"])
+def test_a_kernel_takes_a_named_tuple_in_any_copy_of_a_game(tmp_path, monkeypatch, module):
+    monkeypatch.setenv("PLAYSPACE_CACHE", str(tmp_path / "cache"))
+    for folder in (tmp_path / "a", tmp_path / "b", tmp_path / "a"):
+        folder.mkdir(exist_ok=True)
+        (folder / "sizes.py").write_text(NAMED_TUPLE)
+        (folder / "solver.py").write_text(f"from {module} import Size, area")
+        solver = load(folder / "solver.py")
+        assert [solver.area(solver.Size(2, columns)) for columns in (3, 4, 5)] == [6, 8, 10]
+        stats = solver.area.stats
+        assert stats.cache_hits.total() + stats.cache_misses.total() == 1
+        for name in [name for name in sys.modules if name.startswith(solver.__package__)]:
+            del sys.modules[name]  # As in another process.
 
 
 def test_what_does_not_compile_is_refused_with_its_line():

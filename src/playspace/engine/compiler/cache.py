@@ -63,7 +63,9 @@ class Cache(NullCache):
             return None
         with suppress(OSError):
             os.utime(path)
-        return CompileResult._rebuild(context, *pickle.loads(blob[32:]))
+        result = CompileResult._rebuild(context, *pickle.loads(blob[32:]))
+        # A user's named tuple may be unpickled as a copy of its class, which no call would match.
+        return result._replace(signature=result.signature.replace(args=tuple(signature)))
 
     def save_overload(self, signature: Any, result: Any) -> None:
         if result.library.has_dynamic_globals or calls_by_address(result.library):
@@ -76,5 +78,15 @@ class Cache(NullCache):
 
     def path(self, signature: Any, codegen: Any) -> Path:
         # A game's type is named after the fingerprint of its rules.
-        key = fingerprint(SALT, codegen.magic_tuple(), str(signature), self.function)
+        arguments = str(signature), [*_tuple_modules(signature)]
+        key = fingerprint(SALT, codegen.magic_tuple(), arguments, self.function)
         return cache_folder() / f"{self.function.__name__}-{key}{SUFFIX}"
+
+
+def _tuple_modules(kinds: Any) -> Iterator[str]:
+    """Where the named tuples among these types are defined. Loading code imports those modules."""
+    for kind in kinds:
+        if isinstance(kind, numba.types.BaseNamedTuple):
+            yield kind.instance_class.__module__
+        if isinstance(kind, numba.types.BaseTuple):
+            yield from _tuple_modules(kind)
