@@ -19,11 +19,11 @@ from playspace.engine.agent import Agent
 from playspace.engine.design import Design
 from playspace.files import cache_folder
 from playspace.games import find_game
-from playspace.studies.bench import Bench
+from playspace.studies.subjects import Subject
 
 FOLDER = Path(__file__).parent / "games"
 ALONE, EQUAL_TIME, ITSELF = "alone", "mcts at equal time", "the known value"
-BENCH = Bench()
+SEED = 1
 
 
 class Row(NamedTuple):
@@ -55,12 +55,14 @@ ROWS = [
 
 
 def played(design: Design, agents: Sequence[Agent], games: int) -> pd.DataFrame:
-    return BENCH.play(BENCH.match(design, agents), games)["games"].to_pandas()
+    subject, rotate = Subject(design.game), len({agent.name for agent in agents}) > 1
+    batches = subject.play(subject.match(design, agents, SEED, rotate), range(games), 0)
+    return pd.concat(batch["games"].to_pandas() for batch in batches)
 
 
 def seconds_a_move(design: Design, agent: Agent, games: int = 20) -> float:
     """Against itself, on one core."""
-    match = BENCH.match(design, [agent])
+    match = Subject(design.game).match(design, [agent], SEED, rotate=False)
     match.finals(range(1))
     start = time.process_time()
     moves = sum(s.turn for s in match.finals(range(games)))
@@ -77,9 +79,10 @@ def equal_search(design: Design, seconds: float) -> Agent:
 
 def measure(row: Row) -> str:
     design = Design(find_game(row.game, FOLDER))
-    BENCH.check(design)
+    subject = Subject(design.game)
+    subject.check(design, SEED)
     start = time.process_time()
-    (expert,) = BENCH.trained(design, [find_agent(design.game, "expert")])
+    (expert,) = subject.trained(design, [find_agent(design.game, "expert")])
     training, move = time.process_time() - start, seconds_a_move(design, expert, 40)
     against, megabytes = row.against, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
     if row.against in (ALONE, ITSELF):

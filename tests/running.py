@@ -8,6 +8,7 @@ import sys
 import time
 import warnings
 from contextlib import chdir, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -33,15 +34,11 @@ def snakemake(folder, overrides, *flags, cores=2):
 def carry_out(folder, *overrides, skip=()):
     """Do a run's unfinished jobs in this process, which spares starting one for each."""
     from playspace.pipeline.executors.launch import plan_run
-    from playspace.pipeline.executors.worker import work
-    from playspace.pipeline.forecast.workload import unfinished
+    from playspace.pipeline.executors.threads import run_here
 
     with chdir(folder), warnings.catch_warnings(action="ignore"):
-        (plan := plan_run(overrides)).freeze()
-        jobs = [job for job in unfinished(plan) if job.stage not in skip]
-        for job in jobs:
-            work(job)
-    return len(jobs)
+        plan = plan_run(overrides)
+        return run_here(replace(plan, jobs=[job for job in plan.jobs if job.stage not in skip]))
 
 
 def free_port():

@@ -56,8 +56,11 @@ def test_a_design_with_too_many_rows_is_cut_at_a_game(tmp_path, monkeypatch):
     write_table(tmp_path / "plays", pieces[0].schema, pieces)
     monkeypatch.setattr(bunches, "MOST_ROWS", 10)
     monkeypatch.setattr(bunches, "BUNCH", 8)
-    with pytest.warns(UserWarning, match="40 rows of one design, so .* first 5 games"):
-        found = pd.concat(bunches.bunches(Tables({"t": [tmp_path / "plays"]}), "t", [], {}))
+    reader = bunches.Reader(Tables({"t": [tmp_path / "plays"]}))
+    found = pd.concat(bunch.rows("t", []) for bunch in reader.bunches("t"))
+    assert reader.warnings == [
+        ("large", "t has 40 rows, so its metrics use the first 5 games of each match")
+    ]
     assert found.groupby("design").game.agg(["max", "size"]).to_numpy().tolist() == [
         [4, 10],
         [3, 8],

@@ -30,7 +30,7 @@ def note(job: dict[str, Any]) -> None:
 
 
 if "playspace.pipeline.executors.worker" in sys.orig_argv:
-    JOB = json.loads(Path(sys.orig_argv[-1]).read_text())
+    JOB = json.loads(Path(next(x for x in sys.orig_argv if x.endswith(".json"))).read_text())
     atexit.register(note, JOB)
     if JOB["stage"] in PLAYING:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the job would, before numpy loads.

@@ -4,22 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 
-from .analysis.findings import Finding
-from .analysis.metrics.summaries import summaries
-from .analysis.statistics.estimates import settings
+from .analysis.statistics.estimates import keys_of
 from .engine.checker.faults import Fault
-from .engine.design import Design
 from .engine.loading.mistakes import slow_lines
 from .errors import check_range, unknown
-from .limits import CHECKED_GAMES, LARGEST_SEED, MOST_CORES, MOST_SAMPLES, MOST_TRIALS, USUAL_AGENT
-from .studies.bench import Bench
-from .studies.recipes import compare as comparing
-from .studies.recipes import playtest as playtesting
-from .studies.subjects import AgentLike, GameLike, agents_of, game_of
+from .limits import CHECKED_GAMES, LARGEST_SEED, MOST_CORES, MOST_SAMPLES, USUAL_AGENT
+from .studies.line_ups import Agents, checked_match
+from .studies.subjects import GameLike, Subject, game_of
+from .studies.summary import play_and_summarise
 from .tables.schemas import PLAYED
 
-Agents = AgentLike | Sequence[AgentLike]
 Settings = Mapping[str, Any] | None
 
 
@@ -33,7 +29,8 @@ def check(
 ) -> pd.DataFrame:
     """A row for each fault in the rules, and each doubt."""
     check_range("games", games, 1, MOST_SAMPLES)
-    hunt = _bench(seed, None, interpret).hunt(Design(game_of(game), design))
+    subject = Subject(game_of(game), **_options(seed, None, interpret))
+    hunt = subject.hunt(subject.design(design), seed)
     rows: list[Any] = [*hunt.faults(range(games), (), None if interpret else games)]
     rows += [("doubt", text, "", "", (), 0) for text in hunt.doubts()]
     rows += [("slow", text, "", "", (), 0) for text in slow_lines(hunt.design.game.source)[:1]]
@@ -54,20 +51,20 @@ def play(
     """The summaries of a match, with a column for each key, or else one of its tables."""
     if table not in (tables := ("estimates", *PLAYED)):
         raise unknown("table", table, tables)
-    bench, played = _bench(seed, cores, interpret), Design(game_of(game), design)
-    match = bench.match(played, agents_of(played, agents), rotate=True)
-    bench.check(played)
-    found = bench.play(match, games, games * (table in ("moves", "offers", "choices")))
-    rows = (
-        _summary(found["games"].to_pandas()) if table == "estimates" else found[table].to_pandas()
-    )
+    check_range("games", games, 1, MOST_SAMPLES)
+    subject = Subject(game_of(game), **_options(seed, cores, interpret))
+    match = checked_match(subject, subject.design(design), agents, seed, rotate=True)
+    if table == "estimates":
+        rows = _with_keys(play_and_summarise(subject, match, games))
+    else:
+        batches = subject.play(match, range(games), 0 if table in ("games", "events") else games)
+        rows = pa.concat_tables(batch[table] for batch in batches).to_pandas()
     rows.attrs["training"] = match.trainings
     return rows
 
 
-def _summary(games: pd.DataFrame) -> pd.DataFrame:
-    estimates = summaries(games)
-    keys = pd.DataFrame([settings(row._replace(design="")) for row in estimates.itertuples()])
+def _with_keys(estimates: pd.DataFrame) -> pd.DataFrame:
+    keys = pd.DataFrame([*map(keys_of, estimates["keys"])])
     numbers = estimates[["value", "low", "high", "n", "unknown"]]
     keys = keys.astype(dict.fromkeys(["seat", "entrant"], "Int64"))
     return pd.concat([estimates.metric, keys, numbers], axis=1)
@@ -86,11 +83,17 @@ def playtest(
     interpret: bool = False,
 ) -> pd.DataFrame:
     """A row for each finding, the most serious first. `attrs["report"]` is the page's path."""
-    tested = Design(game_of(game), design)
-    request = playtesting.Request(minutes, games, agents_of(tested, agents), players)
-    report = playtesting.playtest(_bench(seed, cores, interpret), tested, request)
-    found = pd.DataFrame(report.findings, columns=Finding._fields)
-    found.attrs["report"] = str(report.page)
+    from .analysis.findings import Finding
+    from .pipeline.keeping import keep
+    from .pipeline.runner import running
+    from .studies.recipes import playtest as recipe
+
+    request = recipe.Request(minutes, games, agents, players, seed)
+    with running(game, **_options(seed, cores, interpret)) as runner:
+        subject = runner.subject
+        outcome = runner.follow(recipe.playtest(subject, subject.design(design), request))
+        found = pd.DataFrame(outcome.findings, columns=Finding._fields)
+        found.attrs["report"] = str(keep(outcome, subject))
     return found
 
 
@@ -106,9 +109,12 @@ def compare(
     interpret: bool = False,
 ) -> pd.DataFrame:
     """By metric: its value in each design, `b` less `a` with its interval, and a verdict."""
-    first, second = (Design(rules, values) for rules in [game_of(game)] for values in (a, b))
-    bench = _bench(seed, cores, interpret)
-    found = comparing.compare(bench, first, second, agents_of(first, agents), games)
+    from .pipeline.runner import running
+    from .studies.recipes import compare as recipe
+
+    with running(game, **_options(seed, cores, interpret)) as runner:
+        first, second = runner.subject.design(a), runner.subject.design(b)
+        found = runner.follow(recipe.compare(runner.subject, first, second, agents, games, seed))
     return found.set_index("metric")[["a", "b", "value", "low", "high", "n", "q", "verdict"]]
 
 
@@ -128,18 +134,21 @@ def tune(
 
     In `ranges` a tuple is the two ends of a range, a list is choices, and anything else is fixed.
     """
-    from .studies.recipes.tune import Tuner
+    from .pipeline.keeping import keep
+    from .pipeline.runner import running
+    from .studies.recipes import tune as recipe
 
-    check_range("trials", trials, 1, MOST_TRIALS)
-    tuner = Tuner(_bench(seed, cores, interpret), game_of(game), ranges, goals, games)
-    tuned = tuner.run(agents_of(tuner.example, agents), trials)
+    request = recipe.Request(ranges, goals, agents, games, trials, seed)
+    with running(game, **_options(seed, cores, interpret)) as runner:
+        tuned = runner.follow(recipe.tune(runner.subject, request))
+        page = keep(tuned.outcome, runner.subject)
     found = tuned.confirmed.set_index("metric")[["value", "low", "high", "n", "verdict"]]
-    found.attrs |= {"design": tuned.design, "report": str(tuned.page)}
+    found.attrs |= {"design": tuned.design, "report": str(page)}
     found.attrs["trials"] = tuned.trials.to_dict("records")
     return found
 
 
-def _bench(seed: int, cores: int | None, interpret: bool) -> Bench:
+def _options(seed: int, cores: int | None, interpret: bool) -> dict[str, Any]:
     check_range("seed", seed, 0, LARGEST_SEED)
     check_range("cores", 1 if cores is None else cores, 1, MOST_CORES)
-    return Bench(seed, cores, interpret)
+    return {"cores": cores, "interpret": interpret}

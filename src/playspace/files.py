@@ -32,12 +32,15 @@ def cache_folder() -> Path:
 
 @contextmanager
 def one_at_a_time(entry: Path, patience: float = -1) -> Iterator[None]:
-    """Make others wait while an entry of the cache is made. With no locks, each makes its own."""
+    """Make others wait while a file is made. With no locks, none waits.
+
+    The library's stand-in for a lock is refused, since it would outlive a killed process.
+    """
     from filelock import FileLock
 
     with ExitStack() as stack:
         with suppress(OSError, NotImplementedError):
-            stack.enter_context(FileLock(f"{entry}.lock", patience))
+            stack.enter_context(FileLock(f"{entry}.lock", patience, fallback_to_soft=False))
         yield
 
 

@@ -2,10 +2,11 @@
 
 import ast
 import hashlib
+import json
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import playspace
 
@@ -17,23 +18,32 @@ if TYPE_CHECKING:
 PACKAGE = Path(playspace.__file__).resolve().parent
 
 
+def key_of(*values: Any) -> str:
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:16]
+
+
 def digest(file: Path) -> str:
+    if file == PACKAGE:
+        return key_of(*map(digest, sorted(files_in(PACKAGE))))
     try:
-        return hashlib.sha256(file.read_bytes()).hexdigest()[:16]
-    except FileNotFoundError:
+        with file.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()[:16]
+    except (OSError, ValueError):
         return ""
 
 
 def portable_name(file: str) -> str:
     """A name that survives moving the project or the install."""
-    inside = f"{PACKAGE}{os.sep}"
-    return file.removeprefix(inside) if file.startswith(inside) else os.path.relpath(file)
+    is_inside = f"{file}{os.sep}".startswith(f"{PACKAGE}{os.sep}")
+    return file.removeprefix(str(PACKAGE)) if is_inside else os.path.relpath(file)
 
 
 class Sources:
     """It reads each file once, so make a new one for each plan."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_selective: bool = True) -> None:
+        """Unless it is selective, one digest stands for all of playspace, which is far quicker."""
+        self.whole = {} if is_selective else {str(PACKAGE): digest(PACKAGE)}
         self.imports: dict[Path, list[Path]] = {}
         self.digests: dict[Path, str] = {}
 
@@ -42,12 +52,13 @@ class Sources:
         found: set[Path] = set()
         waiting = [file.resolve() for file in files]
         while waiting:
-            if (file := waiting.pop()) not in found:
+            file = waiting.pop()
+            if file not in found and not (self.whole and file.is_relative_to(PACKAGE)):
                 found.add(file)
                 if file not in self.digests:
                     self.digests[file], self.imports[file] = digest(file), _needed_by(file)
                 waiting += self.imports[file]
-        return {str(file): self.digests[file] for file in sorted(found, key=str)}
+        return self.whole | {str(file): self.digests[file] for file in sorted(found, key=str)}
 
 
 def _needed_by(file: Path) -> list[Path]:
@@ -68,10 +79,17 @@ def _imports(file: Path, tree: ast.AST) -> Iterator[Path]:
         if isinstance(node, ast.Import):
             for alias in node.names:
                 yield from _modules(file, 0, alias.name.split("."))
+                if alias.name == "playspace" and not file.is_relative_to(PACKAGE):
+                    yield from (x for k in _for_authors() for x in _modules(file, 0, k))
         elif isinstance(node, ast.ImportFrom):
             path = node.module.split(".") if node.module else []
             for alias in node.names:
                 yield from _modules(file, node.level, [*path, alias.name])
+
+
+def _for_authors() -> list[list[str]]:
+    """The names that an author's code may take from `playspace`, once it has imported that."""
+    return [["playspace", name] for name, home in playspace._HOMES.items() if home != "api"]
 
 
 def _named_files(file: Path, tree: ast.AST) -> Iterator[Path]:

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
-CHUNK_SECONDS, LARGEST_CHUNK = 0.1, 2000
+CHUNK_SECONDS, LARGEST_CHUNK, GROWTH = 0.1, 2000, 16
 
 
 def in_order(
@@ -31,9 +31,10 @@ def in_order(
                 running.append(pool.submit(timed, waiting[:size]))
                 waiting = waiting[size:]
             numbers, result, seconds = running.popleft().result()
-            width = 4 * cores
+            width = 2 * cores
             fitting = int(len(numbers) * CHUNK_SECONDS / max(seconds, 1e-6))
-            size = max(1, min(fitting, 4 * size, LARGEST_CHUNK, len(waiting) // width))
+            even_share = max(len(waiting) // width, fitting // 2)  # So that all end together.
+            size = max(1, min(fitting, GROWTH * size, LARGEST_CHUNK, even_share))
             show(numbers.stop)
             yield result
     finally:

@@ -1,13 +1,13 @@
 import pandas as pd
 import pytest
 
-from playspace.analysis.metrics.custom import Metric, evaluate
+from playspace.analysis.metrics.custom import CustomMetric, evaluate
+from playspace.analysis.metrics.registry import summaries
 from playspace.analysis.metrics.solvability import grades, solvability
-from playspace.analysis.metrics.summaries import summaries
 from playspace.analysis.statistics.estimates import Query, only
 from playspace.analysis.statistics.optima import Goal, best
 from playspace.errors import InputError
-from playspace.tables.schemas import SCHEMAS
+from playspace.tables.schemas import SCHEMAS, from_frame
 
 
 def value(estimates, metric, **where):
@@ -59,14 +59,16 @@ def test_summaries_keep_draws_and_unfinished_games_apart():
         for seat, reward in enumerate(rewards)
     ]
     columns = "design match deal seat entrant agent reward score turns ending".split()  # noqa: SIM905
-    found = summaries(pd.DataFrame(rows, columns=columns).assign(moves=21))
+    games = pd.DataFrame(rows, columns=columns).assign(moves=21, out=None)
+    games["game"] = games.index // 2
+    found = summaries(from_frame(games))
     assert value(found, "seat_win_rate", seat=0) == (0.5, 2, 1)
     assert value(found, "seat_win_rate", seat=1) == (0, 2, 1)
     assert value(found, "agent_win_rate", agent="b") == (0.25, 2, 1)
     assert value(found, "draw_rate") == (0.25, 2, 1)
     assert value(found, "unfinished_rate") == (0.25, 2, 0)
     assert value(found, "turns") == value(found, "median_turns") == (7, 2, 1)
-    assert value(found, "moves_per_turn") == (3, 2, 0)
+    assert value(found, "moves_per_turn") == (3, 2, 1)
     assert value(found, "agent_seat_win_rate", agent="b", seat=0) == (0.5, 2, 1)
 
 
@@ -74,7 +76,7 @@ def test_a_studys_own_metrics_and_the_best_design():
     rows = pd.DataFrame(
         {"design": ["n=1", "n=1", "n=2"], "number": [0, 1, 0], "won": [1, 2, 4], "all": [4, 8, 5]}
     )
-    found = evaluate("share", Metric(take="total", of="t.won", per="all"), rows)
+    found = evaluate("share", CustomMetric(take="total", of="t.won", per="all"), rows)
     assert found[["value", "low", "high"]].values.tolist() == [[0.25] * 3, [0.8] * 3]
     assert best(found, Goal(metric="share")).design == "n=2"
     assert best(found, Goal(metric="share", seek="lowest")).design == "n=1"
@@ -85,16 +87,16 @@ def test_a_studys_own_metrics_and_the_best_design():
 def test_missing_values_are_unknown_and_other_types_are_refused():
     rows = pd.DataFrame({"design": "", "number": range(4), "x": [1, None, 0, 1], "word": "a"})
     for take, expected in {"mean": (2 / 3, 3, 1), "median": (1, 3, 1), "rate": (0.5, 4, 1)}.items():
-        assert value(evaluate("m", Metric(take=take, of="t.x"), rows), "m") == expected
-    assert evaluate("m", Metric(take="mean", of="t.x"), rows.assign(x=None)).empty
+        assert value(evaluate("m", CustomMetric(take=take, of="t.x"), rows), "m") == expected
+    assert evaluate("m", CustomMetric(take="mean", of="t.x"), rows.assign(x=None)).empty
     with pytest.raises(InputError, match="t.word does not hold numbers"):
-        evaluate("m", Metric(take="mean", of="t.word"), rows)
+        evaluate("m", CustomMetric(take="mean", of="t.word"), rows)
     with pytest.raises(InputError, match="values from 0 to 1"):
-        evaluate("m", Metric(take="rate", of="t.x"), rows.assign(x=2))
+        evaluate("m", CustomMetric(take="rate", of="t.x"), rows.assign(x=2))
 
 
 def test_shares_pool_the_matches_and_leave_out_blanks():
     rows = pd.DataFrame({"match": [*"aaab"], "size": ["long", "short", None, "long"]})
     rows = rows.assign(design="", game=0, deal=0)
-    found = evaluate("sizes", Metric(take="shares", of="plays.size", pooled=True), rows)
+    found = evaluate("sizes", CustomMetric(take="shares", of="plays.size", pooled=True), rows)
     assert value(found, "sizes", size="long")[:2] == (pytest.approx(2 / 3), 2)

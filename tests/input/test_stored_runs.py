@@ -1,7 +1,8 @@
 """Every release opens the runs in stored/. Never make one again: add a folder for a new format.
 
 Each is what `playspace run study=[pig.yaml,boards.yaml] scale=smoke run=kept` left, without its
-shards and pages, and with MLflow's database dumped as SQL.
+shards and pages, and with MLflow's database dumped as SQL. Beside it is what was left by
+`playspace tune pig.py goal=20,30 --goal turns=5 --agents bot -n 20 --interpret`.
 """
 
 import lzma
@@ -14,6 +15,7 @@ import pyarrow.parquet as pq
 import pytest
 from mlflow import MlflowClient
 
+import playspace
 from playspace.analysis.models.data_files import read_counts
 from playspace.errors import InputError
 from playspace.pipeline.executors.launch import plan_run
@@ -27,7 +29,9 @@ from playspace.tables.schemas import FORMAT, FORMAT_KEY, SCHEMAS
 
 STORED = Path(__file__).with_name("stored")
 PIG = Path("results/kept/pig")
-LATER_TABLES = {1: {"trained_agents"}}  # Those that the stored run of a format does not have.
+LATER_TABLES = {
+    1: {"trained_agents", "findings"}
+}  # Those that the stored run of a format does not have.
 
 
 @pytest.fixture(autouse=True, params=range(1, FORMAT + 1))
@@ -48,7 +52,7 @@ def test_every_table_has_its_format_and_the_columns_of_today(version):
 
 def test_its_studies_are_planned_and_its_tables_make_their_pages():
     plan = plan_run(["study=[pig.yaml,boards.yaml]", "scale=smoke", "run=kept"])
-    for job in plan.stage("report"):
+    for job in [*plan.stage("publish"), *plan.stage("report")]:
         work(job)
     assert "With a goal of 20 the bot wins 83% (55–95%)." in Path(plan.front_page).read_text()
     assert "Won by seat" in Path("reports/kept/pig.html").read_text()
@@ -73,6 +77,20 @@ def test_its_mlflow_database_takes_another_run(monkeypatch):
     experiment = client.get_experiment_by_name("pig").experiment_id
     runs = client.search_runs([experiment], "tags.`playspace.level` = 'study'")
     assert {each.info.run_name for each in runs} == {"kept", "later"}
+
+
+def test_its_tuning_opens_and_outlives_the_same_command(monkeypatch):
+    monkeypatch.setattr("playspace.pipeline.keeping._log", lambda *given: None)
+    (folder,) = Path("tuning").iterdir()
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    stored = Tables.of({"estimates": folder / "estimates.parquet"})["estimates"]
+    asked = "pig.py", {"goal": [20, 30]}, {"turns": 5}
+    again = playspace.tune(*asked, agents="bot", games=20, interpret=True)
+    confirmed = stored[stored.metric == "confirmed"].set_index("keys").value
+    assert {f"of={name}": value for name, value in again.value.items()} == pytest.approx(
+        confirmed.to_dict()
+    )
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
 @pytest.mark.parametrize("newer", [str(FORMAT + 1), f"{FORMAT}.1"])

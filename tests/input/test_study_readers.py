@@ -11,6 +11,7 @@ from mangling import ODD_NAMES, fewer, mangled, read_or_refuse
 
 from playspace.errors import InputError
 from playspace.pipeline.executors.launch import plan_run
+from playspace.pipeline.jobs import as_data
 from playspace.studies.config import compose_config
 from playspace.studies.study_files import read_study
 
@@ -91,7 +92,7 @@ def planned(folder, text, *overrides):
 def check_plan(plan):
     """Names reach the shell and Snakemake only as these paths and rules."""
     for job in plan.jobs if plan else ():
-        assert json.dumps(vars(job), ensure_ascii=False).encode()
+        assert json.dumps(as_data(job), ensure_ascii=False).encode()
         for word in [job.rule, job.file, job.log, *job.makes, *job.needs]:
             assert re.fullmatch(r"\w[\w./-]*", word, re.ASCII) and "/../" not in word
 

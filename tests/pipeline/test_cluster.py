@@ -21,7 +21,7 @@ from playspace.pipeline.executors.launch import plan_run
 
 STAND_INS = ROOT / "tests" / "pipeline" / "slurm" / "stand_ins"
 SLURM = ROOT / "workflow" / "profiles" / "slurm"
-LOCAL = {"publish", "report", "track"}
+LOCAL = {"gather", "publish", "report", "track"}
 EAGER = "slurm-init-seconds-before-status-checks: 1"
 STUDY = """
 question: Does it help to go first?

@@ -12,7 +12,7 @@ from playspace.pipeline.executors.launch import plan_run
 from playspace.pipeline.executors.worker import work
 from playspace.pipeline.forecast import timing
 from playspace.pipeline.forecast.needs import STUDY_BYTES, estimate
-from playspace.pipeline.forecast.workload import unfinished, workload
+from playspace.pipeline.forecast.workload import workload
 
 STUDY = """
 question: Does it help to go first?
@@ -36,11 +36,15 @@ def plan_of(*overrides):
     return plan_run(["study=pig.yaml", *overrides])
 
 
+def due(plan):
+    return [(job, 1) for job in plan.unfinished()]
+
+
 def test_jobs_and_disk_are_those_of_the_run_and_nothing_is_written():
     done = playspace("run", "study=pig.yaml", "--estimate", "--json")
     said, plan = json.loads(done.stdout), plan_of()
     assert not done.stderr and not Path("results").exists()
-    assert said["jobs"] == len(plan.jobs) == 8 and said["cpu_hours"] > 0 and not said["untried"]
+    assert said["jobs"] == len(plan.jobs) == 10 and said["cpu_hours"] > 0 and not said["untried"]
     for job in plan.stage("simulate"):
         work(job)
     written = sum(path.stat().st_size for path in Path("results").rglob("*.parquet"))
@@ -49,21 +53,21 @@ def test_jobs_and_disk_are_those_of_the_run_and_nothing_is_written():
 
 def test_only_unfinished_work_is_counted():
     def samples():
-        (loads,) = workload(plan, unfinished(plan))
-        return [(load.kept, load.detailed, load.confirming) for load in loads]
+        (loads,) = workload(due(plan))
+        return [(load.samples, load.detailed) for load in loads]
 
     plan = plan_of("studies.pig.games=3000")
-    assert samples() == [(3000, 2000, 250)] * 2
+    assert samples() == [(3250, 2250)] * 2  # Either design may be the one that plays 500 more.
     for path in map(Path, plan.jobs[0].makes):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
-    assert unfinished(plan) == plan.jobs[1:]
-    assert sorted(samples()) == [(1500, 500, 250), (1500, 1500, 250)]
+    assert plan.unfinished() == plan.jobs[1:]
+    assert sorted(samples()) == [(1750, 750), (1750, 1750)]
 
 
 def test_work_too_slow_to_try_is_named(monkeypatch):
     monkeypatch.setattr(timing, "PATIENCE", 0)
-    found = estimate(plan_of("studies.pig.designs.goal=20"), lambda done, total: None)
+    found = estimate(due(plan_of("studies.pig.designs.goal=20")), lambda done, total: None)
     assert found.untried == ["pig: random,random on goal=20"]
 
 
@@ -72,4 +76,4 @@ def test_a_fault_in_the_rules_ends_the_trial_with_its_line():
     rules = PIG.read_text().replace("s.pot + die if", "s.pot + die // (self.goal - 50) if")
     Path("pig.py").write_text(rules)
     with pytest.raises(InputError, match=r"goal=50, seed 1.*pig.py, line \d+: ZeroDivisionError"):
-        estimate(plan_of(), lambda done, total: None)
+        estimate(due(plan_of()), lambda done, total: None)

@@ -86,7 +86,7 @@ def test_a_users_own_conf_adds_to_ours(folder):
     assert config.scale.model_dump() == {"name": "huge", "samples": 77, "shards": 5}
     assert config.ladder == {"weak": None, "moderate": None, "strong": "mcts:7"}
     (job,) = plan_run(overrides).stage("track")
-    assert job.settings["studies"]["theirs"]["parameters"]["challenges"] == 33
+    assert job.spec.entries["theirs"].parameters["challenges"] == 33
 
 
 def test_a_users_own_conf_replaces_ours_and_may_build_on_it(folder):
@@ -189,7 +189,7 @@ def test_mlflow_is_told_the_sizes_that_the_run_uses(folder):
     (folder / "mine.yaml").write_text(STUDY + "budget: {paper: 60000}\nmatches: [random]\n")
     (job,) = plan_run(["study=mine.yaml"]).stage("track")
     wanted = {"game": "boxoff", "challenges": 50, "games": 1000, "budget": 1_000_000}
-    assert job.settings["studies"]["mine"]["parameters"] == wanted | {
+    assert job.spec.entries["mine"].parameters == wanted | {
         "scale": "standard",
         "seed": 1,
     }

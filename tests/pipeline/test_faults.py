@@ -93,7 +93,7 @@ def survivor(tmp_path_factory):
         return born
 
     moments = [is_between_shards]
-    moments += [partial(at_work, stage) for stage in ("aggregate", "publish", "report")]
+    moments += [partial(at_work, stage) for stage in ("aggregate", "gather", "publish")]
     moments += [lambda: any(folder.glob(".mlflow.db*")), lambda: logged(folder)]
     for place, moment in enumerate(moments):
         run = start(folder, "--cores", "1")
@@ -161,7 +161,7 @@ def installed():
 
 def test_a_shard_that_is_damaged_inside_is_deleted(finished):
     (job,), shard = (
-        planned(finished).stage("publish"),
+        planned(finished).stage("gather"),
         next(finished.glob("results/_*/*/*.moves.*")),
     )
     data = bytearray(shard.read_bytes())

@@ -16,7 +16,7 @@ from playspace.errors import Advice
 from playspace.pipeline.executors.cluster import Cluster
 from playspace.pipeline.executors.driver import SnakemakeExecutor
 from playspace.pipeline.executors.launch import plan_run
-from playspace.pipeline.executors.recovery import take_turn
+from playspace.pipeline.executors.locking import take_turn
 from playspace.pipeline.jobs import Plan
 
 STUDY = "question: Who wins?\ngame: pig\nmatches: [random]\ngames: 40\nshards: 1\n"
@@ -35,7 +35,7 @@ def leave_debris():
     """A draft and a shard that is cut short, as a run that is going or was killed leaves."""
     shard = plan_run(["study=étude.yaml"]).stage("simulate")[0].output("games")
     shard.parent.mkdir(parents=True)
-    debris = [shard, shard.with_name(".games.draft")]
+    debris = [shard, shard.with_name(f".{shard.name}.0.draft")]
     for file in debris:
         file.write_text("cut")
     return debris

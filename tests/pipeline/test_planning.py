@@ -13,15 +13,14 @@ from playspace import sources
 from playspace.pipeline.executors.launch import plan_run
 from playspace.pipeline.planning.study import make_plan
 from playspace.studies.config import compose_config
-from playspace.tables.labels import label
 
 EVERY_STAGE = ["scale=smoke", "study=[boxoff,cardonomicon_boar]"]
 KEYS = """
-from playspace.pipeline.launch import plan_run
+from playspace.pipeline.executors.launch import plan_run
 print(*(job.key for job in plan_run(["scale=smoke"]).jobs))
 """
-PAGES = {"report", "track"}
-ESTIMATES = {"aggregate", "confirm", "publish"} | PAGES
+PAGES = {"publish", "report", "track"}
+ESTIMATES = {"aggregate", "confirm", "conclude", "gather"} | PAGES
 
 
 @pytest.fixture(scope="module")
@@ -43,8 +42,8 @@ def before(config):
         ("agents/simple/random.py", {"simulate"} | ESTIMATES),
         ("agents/search/mcts.py", {"simulate", "fit"} | ESTIMATES),
         ("games/cardonomicon/data/cards.csv", {"simulate", "fit"} | ESTIMATES),
-        ("analysis/models/fitting.py", {"fit", "confirm", "publish"} | PAGES),
-        ("analysis/metrics/summaries.py", ESTIMATES),
+        ("analysis/models/fitting.py", {"fit", "confirm", "conclude", "gather"} | PAGES),
+        ("analysis/metrics/outcomes.py", {"fit"} | ESTIMATES),
         ("games/boxoff/figures.py", PAGES),
         ("games/boxoff/board.js", PAGES),
         ("report/templates/study.html", PAGES),
@@ -70,9 +69,9 @@ def test_keys_do_not_depend_on_where_the_project_lies(tmp_path):
 @pytest.mark.parametrize(
     ("override", "stages"),
     [
-        ("title=Other", ["report", "report", "track"]),
-        ("claims.0.published=1", ["publish", "report", "report", "track"]),
-        ("parts.tension.samples=11", ["measure", "aggregate", "confirm", "confirm", "publish"]),
+        ("title=Other", ["publish", "report", "track"]),
+        ("claims.0.published=1", ["gather", "publish", "report", "track"]),
+        ("parts.tension.samples=11", ["measure", "aggregate", "confirm", "conclude", "confirm"]),
     ],
 )
 def test_editing_a_study_keeps_the_other_shards(tmp_path, monkeypatch, override, stages):
@@ -87,7 +86,7 @@ def test_the_boar_study_has_the_papers_games_and_its_designs_can_be_overridden(
 ):
     def games(*overrides):
         jobs = plan_run(["scale=paper", "study=cardonomicon_boar", *overrides]).stage("simulate")
-        return sum(p["stop"] - p["start"] for job in jobs for p in job.settings["pieces"])
+        return sum(len(piece.numbers) for job in jobs for piece in job.spec.pieces)
 
     monkeypatch.chdir(tmp_path)
     assert games() == 16_200
@@ -99,9 +98,8 @@ def test_shards_cover_each_number_exactly_once(tmp_path, monkeypatch, scale):
     monkeypatch.chdir(tmp_path)
     spans = defaultdict(list)
     for job in plan_run([f"scale={scale}", "study=boxoff"]).jobs:
-        for piece in job.settings.get("pieces", []):
-            work = job.stage, label(piece["design"]), str(piece["what"])
-            spans[work].append((piece["start"], piece["stop"]))
+        for piece in getattr(job.spec, "pieces", []):
+            spans[job.stage, piece.label, piece.doer].append((piece.start, piece.stop))
     for found in spans.values():
         starts, stops = zip(*sorted(found), strict=True)
         assert starts == (0, *stops[:-1])

@@ -154,7 +154,7 @@ def test_a_users_study_through_its_edits(project, by_snakemake):
     assert "slips is 0 in every game" in page.read_text()
     assert "sloppiest, no design has an estimate of take_rate" in page.read_text()
     assert estimates[estimates.metric == "holds.ratio"].low.item() > 1
-    assert first["jobs"] == 10 and "With a goal of 50 the bot wins" in page.read_text()
+    assert first["jobs"] == 14 and "With a goal of 50 the bot wins" in page.read_text()
     fresh, seen = (estimates[estimates.metric == m] for m in ("easiest", "agent_win_rate"))
     assert fresh.n.tolist() == [50] and fresh.value.iloc[0] not in set(seen.value)
 
@@ -169,7 +169,7 @@ def test_a_users_study_through_its_edits(project, by_snakemake):
 
     # New rules play again. Going back finds the old shards, and publishes them.
     edit(project / "pig.py", "s.pot >= 20", "s.pot >= 2")
-    assert jobs("run=a") == 10
+    assert jobs("run=a") == 14
     assert not table(project, "estimates", "a", "pig").equals(estimates)
     edit(project / "pig.py", "s.pot >= 2", "s.pot >= 20")
     assert jobs("run=a") == 4

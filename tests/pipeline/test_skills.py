@@ -40,7 +40,7 @@ def test_a_study_gets_its_games_ladder_unless_the_run_chooses(
 ):
     monkeypatch.chdir(tmp_path)
     jobs = plan_run(["study=cardonomicon", *overrides]).stage("simulate")
-    seated = {spec for job in jobs for piece in job.settings["pieces"] for spec in piece["what"]}
+    seated = {spec for job in jobs for piece in job.spec.pieces for spec in piece.agents}
     assert seated == {f"mcts:{count}" for count in rollouts}
 
 

@@ -15,6 +15,7 @@ from playspace.analysis.statistics.intervals import Estimate
 from playspace.errors import Advice, PipelineError
 from playspace.pipeline.executors.launch import plan_run
 from playspace.pipeline.jobs import UNDONE, Job
+from playspace.pipeline.specs.presenting import Track
 from playspace.pipeline.stages import track
 from playspace.pipeline.tracking.entry import Entry
 from playspace.pipeline.tracking.tracker import log_result
@@ -145,10 +146,10 @@ def test_a_store_without_its_library_costs_only_the_files(client, monkeypatch):
     monkeypatch.setitem(sys.modules, "boto3", None)
     client.create_experiment("pig", "s3://bucket/pig")
     rows = [found("turns", "", 7)]
-    studies = {name: entry("a", rows, experiment=name).model_dump() for name in ("pig", "next")}
+    studies = {name: entry("a", rows, experiment=name) for name in ("pig", "next")}
     for _ in range(2):
         with pytest.warns(Advice, match="logged pig without page.html, a.estimates.*boto3"):
-            assert track.run(Job("track", "", "", {}, {}, settings={"studies": studies})) == UNDONE
+            assert track.run(Job("track", "", "", Track(studies, ""), {}, {}, "", [])) == UNDONE
     (run,) = logged(client)
     assert run.info.status == "FINISHED" and run.data.metrics["turns"] == 7
     assert len(client.list_artifacts(logged(client, experiment="next")[0].info.run_id)) == 2
@@ -170,9 +171,9 @@ def test_any_failure_is_one_line_and_the_next_attempt_starts_afresh(client, monk
 def test_a_server_that_is_down_is_tried_once_and_its_password_is_not_shown(monkeypatch):
     monkeypatch.setenv("MLFLOW_TRACKING_URI", f"http://me:secret@127.0.0.1:{free_port()}")
     monkeypatch.setenv("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "0")
-    studies = dict.fromkeys("ab", entry("a", [found("turns", "", 7)]).model_dump())
+    studies = dict.fromkeys("ab", entry("a", [found("turns", "", 7)]))
     with pytest.warns(Advice, match="it does not answer") as said:
-        track.run(Job("track", "", "", {}, {}, settings={"studies": studies}))
+        track.run(Job("track", "", "", Track(studies, ""), {}, {}, "", []))
     (warning,) = [each for each in said if each.category is Advice]
     assert "secret" not in str(warning.message)
 
@@ -186,7 +187,7 @@ def test_a_prefix_names_the_experiment_and_no_folder(client, tmp_path, monkeypat
     Path("s.yaml").write_text("{question: Why, game: pig, matches: [random]}")
     for overrides, prefix in ([], "/Users/me/"), (["mlflow.prefix=/Shared/"], "/Shared/"):
         plan = plan_run(["study=s.yaml", *overrides])
-        assert plan.stage("track")[0].settings["studies"]["s"]["prefix"] == prefix
+        assert plan.stage("track")[0].spec.entries["s"].prefix == prefix
         assert "Shared" not in plan.run
 
 

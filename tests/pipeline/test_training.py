@@ -33,7 +33,7 @@ def test_each_agent_is_trained_once_for_each_design(tmp_path, monkeypatch):
     trained = {job.outputs["agent"] for job in plan.stage("train")}
     assert (
         len(trained) == 4
-        and {path for job in plan.stage("simulate") for path in job.needs} == trained
+        and {path for job in plan.stage("simulate") for path in job.inputs["agents"]} == trained
     )
 
     assert plan.training_cores(8) == 2

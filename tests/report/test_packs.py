@@ -148,8 +148,9 @@ def test_boxoff_gets_harder_for_random_play(pack):
         ("ice", "notes.txt", 1, {}, "must end in .html"),
         ("ice", "old.html/new.html", 1, {}, "lies in a file"),
         ("ice", "old.html", 1001, {}, "at most 1,000"),
-        ("ice", "old.html", 1, {"size": "4x4", "moves": 60}, "no level of size 4x4"),
-        ("pig", "old.html", 1, {}, "not a puzzle"),
+        ("ice", "new.html", 1, {"size": "4x4", "moves": 60}, "no level of size 4x4"),
+        ("pig", "new.html", 1, {}, "not a puzzle"),
+        ("ice", "old.html", 1, {}, "is not a pack, and would be overwritten"),
     ],
 )
 def test_a_refused_pack_harms_nothing(tmp_path, game, name, puzzles, values, words):
@@ -157,6 +158,12 @@ def test_a_refused_pack_harms_nothing(tmp_path, game, name, puzzles, values, wor
     with pytest.raises(InputError, match=words):
         write_pack(tmp_path / name, game, Design(sample(game), values), puzzles, 1, 1)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_pack_replaces_an_earlier_one(tmp_path):
+    for seed in (1, 2):
+        write_pack(tmp_path / "pack.html", "ice", Design(sample("ice")), 1, seed, 1)
+    assert "--seed 2" in (tmp_path / "pack.html").read_text()
 
 
 def test_plain_ice_by_keyboard_with_undo_and_a_place_kept(play):

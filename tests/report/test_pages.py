@@ -4,8 +4,8 @@ from playspace.analysis.statistics.claims import judge
 from playspace.analysis.statistics.estimates import frame, row, scanned
 from playspace.analysis.statistics.intervals import Estimate
 from playspace.errors import InputError
-from playspace.report.layout import Layout
-from playspace.report.pages import Artwork, Run, study_page
+from playspace.report.layout import Layout, Run
+from playspace.report.pages import Artwork, study_page
 from playspace.tables.labels import label
 from playspace.tables.reading import Tables
 from playspace.tables.writing import write_frame

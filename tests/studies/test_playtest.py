@@ -2,30 +2,40 @@
 
 import numpy as np
 import pytest
-from matches import sample
+from matches import BENCHMARKED, sample
 from mlflow import MlflowClient
+from running import GAMES
 
+import playspace
 from playspace.analysis.findings import findings
 from playspace.analysis.findings.verdicts import FALSE_ALARMS, QUESTIONS, Limit, judge
 from playspace.analysis.statistics.estimates import frame, row
 from playspace.analysis.statistics.intervals import rate
-from playspace.engine.design import Design
-from playspace.studies.bench import Bench
-from playspace.studies.recipes.playtest import Request, examine, playtest
+from playspace.pipeline.runner import running
+from playspace.studies.line_ups import agents_of
 from playspace.studies.recipes.session import Session
 from playspace.studies.recipes.sizing import Clock, sized
-from playspace.studies.subjects import agents_of
+from playspace.studies.subjects import Subject
+
+PLANTED, LADDER = GAMES / "planted.py", "greedy,mcts:16,mcts:256"
 
 
-def request(design, games):
-    return Request(games=games, agents=agents_of(design, "greedy,mcts:16,mcts:256"))
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def evidence_of(game, values, agents, games, seed=1, interpret=False):
+    """Without the check of the rules."""
+    with running(game, interpret=interpret) as runner:
+        subject = runner.subject
+        design = subject.design(values)
+        ladder = sized(subject, design, agents_of(subject, design, agents), 1, 1, games, seed)
+        return runner.follow(Session(subject, design, [], ladder, seed).run())[0]
 
 
 def found(seed=1, games=300, **flaws):
-    """The findings, without the check of the rules."""
-    design, bench = Design(sample("planted"), flaws), Bench(seed)
-    ladder = sized(bench, design, request(design, games).agents, 1, 1, games)
-    return findings(Session(bench, design, ladder).run([]))
+    return findings(evidence_of(PLANTED, flaws, LADDER, games, seed))
 
 
 def problems(said):
@@ -48,13 +58,13 @@ def test_a_planted_flaw_is_named(flaw, kind, words):
     assert named.keys() <= {kind, "simple_beats_search", *["dead_action"] * ("gold" in flaw)}
 
 
-def test_an_endless_game_is_reported_first_and_logged(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    design = Design(sample("planted"), {"rounds": 0})
-    report = playtest(Bench(), design, request(design, 12))
-    assert [each.kind for each in report.findings[:2]] == ["endless_game", "unfinished"]
-    assert "The game may be endless" in report.page.read_text()
-    assert "--agents greedy,mcts:16,mcts:256 -n 12" in report.page.read_text()
+def test_an_endless_game_is_reported_first_and_logged(tmp_path):
+    said = playspace.playtest(PLANTED, {"rounds": 0}, agents=LADDER, games=12)
+    page = (tmp_path / said.attrs["report"]).read_text()
+    assert [*said.kind[:2]] == ["endless_game", "unfinished"]
+    assert "The game may be endless" in page and f"--agents {LADDER} -n 12" in page
+    seats = said[said.kind == "seat_advantage"].iloc[0]
+    assert seats.severity == "unsure" and "since so many are unfinished" in seats.text
     client = MlflowClient(f"sqlite:///{tmp_path}/mlflow.db")
     runs = client.search_runs([client.get_experiment_by_name("planted playtest").experiment_id])
     assert {run.data.metrics["unfinished_rate/agent random"] for run in runs} == {1}
@@ -87,13 +97,44 @@ def test_a_question_on_its_very_limit_keeps_to_its_share_of_the_alarms(truth, ga
 
 
 def test_each_number_of_players_is_tried_and_a_lone_player_gets_a_ladder():
-    design = Design(sample("planted"), {"edge": 9})
-    said = examine(Bench(), design, request(design, 60)._replace(players=[3]))[0]
-    seats = [each.text.partition(".")[0] for each in said if each.kind == "seat_advantage"]
+    said = playspace.playtest(PLANTED, {"edge": 9}, agents=LADDER, games=60, players=[3])
+    seats = [text.partition(".")[0] for text in said.text[said.kind == "seat_advantage"]]
     assert seats == [f"The first player has an advantage with {n} players" for n in (2, 3)]
     alone = {each.kind: each for each in found(players=1, games=60)}
     assert "seat_advantage" not in alone and "Games won" in alone["success"].text
     assert alone["luck"].severity == "fine"
+
+
+@playspace.game
+class Relay:
+    """Partners win by eight right moves in nine, which only a search finds."""
+
+    class State:
+        right = 0
+
+    def legal(self, s):
+        yield from range(3)
+
+    def play(self, s, move, rng):
+        s.right += move == s.turn % 3
+        if s.right == 8:
+            s.win(0)
+            s.win(1)
+        elif s.turn == 8:
+            s.tie()
+        s.next_player()
+
+    def score(self, s, player):
+        return s.right
+
+    def name(self, move):
+        return ["north", "south", "east"][move]
+
+
+def test_partners_stay_partners_in_a_round_of_agents_that_never_win():
+    evidence = evidence_of(Relay, {}, "mcts:60", 3, interpret=True)
+    assert not evidence.has_rivals and evidence.row("draw_rate", agent="random").value == 1
+    assert evidence.row("duel_share", agent="favour:north", against="random").n == 6
 
 
 def test_the_pilot_buys_rollouts_only_once_there_are_enough_games(monkeypatch):
@@ -101,21 +142,32 @@ def test_the_pilot_buys_rollouts_only_once_there_are_enough_games(monkeypatch):
         return 1e-4 * int(agent.values.get("rollouts", 1))
 
     monkeypatch.setattr(Clock, "_time", seconds)
-    design, bench = Design(sample("planted")), Bench(cores=2)
-    brief, usual, long = (sized(bench, design, [], 1, minutes, None) for minutes in (0.001, 2, 600))
+    subject = Subject(sample("planted"), cores=2)
+    brief, usual, long = (
+        sized(subject, subject.design(), [], 1, minutes, None, 1) for minutes in (0.001, 2, 600)
+    )
     assert (brief.rollouts, brief.games, long.rollouts, long.games) == (16, 12, 2048, 2000)
     assert [agent.name for agent in usual.climbers] == ["greedy", "mcts:32", "mcts:128", "mcts:512"]
     assert 300 <= usual.games < 600
 
 
+def test_a_playtest_that_is_started_again_gets_the_same_sizes(tmp_path, monkeypatch):
+    def games(seconds):
+        monkeypatch.setattr(Clock, "_measure", lambda clock, agent: seconds)
+        subject = Subject(sample("planted"), cores=2)
+        return sized(subject, subject.design(), [subject.agent("mcts:9")], 1, 2, None, 1).games
+
+    monkeypatch.setenv("PLAYSPACE_CACHE", str(tmp_path))
+    assert 12 < games(0.01) == games(10) < 2000
+
+
 def test_given_searches_climb_in_order_and_once_each():
-    design = Design(sample("planted"))
-    ladder = sized(Bench(), design, agents_of(design, "mcts:99,greedy,mcts:9,mcts:99"), 1, 1, 12)
+    subject = Subject(sample("planted"))
+    given = agents_of(subject, subject.design(), "mcts:99,greedy,mcts:9,mcts:99")
+    ladder = sized(subject, subject.design(), given, 1, 1, 12, 1)
     assert [agent.name for agent in ladder.climbers] == ["greedy", "mcts:9", "mcts:99"]
 
 
 def test_a_trained_agent_that_beats_the_search_is_not_called_simple():
-    design, bench = Design(sample("nim")), Bench()
-    ladder = sized(bench, design, agents_of(design, "perfect,mcts:16"), 1, 1, 100)
-    evidence = Session(bench, design, ladder).run([])
+    evidence = evidence_of(BENCHMARKED / "nim.py", {}, "perfect,mcts:16", 100)
     assert evidence.best == "perfect" and "simple_beats_search" not in problems(findings(evidence))

@@ -4,14 +4,17 @@ import pytest
 from running import GAMES
 
 import playspace
-from playspace.engine.agent import Agent
-from playspace.engine.design import Design
-from playspace.engine.game import Game
 from playspace.errors import InputError
-from playspace.studies.bench import Bench
-from playspace.studies.recipes import tune
+from playspace.pipeline.stages import simulate
+from playspace.studies.subjects import Subject
 
 GAME = GAMES / "planted.py"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("playspace.pipeline.keeping._log", lambda *given: None)
 
 
 def test_pairing_the_deals_shows_a_small_difference_and_no_false_one():
@@ -24,17 +27,16 @@ def test_pairing_the_deals_shows_a_small_difference_and_no_false_one():
 
 
 def test_an_interrupted_search_resumes_and_ends_alike(tmp_path, monkeypatch):
-    played, measured = [], tune.measured
+    played, run = [], simulate.run
 
     def search(folder, stop=None):
-        def counting(bench, design, *rest):
+        def counting(job):
             if len(played) == stop:
                 raise KeyboardInterrupt
-            played.append((bench.seed, design.label))
-            return measured(bench, design, *rest)
+            played.append((job.spec.seed, job.spec.pieces[0].label))
+            run(job)
 
-        monkeypatch.setattr(tune, "measured", counting)
-        monkeypatch.setattr(tune, "keep", lambda *given: folder)
+        monkeypatch.setattr(simulate, "run", counting)
         (tmp_path / folder).mkdir(exist_ok=True)
         monkeypatch.chdir(tmp_path / folder)
         ranges, goals = {"edge": (-2, 8), "rounds": (3, 6)}, {"agent_score": 25, "turns": 8}
@@ -54,6 +56,8 @@ def test_an_interrupted_search_resumes_and_ends_alike(tmp_path, monkeypatch):
     ("ranges", "goals", "message"),
     [
         ({"edge": "0..3"}, {"turn": 5}, "did you mean 'turns'"),
+        ({"edge": "0..3"}, {"solvable": 1}, "there is no metric 'solvable'"),
+        ({"edge": "0..3"}, {"seat_win_rate": 1}, "as in seat_win_rate.SEAT"),
         ({"egde": "0..3"}, {"turns": 5}, "did you mean 'edge'"),
         ({"edge": "3..0"}, {"turns": 5}, "from the lower value"),
         ({"edge": "0..2.5"}, {"turns": 5}, "must be a whole number"),
@@ -68,8 +72,7 @@ def test_a_bad_request_is_refused(ranges, goals, message):
 
 
 @pytest.mark.slow
-def test_a_compensation_for_cardonomicon_holds_on_fresh_games(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_a_compensation_for_cardonomicon_holds_on_fresh_games():
     ranges = {"extra_mana": (0, 3), "extra_cards": (0, 5)}
     tuned = playspace.tune("cardonomicon", ranges, {"first_seat_win_rate": 0.5})
     again = playspace.compare("cardonomicon", {}, tuned.attrs["design"], games=2000, seed=99)
@@ -77,34 +80,31 @@ def test_a_compensation_for_cardonomicon_holds_on_fresh_games(tmp_path, monkeypa
     assert again.b["first_seat_win_rate"] == pytest.approx(0.5, abs=0.04)
 
 
-def test_an_edit_to_a_generator_starts_a_new_search(tmp_path):
-    (tmp_path / "rules.py").write_text(GAME.read_text())
-    identities = set()
-    for text in ("WALLS = 1", "WALLS = 2"):
-        (tmp_path / "generator.py").write_text(text)
-        identities.add(repr(tune._identity(Design(Game.load(tmp_path)), [])))
-    assert len(identities) == 2
+def test_a_goal_may_be_a_puzzles_solvability():
+    ranges, goals = (
+        {"size": "4x4", "colours": (2, 5)},
+        {"solvable": (0.3, 0.6), "gap.random": (0, 1)},
+    )
+    found = playspace.tune("boxoff", ranges, goals, games=100)
+    trials = {each["colours"]: each["solvable"] for each in found.attrs["trials"]}
+    assert trials[2] > trials[3] > trials[4] >= trials[5]
+    assert 0.3 < trials[found.attrs["design"]["colours"]] < 0.6
+    assert found.verdict["solvable"] == "met"
+    assert found.n["solved.random"] == 400 and "turns" not in found.index
 
 
-def test_an_edit_to_an_agent_or_to_a_file_among_the_choices_starts_a_new_search(tmp_path):
-    def identity(most, bonus, cards):
-        class Mine:
-            limit = most
+def test_a_goal_may_name_the_keys_of_its_metric():
+    def tuned(goal):
+        return playspace.tune(GAME, {"edge": [0, 9]}, {goal: 0}, agents="random", games=20)
 
-            def _worth(self):
-                return bonus
-
-        (tmp_path / "b.csv").write_text(cards)
-        files = [str(tmp_path / "a.csv"), str(tmp_path / "b.csv")]
-        mine = Agent("mine", Mine, may_be_plain=True)
-        return repr(tune._identity(Design(Game.load(GAME)), [mine], files))
-
-    edits = [(1, 1, "x"), (1, 1, "x"), (2, 1, "x"), (1, 2, "x"), (1, 1, "y")]
-    assert len({identity(*edit) for edit in edits}) == 4
+    assert tuned("seat_win_rate.1").attrs["design"] == {"edge": 9}
+    assert tuned("events.hit").index.is_unique
+    with pytest.raises(InputError, match="did you mean 'seat_win_rate.[01]'"):
+        tuned("seat_win_rate.2")
 
 
 def test_both_designs_of_a_comparison_are_checked(monkeypatch):
     checked = []
-    monkeypatch.setattr(Bench, "check", lambda bench, design: checked.append(design.label))
+    monkeypatch.setattr(Subject, "check", lambda _, design, seed: checked.append(design.label))
     playspace.compare(GAME, {"edge": 1}, {"edge": 2}, agents="random", games=4)
     assert checked == ["edge=1", "edge=2"]

@@ -1,8 +1,11 @@
 rule aggregate:
     input:
-        lambda wildcards: ancient(plan.inputs(wildcards.key)),
+        lambda wildcards: plan.inputs(wildcards.key),
     output:
         "results/_shards/aggregate/{key}.estimates.parquet",
+        "results/_shards/aggregate/{key}.warnings.parquet",
+        "results/_shards/aggregate/{key}.findings.parquet",
+        "results/_shards/aggregate/{key}.json",
     log:
         "results/_jobs/{key}.log",
     conda:

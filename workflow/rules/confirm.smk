@@ -1,9 +1,15 @@
 rule confirm:
     input:
-        lambda wildcards: ancient(plan.inputs(wildcards.key)),
+        lambda wildcards: plan.inputs(wildcards.key),
     output:
-        "results/_shards/confirm/{key}.estimates.parquet",
-        "results/_shards/confirm/{key}.warnings.parquet",
+        "results/_shards/confirm/{key}.challenges.parquet",
+        "results/_shards/confirm/{key}.attempts.parquet",
+        "results/_shards/confirm/{key}.games.parquet",
+        "results/_shards/confirm/{key}.events.parquet",
+        "results/_shards/confirm/{key}.moves.parquet",
+        "results/_shards/confirm/{key}.offers.parquet",
+        "results/_shards/confirm/{key}.choices.parquet",
+        "results/_shards/confirm/{key}.json",
     log:
         "results/_jobs/{key}.log",
     conda:

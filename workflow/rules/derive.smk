@@ -1,8 +1,10 @@
 rule derive:
     input:
-        lambda wildcards: ancient(plan.inputs(wildcards.key)),
+        lambda wildcards: plan.inputs(wildcards.key),
     output:
         "results/_shards/derive/{key}.rows.parquet",
+        "results/_shards/derive/{key}.warnings.parquet",
+        "results/_shards/derive/{key}.json",
     log:
         "results/_jobs/{key}.log",
     conda:

@@ -1,9 +1,10 @@
 rule fit:
     input:
-        lambda wildcards: ancient(plan.inputs(wildcards.key)),
+        lambda wildcards: plan.inputs(wildcards.key),
     output:
         "results/_shards/fit/{key}.estimates.parquet",
         "results/_shards/fit/{key}.warnings.parquet",
+        "results/_shards/fit/{key}.json",
     log:
         "results/_jobs/{key}.log",
     conda:

@@ -1,6 +1,7 @@
 rule generate:
     output:
         "results/_shards/generate/{key}.challenges.parquet",
+        "results/_shards/generate/{key}.json",
     log:
         "results/_jobs/{key}.log",
     conda:

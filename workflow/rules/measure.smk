@@ -1,6 +1,7 @@
 rule measure:
     output:
         "results/_shards/measure/{key}.rows.parquet",
+        "results/_shards/measure/{key}.json",
     log:
         "results/_jobs/{key}.log",
     conda:

@@ -4,9 +4,12 @@ for rule_name, job in session.rules("publish").items():
         name:
             rule_name
         input:
-            ancient(job.needs),
+            job.needs,
         output:
-            job.makes,
+            # Without `update`, Snakemake would delete the old result before the new one is ready.
+            [update(path) for name, path in job.outputs.items() if name != "page"],
+            update(report(job.outputs["page"], category=job.output("page").parent.name)),
+            job.receipt,
         log:
             job.log,
         conda:
@@ -15,10 +18,10 @@ for rule_name, job in session.rules("publish").items():
             worker=WORKER,
             file=job.file,
         resources:
-            mem_mb=doubling(1000),
+            mem_mb=doubling(2000),
             runtime=doubling(15),
         localrule: True  # It takes less time than a queue does.
         message:
-            "Gather a study's tables in results/<run>/, and judge its claims."
+            "Write a study's page, and put it and its tables in place."
         shell:
             "{params.worker:q} {params.file:q} 2> {log:q}"

@@ -4,10 +4,10 @@ for rule_name, job in session.rules("report").items():
         name:
             rule_name
         input:
-            ancient(job.needs),
+            job.needs,
         output:
             report(job.outputs["page"], category=job.output("page").parent.name),
-            job.stamp,
+            job.receipt,
         log:
             job.log,
         conda:
@@ -20,6 +20,6 @@ for rule_name, job in session.rules("report").items():
             runtime=doubling(15),
         localrule: True  # It takes less time than a queue does.
         message:
-            "Write a study's page, or the index of the run."
+            "Write the index of the run."
         shell:
             "{params.worker:q} {params.file:q} 2> {log:q}"

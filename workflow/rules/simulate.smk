@@ -1,12 +1,13 @@
 rule simulate:
     input:
-        lambda wildcards: ancient(plan.inputs(wildcards.key)),
+        lambda wildcards: plan.inputs(wildcards.key),
     output:
         "results/_shards/simulate/{key}.games.parquet",
         "results/_shards/simulate/{key}.events.parquet",
         "results/_shards/simulate/{key}.moves.parquet",
         "results/_shards/simulate/{key}.offers.parquet",
         "results/_shards/simulate/{key}.choices.parquet",
+        "results/_shards/simulate/{key}.json",
     log:
         "results/_jobs/{key}.log",
     conda:

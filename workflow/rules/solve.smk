@@ -1,8 +1,9 @@
 rule solve:
     input:
-        lambda wildcards: ancient(plan.inputs(wildcards.key)),
+        lambda wildcards: plan.inputs(wildcards.key),
     output:
         "results/_shards/solve/{key}.attempts.parquet",
+        "results/_shards/solve/{key}.json",
     log:
         "results/_jobs/{key}.log",
     conda:

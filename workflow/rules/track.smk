@@ -4,7 +4,7 @@ for rule_name, job in session.rules("track").items():
         name:
             rule_name
         input:
-            ancient(job.needs),
+            job.needs,
         output:
             job.makes,
         log:

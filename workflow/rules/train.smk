@@ -2,6 +2,7 @@ rule train:
     output:
         "results/_shards/train/{key}.playspace-agent",
         "results/_shards/train/{key}.trained_agents.parquet",
+        "results/_shards/train/{key}.json",
     log:
         "results/_jobs/{key}.log",
     conda:

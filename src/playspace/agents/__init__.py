@@ -148,7 +148,7 @@ def _objection(holder: type, values: dict[str, str]) -> str | None:
 
 
 def _split(spec: str) -> tuple[str, str, str]:
-    is_file_name = spec.endswith(".py") and not spec.startswith("exploiter:")
+    is_file_name = spec.endswith(".py") and spec.partition(":")[0] not in FILES
     return (spec, "", "") if is_file_name else spec.partition(":")
 
 

@@ -1,10 +1,11 @@
-"""Write an estimate with as many digits as its interval supports."""
+"""Write estimates, with as many digits as their intervals support, and lists."""
 
 import math
 import re
 from decimal import Decimal
 from typing import Any
 
+MOST_LISTED = 5
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 LARGEST_IN_FULL, LARGEST_EXACT_IN_FULL = 10**6, 10**9
 FIGURE = re.compile(
@@ -27,7 +28,7 @@ def parts(row: Any) -> tuple[str, str]:
     if low == high and value.is_integer() and abs(value) < LARGEST_EXACT_IN_FULL:
         return f"{value:,.0f}{sign}", ""
     if abs(value) >= LARGEST_IN_FULL:
-        digits = 3 if low == high else 1 + (high - low < abs(value) / 3)
+        digits = 3 if low == high else 2 if high - low < abs(value) / 3 else 1
         texts = [scientific(x, digits) for x in (value, low, high)]
     else:
         decimals = _decimals(value, high - low, bool(sign))
@@ -49,7 +50,8 @@ def scientific(number: float, digits: int) -> str:
 
 def _decimals(value: float, width: float, percent: bool) -> int:
     decimals = min(6, max(0, math.ceil(-math.log10(width / 2)))) if width > 0 else 2
-    decimals *= not value.is_integer() or width > 0
+    if value.is_integer() and not width > 0:
+        decimals = 0
     ends = (0, 100) if percent else (0,)
     while value not in ends and round(value, decimals) in ends and decimals < 6:
         decimals += 1  # What is nearly all or none must not read as all or none.
@@ -68,3 +70,9 @@ def statement(claim: Any) -> str:
         return f"{number:,f}"
 
     return FIGURE.sub(convert, claim.published)
+
+
+def listing(items: list[str], most: int | None = None) -> str:
+    if most and len(items) > most:
+        items = [*items[:most], f"{len(items) - most} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

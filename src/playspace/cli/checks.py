@@ -36,19 +36,21 @@ def check(
     from ..agents import seated
     from ..engine.loading.mistakes import slow_lines
     from ..engine.play.replay import Narrator
-    from ..studies.bench import Bench
-    from ..studies.subjects import agents_of
+    from ..studies.line_ups import agents_of
+    from ..studies.subjects import Subject
     from .terminal import print_json, progress, warn
 
     design, alone = design_of(game, settings), number is not None
-    line_up = seated(design, agents_of(design, agents or "random", trusted=alone))
+    subject = Subject(design.game)
+    line_up = seated(design, agents_of(subject, design, agents or "random", trusted=alone))
     names = [agent.name for agent in line_up if agents or alone]
-    hunt = Bench(seed).hunt(design, patience)
+    hunt = subject.hunt(design, seed, patience)
     if number is not None and not as_json:
         narrator = Narrator(hunt.match(tuple(names)), number)
         hunt.inspector.onlooker = lambda decision, s: print(narrator.frame(decision, s), end="\n\n")
     words = ["playspace", "check", game, *(settings or []), "--seed", str(seed)]
-    words += ["--patience", f"{patience:g}"] * (patience != CHECK_PATIENCE)
+    if patience != CHECK_PATIENCE:
+        words += ["--patience", f"{patience:g}"]
     numbers = range(games) if number is None else range(number, number + 1)
     faults: list[dict[str, Any]] = []
     with progress("Checking", None) as hunt.advance:
@@ -73,11 +75,11 @@ def _which(fault: "Fault", agents: list[str], games: int) -> list[str]:
     """The options for the one game that shows a fault, or else for all that it took to find it."""
     if fault.agents:
         return ["--agents", ",".join(fault.agents), "--number", str(fault.number)]
-    return ["--agents", ",".join(agents)] * bool(agents) + ["-n", str(games)]
+    return ["--agents", ",".join(agents), "-n", str(games)] if agents else ["-n", str(games)]
 
 
 def _summary(faults: int, hunt: "Hunt") -> str:
     found = {0: "No fault", 1: "1 fault"}.get(faults, f"{faults} faults")
-    compiled = f" and {hunt.compiled_games:,} compiled" * bool(hunt.compiled_games)
+    compiled = f" and {hunt.compiled_games:,} compiled" if hunt.compiled_games else ""
     games = "game" if hunt.close_games == 1 else "games"
     return f"{found} in {hunt.close_games:,} {games} run as Python{compiled}."

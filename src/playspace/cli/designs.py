@@ -1,26 +1,34 @@
 """Commands for a designer's own game: new, playtest, compare and tune."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from typer import Argument, Exit, Option
 
 from ..limits import MOST_SAMPLES, MOST_TRIALS, USUAL_AGENT
 from .options import (
     DEFAULT_SEED,
+    Account,
     Agents,
     AsJson,
     Cores,
+    Estimate,
     GameName,
     Interpret,
+    Partition,
+    Profile,
     Seed,
     Settings,
-    design_of,
+    Slurm,
 )
 
 if TYPE_CHECKING:
     from ..analysis.findings import Finding
+    from ..pipeline.runner import Runner
+    from ..studies.recipes.rounds import Recipe
 
+T = TypeVar("T")
 Games = Annotated[
     int, Option("-n", min=2, max=MOST_SAMPLES, metavar="N", help="Games of a design.")
 ]
@@ -52,28 +60,35 @@ def playtest(
     interpret: Interpret = False,
     seed: Seed = DEFAULT_SEED,
     cores: Cores = None,
+    estimate: Estimate = False,
+    slurm: Slurm = False,
+    partition: Partition = None,
+    account: Account = None,
+    profile: Profile = None,
     as_json: AsJson = False,
 ) -> None:
     """Check the rules, run the standard study, and report what a designer should know."""
     from ..errors import InputError
-    from ..studies.recipes import playtest as job
-    from ..studies.subjects import agents_of
-    from .terminal import print_json, working
+    from ..pipeline.keeping import keep
+    from ..studies.recipes import playtest as recipe
+    from ..tables.labels import settings_from
+    from .terminal import print_json
 
-    design, counts = design_of(game, settings), players.replace(",", " ").split()
+    counts = players.replace(",", " ").split()
     if not all(count.isdecimal() for count in counts):
         raise InputError(f"--players takes numbers such as 2,3,4, not {players!r}")
-    ladder = agents_of(design, agents) if agents else []
-    with working(seed, cores, interpret) as bench:
-        report = job.playtest(
-            bench, design, job.Request(minutes, games, ladder, [*map(int, counts)])
-        )
+    request = recipe.Request(minutes, games, agents or (), [*map(int, counts)], seed)
+    with _running(game, cores, interpret, slurm, partition, account, profile) as runner:
+        subject = runner.subject
+        steps = recipe.playtest(subject, subject.design(settings_from(settings or [])), request)
+        outcome = _followed(runner, steps, "playtest", estimate, as_json)
+        page = keep(outcome, subject)
     if as_json:
-        print_json({"report": str(report.page), "findings": [f._asdict() for f in report.findings]})
+        print_json({"report": str(page), "findings": [x._asdict() for x in outcome.findings]})
     else:
-        _print_findings(report.findings)
-        print(f"\nThe report is {report.page}")
-    if report.estimates.empty:
+        _print_findings(outcome.findings)
+        print(f"\nThe report is {page}")
+    if outcome.estimates.empty:
         raise Exit(1)
 
 
@@ -87,20 +102,24 @@ def compare(
     interpret: Interpret = False,
     seed: Seed = DEFAULT_SEED,
     cores: Cores = None,
+    estimate: Estimate = False,
+    slurm: Slurm = False,
+    partition: Partition = None,
+    account: Account = None,
+    profile: Profile = None,
     as_json: AsJson = False,
 ) -> None:
     """Play two designs on the same deals, and give each metric of b less that of a."""
     from ..analysis.wording import written
-    from ..engine.design import Design
-    from ..studies.recipes import compare as job
-    from ..studies.subjects import agents_of, game_of
+    from ..studies.recipes import compare as recipe
     from ..tables.labels import settings_from
-    from .terminal import estimate_json, print_columns, print_json, working
+    from .terminal import estimate_json, print_columns, print_json
 
-    rules, shared = game_of(game), settings_from(settings or [])
-    first, second = (Design(rules, shared | settings_from(own or [])) for own in (a, b))
-    with working(seed, cores, interpret) as bench:
-        rows = [*job.compare(bench, first, second, agents_of(first, agents), games).itertuples()]
+    with _running(game, cores, interpret, slurm, partition, account, profile) as runner:
+        subject, shared = runner.subject, settings_from(settings or [])
+        first, second = (subject.design(shared | settings_from(own or [])) for own in (a, b))
+        steps = recipe.compare(subject, first, second, agents, games, seed)
+        rows = [*_followed(runner, steps, "compare", estimate, as_json).itertuples()]
     if as_json:
         found = {
             row.metric: estimate_json(row)
@@ -134,28 +153,64 @@ def tune(
     interpret: Interpret = False,
     seed: Seed = DEFAULT_SEED,
     cores: Cores = None,
+    estimate: Estimate = False,
+    slurm: Slurm = False,
+    partition: Partition = None,
+    account: Account = None,
+    profile: Profile = None,
     as_json: AsJson = False,
 ) -> None:
     """Search for a design that meets the goals, and confirm it on fresh games."""
-    from ..studies.recipes.tune import Tuner
-    from ..studies.subjects import agents_of, game_of
+    from ..pipeline.keeping import keep
+    from ..studies.recipes import tune as recipe
     from ..tables.labels import settings_from
-    from .terminal import estimate_json, print_json, working
+    from .terminal import estimate_json, print_json
 
-    with working(seed, cores, interpret) as bench:
-        tuner = Tuner(bench, game_of(game), settings_from(ranges), settings_from(goal or []), games)
-        found = tuner.run(agents_of(tuner.example, agents), trials)
+    asked = settings_from(ranges), settings_from(goal or [])
+    with _running(game, cores, interpret, slurm, partition, account, profile) as runner:
+        steps = recipe.tune(runner.subject, recipe.Request(*asked, agents, games, trials, seed))
+        found = _followed(runner, steps, "tune", estimate, as_json)
+        page = keep(found.outcome, runner.subject)
     if as_json:
         confirmed = {row.metric: estimate_json(row) for row in found.confirmed.itertuples()}
         goals = found.confirmed.dropna(subset="verdict").set_index("metric").verdict.to_dict()
         print_json(
             {"design": found.design, "confirmed": confirmed, "goals": goals}
-            | {"trials": len(found.trials), "resumed": found.resumed, "report": str(found.page)}
+            | {"trials": len(found.trials), "resumed": found.resumed, "report": str(page)}
         )
         return
-    _print_findings(found.findings)
-    earlier = f", {found.resumed} of them earlier" * bool(found.resumed)
-    print(f"\nTrials: {len(found.trials)}{earlier}. The report is {found.page}")
+    _print_findings(found.outcome.findings)
+    earlier = f", {found.resumed} of them earlier" if found.resumed else ""
+    print(f"\nTrials: {len(found.trials)}{earlier}. The report is {page}")
+
+
+@contextmanager
+def _running(game: str, cores: int | None, interpret: bool, *where: Any) -> Iterator["Runner"]:
+    """`where` has the options for a cluster."""
+    from ..pipeline.runner import running
+    from .terminal import progress_bar
+
+    cluster = None
+    if any(option not in (None, False) for option in where):
+        from ..pipeline.executors.cluster import Cluster
+        from ..pipeline.executors.driver import SnakemakeExecutor
+
+        cluster = SnakemakeExecutor(Cluster(*where), cores)
+    with (
+        progress_bar() as show,
+        running(game, cluster, cores=cores, interpret=interpret, show=show) as runner,
+    ):
+        yield runner
+
+
+def _followed(runner: "Runner", recipe: "Recipe[T]", name: str, estimate: bool, as_json: bool) -> T:
+    """With `--estimate`, the command ends here."""
+    if not estimate:
+        return runner.follow(recipe)
+    from .estimate import print_estimate
+
+    print_estimate(name, runner.remaining(recipe), as_json)
+    raise Exit
 
 
 def _print_findings(findings: "Sequence[Finding]") -> None:

@@ -1,11 +1,11 @@
 """Commands for any game: list, moves, play and replay."""
 
+from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
-from ..errors import InputError
 from ..limits import MOST_SAMPLES
 from .options import (
     DEFAULT_SEED,
@@ -17,13 +17,8 @@ from .options import (
     Interpret,
     Seed,
     Settings,
-    check_folder,
     design_of,
 )
-
-if TYPE_CHECKING:
-    from ..engine.design import Design
-    from ..engine.play.match import Match
 
 
 def list_games(
@@ -74,33 +69,22 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play games between agents, and report who wins and how long it takes."""
-    import pyarrow as pa
-
-    from ..analysis.metrics.summaries import COLUMNS, summaries
-    from ..tables.reading import is_ours
+    from ..publishing import check_folder, publishing
+    from ..studies.line_ups import checked_match
+    from ..studies.subjects import Subject
+    from ..studies.summary import play_and_summarise
     from ..tables.schemas import PLAYED
-    from ..tables.writing import write_frame, write_together
     from .summary import print_summary, print_trainings, summary_json
-    from .terminal import print_json, working
+    from .terminal import print_json, progress_bar
 
-    check_folder(out)
-    kept = {name: out / f"{name}.parquet" for name in (*PLAYED, "estimates") if out}
-    for path in kept.values():
-        if path.exists() and not is_ours(path):
-            raise InputError(f"{path} would be overwritten; choose another folder with --out")
-    asked = _match(design_of(game, settings), agents, seed, fixed_seats, interpret, cores)
-    played: list[pa.Table] = []
-
-    def batches() -> Any:
-        with working(seed, cores, interpret) as bench:
-            for batch in bench.batches(asked, games, games if out else 0, "Playing"):
-                played.append(batch["games"].select(COLUMNS))
-                yield batch
-
-    write_together({name: kept[name] for name in PLAYED if out}, batches())
-    estimates = summaries(pa.concat_tables(played).to_pandas(strings_to_categorical=True))
     if out:
-        write_frame(kept["estimates"], "estimates", estimates)
+        check_folder(out, [f"{name}.parquet" for name in (*PLAYED, "estimates")])
+    design = design_of(game, settings)
+    with progress_bar() as show:
+        subject = Subject(design.game, cores, interpret, show)
+        asked = checked_match(subject, design, agents, seed, not fixed_seats)
+        with publishing(out) if out else nullcontext() as drafts:
+            estimates = play_and_summarise(subject, asked, games, drafts)
     names = [agent.name for agent in asked.agents]
     if as_json:
         played_by = {"agents": names, "training": asked.trainings}
@@ -124,9 +108,14 @@ def replay(
 ) -> None:
     """Show one game move by move: the one that `play` or a study gave that number."""
     from ..engine.play.replay import replay as frames_of
-    from .terminal import print_json
+    from ..studies.line_ups import checked_match
+    from ..studies.subjects import Subject
+    from .terminal import print_json, progress_bar
 
-    match = _match(design_of(game, settings), agents, seed, fixed_seats, interpret)
+    design = design_of(game, settings)
+    with progress_bar() as show:
+        subject = Subject(design.game, None, interpret, show)
+        match = checked_match(subject, design, agents, seed, not fixed_seats)
     moves = next(match.play(range(number, number + 1)))["moves"]
     frames = frames_of(match, number, moves)
     if as_json:
@@ -134,21 +123,3 @@ def replay(
         print_json({"moves": made.to_pylist(), "frames": [frame._asdict() for frame in frames]})
     else:
         print("\n\n".join(map(str, frames)))
-
-
-def _match(
-    design: "Design",
-    agents: str,
-    seed: int,
-    fixed_seats: bool,
-    interpret: bool,
-    cores: int | None = None,
-) -> "Match":
-    """The match that the options ask for, once its rules have passed the quick check."""
-    from ..studies.subjects import agents_of
-    from .terminal import working
-
-    with working(seed, cores, interpret) as bench:
-        match = bench.match(design, agents_of(design, agents), not fixed_seats)
-        bench.check(design)
-    return match

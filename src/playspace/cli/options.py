@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..errors import InputError
 from ..limits import LARGEST_SEED, MOST_CORES
 
 if TYPE_CHECKING:
@@ -23,6 +22,13 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Agents = Annotated[str, Option(metavar="A,B", help="One a seat, or one for all.")]
 FixedSeats = Annotated[bool, Option("--fixed-seats", help="Do not rotate seats.")]
 Interpret = Annotated[bool, Option("--interpret", help="Run the rules as Python.")]
+Estimate = Annotated[bool, Option("--estimate", help="Only say what it needs, from a short trial.")]
+Slurm = Annotated[bool, Option("--slurm", help="Submit jobs to Slurm, at most --cores at once.")]
+Partition = Annotated[str | None, Option(metavar="NAME", help="Slurm's partition.")]
+Account = Annotated[str | None, Option(metavar="NAME", help="Slurm's account.")]
+Profile = Annotated[
+    Path | None, Option(metavar="NAME", help="A Snakemake profile: a name, folder or file.")
+]
 DEFAULT_SEED = 1
 
 
@@ -32,8 +38,3 @@ def design_of(game: str, settings: list[str] | None) -> "Design":
     from ..tables.labels import settings_from
 
     return Design(find_game(game), settings_from(settings or []))
-
-
-def check_folder(out: Path | None) -> None:
-    if out and any(folder.is_file() for folder in (out, *out.parents)):
-        raise InputError(f"--out needs a folder, but {out} is a file or lies in one")

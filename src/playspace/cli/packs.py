@@ -6,18 +6,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
+from ..files import read_bytes, write_text
 
 if TYPE_CHECKING:
     from ..engine.design import Design
 
 USUAL_PACK, LARGEST_PACK = 20, 1000
+PACK_MARKS = (b'class="player', b'Made by <code id="command">playspace generate')
 
 
 def write_pack(
     file: Path, game: str, design: "Design", count: int, seed: int, cores: int
 ) -> list[str]:
     """Return its puzzles, in its order."""
-    from ..files import write_text
     from ..studies.packs import PackMaker
     from .terminal import in_order
 
@@ -37,3 +38,5 @@ def _check(file: Path, count: int) -> None:
         raise InputError(f"--pack writes a web page, so its name must end in .html, unlike {file}")
     if file.is_dir() or any(folder.is_file() for folder in file.parents):
         raise InputError(f"--pack needs a file, but {file} is a folder or lies in a file")
+    if file.exists() and not all(mark in read_bytes(file) for mark in PACK_MARKS):
+        raise InputError(f"{file} is not a pack, and would be overwritten; choose another name")

@@ -1,11 +1,10 @@
 """Commands for studies: run and ui."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from .options import AsJson, Cores
+from .options import Account, AsJson, Cores, Estimate, Partition, Profile, Slurm
 
 
 def run(
@@ -19,17 +18,11 @@ def run(
         Option("--multirun", "-m", help="As in Hydra. A sweep such as seed=1,2 needs no flag."),
     ] = False,
     cores: Cores = None,
-    estimate: Annotated[
-        bool, Option("--estimate", help="Only say what the run needs, from a short trial.")
-    ] = False,
-    slurm: Annotated[
-        bool, Option("--slurm", help="Submit the jobs to Slurm, at most --cores at once.")
-    ] = False,
-    partition: Annotated[str | None, Option(metavar="NAME", help="Slurm's partition.")] = None,
-    account: Annotated[str | None, Option(metavar="NAME", help="Slurm's account.")] = None,
-    profile: Annotated[
-        Path | None, Option(metavar="NAME", help="A Snakemake profile: a name, folder or file.")
-    ] = None,
+    estimate: Estimate = False,
+    slurm: Slurm = False,
+    partition: Partition = None,
+    account: Account = None,
+    profile: Profile = None,
     as_json: AsJson = False,
 ) -> None:
     """Run the studies. Tables, reports and MLflow's database go in the current folder."""
@@ -44,7 +37,8 @@ def run(
     if estimate:
         from .estimate import print_estimate
 
-        return print_estimate(plan_run(overrides), as_json)
+        plan = plan_run(overrides)
+        return print_estimate(plan.run, [(job, 1) for job in plan.unfinished()], as_json)
     executor = SnakemakeExecutor(Cluster(slurm, partition, account, profile), cores)
     with progress("Running", None) as show:
         plans = plan_runs(overrides)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from .options import AsJson, check_folder
+from .options import AsJson
 
 if TYPE_CHECKING:
     from ..inputs.records import Record
@@ -34,16 +34,15 @@ def analyze(
     import re
     from dataclasses import replace
 
-    from ..analysis.metrics.summaries import summaries
+    from ..analysis.metrics.registry import summaries
     from ..inputs.records import tables_of
+    from ..publishing import PAGE
     from ..studies.people import analyse
     from ..studies.people_files import gather
-    from ..studies.recipes.keeping import PAGE
     from ..tables.labels import settings_from, settings_of
     from .summary import summary_json
     from .terminal import estimate_json, print_json, warn
 
-    check_folder(out)
     words = [each for each in files if re.match(r"[\w.]+=", each) and not Path(each).exists()]
     paths = [Path(each) for each in files if each not in words]
     found = gather(paths, settings_from(words), by or [], game)
@@ -54,7 +53,7 @@ def analyze(
         print(*findings, f"The report is {out / PAGE}", sep="\n")
         return
     whole = [replace(record, groups=None) for _, record in found.records]
-    overall = summaries(tables_of(whole, "")["games"].to_pandas())
+    overall = summaries(tables_of(whole, "")["games"])
     rows: list[Any] = list(estimates.itertuples())
     print_json(
         {"games": len(whole), **summary_json(overall), "findings": findings}

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
@@ -14,16 +14,13 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from .. import threads
 from ..errors import WARNING
 
-if TYPE_CHECKING:
-    from ..studies.bench import Bench
-
 T = TypeVar("T")
 
 
 @contextmanager
 def progress(what: str, total: int | None) -> Iterator[Callable[[int, int | None], None]]:
     """Give a function that takes how much is done, and the total."""
-    with _bar() as show:
+    with progress_bar() as show:
         show(what, 0, total)
         yield partial(show, what)
 
@@ -34,15 +31,7 @@ def in_order(what: str, count: int, cores: int, work: Callable[[range], T]) -> I
 
 
 @contextmanager
-def working(seed: int, cores: int | None, interpret: bool) -> Iterator["Bench"]:
-    from ..studies.bench import Bench
-
-    with _bar() as show:
-        yield Bench(seed, cores, interpret, show)
-
-
-@contextmanager
-def _bar() -> Iterator[Callable[[str, int, int | None], None]]:
+def progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
     """Only a terminal shows it."""
     console, what = Console(stderr=True), TextColumn("{task.description}", markup=False)
     columns = what, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()

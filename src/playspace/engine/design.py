@@ -1,16 +1,19 @@
 """A game with values for its parameters."""
 
+import os
 import threading
 from collections.abc import Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..files import is_file
 from ..tables.labels import label
 from .game import Game
 from .language.fields import SEATS, Field
 from .language.members import Members, bare
-from .language.parameters import parameters
+from .language.parameters import choices, parameters, setting
 from .language.state import BaseState, copy_of
 from .loading.blame import blaming
 
@@ -23,7 +26,8 @@ class Design:
     def __init__(self, game: Game, values: Mapping[str, Any] | None = None) -> None:
         self.game, self.values, self.label = game, values or {}, label(values or {})
         self._thread = threading.local()
-        self.parameters = parameters(game.rules, self.values)
+        self.beside = _files_beside(game, self.values)
+        self.parameters = parameters(game.rules, {**self.values, **self.beside})
         self.players: int = self.parameters["players"]
         self.move_limit: int = self.parameters["move_limit"]
         if not 1 <= self.players <= SEATS:
@@ -33,6 +37,10 @@ class Design:
         with blaming():
             if objection := bare(game.rules, self.parameters).validate():
                 raise InputError(objection)
+
+    def setting(self, name: str) -> Any:
+        """A parameter or a cell as plain data, which would set it to the value that it has."""
+        return self.values[name] if name in self.beside else setting(self.parameters, name)
 
     @cached_property
     def members(self) -> Members:
@@ -80,3 +88,17 @@ class Design:
         s = BaseState()
         vars(s).update(self.filled(self.game.state))
         return s
+
+
+def _files_beside(game: Game, values: Mapping[str, Any]) -> dict[str, str]:
+    """The paths of the values that name a file, or a folder of CSV files, beside a study."""
+    found = {}
+    for name, value in values.items() if game.folder != Path() else ():
+        is_free_text = isinstance(value, str) and not choices(game.rules, name) and "." not in name
+        if not is_free_text or not value:
+            continue
+        path = game.folder / value
+        has_tables = os.path.isdir(path) and any(path.glob("*.[cC][sS][vV]"))  # noqa: PTH112
+        if has_tables or (path.suffix and is_file(path)):
+            found[name] = str(path)
+    return found

@@ -32,7 +32,8 @@ def game(rules: C) -> C:
 
 class Game:
     def __init__(self, authored: Any, path: Path | None = None, module: ModuleType | None = None):
-        self.path, self._parts = path, {"rules": module}
+        self.authored, self.path, self._parts = authored, path, {"rules": module}
+        self.folder = Path()  # Where files that its designs and agents name are looked for first.
         self.name = path.stem if path else authored.__name__.lower()
         about = inspect.getdoc(module) if module else None
         self.summary = (about or inspect.getdoc(authored) or "").partition("\n")[0]
@@ -47,6 +48,10 @@ class Game:
         self.is_scored, self.has_bot = (hasattr(authored, name) for name in ("score", "bot"))
         extras["_habit"] = by_bot if self.has_bot else at_random
         self.rules: Any = type(authored.__name__, (authored, Defaults), extras)
+
+    @property
+    def hides(self) -> bool:
+        return any(member.hidden for member in self.state.values())
 
     @property
     def has_own_redeal(self) -> bool:

@@ -26,4 +26,6 @@ def _path(name: str, folder: Path) -> Path:
 
 
 def find_game(name: str, folder: Path = Path()) -> Game:
-    return Game.load(_path(name, folder))
+    game = Game.load(_path(name, folder))
+    game.folder = folder
+    return game

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from ..analysis.specs import listed
-from ..analysis.statistics.estimates import are_numbers, select, settings
+from ..analysis.statistics.estimates import are_numbers, select, shown_settings
 from ..errors import InputError
 from ..tables.labels import spell
 from .layout import SERIES, Exhibit
@@ -53,11 +53,11 @@ def arrange(exhibit: Exhibit, estimates: pd.DataFrame, skills: Sequence[str] = (
     stacked = SERIES in exhibit.axes
     for place, (series, label) in enumerate(zip(exhibit.series, labels, strict=True)):
         for row in select(estimates, series, exhibit.where):
-            found, column = settings(row) | {SERIES: label}, 0 if stacked else place
+            found, column = shown_settings(row) | {SERIES: label}, 0 if stacked else place
             key = tuple(found.get(axis, "") for axis in exhibit.axes)
             cells = rows.setdefault(key, [None] * (1 if stacked else len(labels)))
             if cells[column] is not None:
-                loose = [k for k, v in settings(cells[column]).items() if found.get(k) != v]
+                loose = [k for k, v in shown_settings(cells[column]).items() if found.get(k) != v]
                 raise InputError(
                     f"{series.metric} varies with {' and '.join(loose)}: add to `where`"
                 )

@@ -1,6 +1,7 @@
 """What a study says about its page."""
 
 import re
+from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -100,3 +101,12 @@ class Layout(Spec):
     numbers: dict[str, Query] = {}
     answers: list[str] = []
     figures: list[Exhibit] = []
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    command: str  # That makes it again.
+    version: str
+    scale: str = ""  # Recorded games have neither.
+    seed: int | None = None

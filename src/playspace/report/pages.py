@@ -20,20 +20,11 @@ from ..tables.reading import Tables
 from ..tables.schemas import SCHEMAS
 from .charts import PALETTE, draw_dots, draw_lines, svg
 from .grids import arrange, shown
-from .layout import Exhibit, Layout
+from .layout import Exhibit, Layout, Run
 from .sentences import fill, tally
 
 TEMPLATES = Path(__file__).parent / "templates"
 DISCOVERIES = ("dead", "combo_lift", "combo_support", "counter_lift", "counter_support")
-
-
-@dataclass(frozen=True)
-class Run:
-    name: str
-    command: str  # That makes it again.
-    version: str
-    scale: str = ""  # Recorded games have neither.
-    seed: int | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +63,7 @@ def study_page(
         **_conclusions(layout, estimates, tables),
         sections=sections,
         warnings=list(tables["warnings"].itertuples()) if "warnings" in tables else [],
+        judged=_judged(tables["findings"]) if "findings" in tables else {},
         skills=artwork.skills,
         trainings=list(tables["trained_agents"].itertuples()) if "trained_agents" in tables else [],
         tables=sorted(tables.files),
@@ -86,6 +78,14 @@ def index_page(studies: Sequence[tuple[str, Layout, Tables]], run: Run) -> str:
         for name, layout, tables in studies
     ]
     return render("index.html", studies=entries, run=run)
+
+
+def _judged(findings: pd.DataFrame) -> dict[str, list[Finding]]:
+    """By design."""
+    return {
+        design: [Finding(row.kind, row.severity, row.text) for row in rows.itertuples()]
+        for design, rows in findings.groupby("design", sort=False)
+    }
 
 
 def _conclusions(layout: Layout, estimates: Any, tables: Tables) -> dict[str, Any]:

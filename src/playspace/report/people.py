@@ -6,14 +6,13 @@ from typing import Any
 import pandas as pd
 
 from ..analysis.metrics.atoms import ANY
-from ..analysis.metrics.custom import Metric
+from ..analysis.metrics.custom import CustomMetric
 from ..analysis.metrics.decisions import LEAST_DEALS
 from ..analysis.statistics.estimates import Query, select, settings
-from ..analysis.wording import written
+from ..analysis.wording import listing, written
 from ..inputs.records import PEOPLE
 from .grids import shown
 from .layout import Exhibit, Layout
-from .sentences import listing
 from .standard import standard_figures
 
 MOST_SHARES = 12  # Values of a reading's column.
@@ -21,14 +20,17 @@ MOST_SAID = 4  # Groups or matches in a sentence.
 
 
 def people_layout(estimates: pd.DataFrame, has_agents: bool, more: Sequence[Exhibit]) -> Layout:
+    alike = ", and do agents play alike" if has_agents else ""
     return Layout(
         title="People beside agents" if has_agents else "Recorded games",
-        question="How do people play this game" + ", and do agents play alike" * has_agents + "?",
+        question=f"How do people play this game{alike}?",
         figures=standard_figures("people", estimates, more),
     )
 
 
-def reading_figures(name: str, about: str, metrics: Mapping[str, Metric]) -> Iterator[Exhibit]:
+def reading_figures(
+    name: str, about: str, metrics: Mapping[str, CustomMetric]
+) -> Iterator[Exhibit]:
     """A table of the means of a reading's columns, and a chart for each column of text."""
     title, means = name.replace("_", " ").capitalize(), list[dict[str, str]]()
     charts: list[dict[str, Any]] = []
@@ -53,15 +55,16 @@ def findings(estimates: pd.DataFrame, games: int, groups: Sequence[str]) -> list
     def by(key: str, metric: str, **where: Any) -> str:
         rows = select(estimates, Query(metric=metric, where=where))
         rows.sort(key=lambda row: settings(row)[key] not in (*groups, PEOPLE))
-        names = [f" for {shown(key, settings(row)[key])}" * (len(rows) > 1) for row in rows]
-        said = [written(row) + name for row, name in zip(rows, names, strict=True)]
+        if len(rows) == 1:
+            return written(rows[0])
+        said = [f"{written(row)} for {shown(key, settings(row)[key])}" for row in rows]
         return listing(said, MOST_SAID)
 
-    said = [f"The records hold {games:,} game{'s' * (games > 1)}."]
+    said = [f"The records hold {games:,} game{'s' if games > 1 else ''}."]
     for sentence, numbers in (
         ("The mean number of turns is {}.", by("match", "turns")),
         ("The share of games won by the first player is {}.", by("match", "seat_win_rate", seat=0)),
-        ("Games won: {}.", by("agent", "agent_win_rate", match=PEOPLE) * (len(groups) > 1)),
+        ("Games won: {}.", by("agent", "agent_win_rate", match=PEOPLE) if len(groups) > 1 else ""),
     ):
         said += [sentence.format(numbers)] if numbers else []
     for group in groups if len(groups) <= MOST_SAID else ():

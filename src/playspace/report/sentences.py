@@ -7,12 +7,11 @@ from typing import Any
 import pandas as pd
 
 from ..analysis.statistics.claims import AGREES, DIFFERS, TOO_FEW, UNMEASURED
-from ..analysis.statistics.estimates import Query, only, select, settings
-from ..analysis.wording import p_value, parts, written
+from ..analysis.statistics.estimates import Query, only, select, shown_settings
+from ..analysis.wording import MOST_LISTED, listing, p_value, parts, written
 from ..errors import located, unknown
 from .layout import PLACEHOLDER
 
-MOST_LISTED = 5
 TALLIES = {
     AGREES: ("agrees with our measurement", "agree with our measurements"),
     DIFFERS: ("differs", "differ"),
@@ -41,13 +40,8 @@ def tally(claims: pd.DataFrame) -> str:
     ]
     if not clauses:
         return ""
-    return f"Of {len(claims)} published claim{'s' * (len(claims) > 1)}, {listing(clauses)}."
-
-
-def listing(items: list[str], most: int | None = None) -> str:
-    if most and len(items) > most:
-        items = [*items[:most], f"{len(items) - most} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    noun = "claims" if len(claims) > 1 else "claim"
+    return f"Of {len(claims)} published {noun}, {listing(clauses)}."
 
 
 def _text(query: Query, part: str | None, estimates: pd.DataFrame) -> str | None:
@@ -55,14 +49,16 @@ def _text(query: Query, part: str | None, estimates: pd.DataFrame) -> str | None
         return (row := only(estimates, query)) and _part(row, part)
     rows = sorted(select(estimates, query), key=lambda row: -abs(row.value))
     fixed = {key for key, value in query.where.items() if not isinstance(value, list)} | {"over"}
-    names = [" ".join(v for k, v in settings(row).items() if v and k not in fixed) for row in rows]
+    names = [
+        " ".join(v for k, v in shown_settings(row).items() if v and k not in fixed) for row in rows
+    ]
     return listing(names, MOST_LISTED) or "none"
 
 
 def _part(row: Any, part: str | None) -> str:
     if part is None:
         return written(row)
-    known = settings(row) | {"design": row.design, "value": parts(row)[0]}
+    known = shown_settings(row) | {"design": row.design, "value": parts(row)[0]}
     known |= {"n": f"{row.n:,}", "p": p_value(row.p), "unknown": f"{row.unknown:,}"}
     if row.unit == "rate":
         failures = round(row.samples * (1 - row.value)) - row.unknown

@@ -12,24 +12,23 @@ import pandas as pd
 import pyarrow as pa
 
 from ..analysis.findings import Finding
-from ..analysis.metrics.bunches import bunches
-from ..analysis.metrics.custom import Metric, evaluate
-from ..analysis.metrics.estimating import standard_estimates
+from ..analysis.metrics.bunches import Reader, Reading
+from ..analysis.metrics.custom import CustomMetric, evaluate
+from ..analysis.metrics.registry import ACTION_LEVELS, SUMMARIES, measure, names_of
 from ..analysis.statistics.estimates import joined
 from ..engine.play.readings import reading
 from ..errors import InputError
-from ..files import read_bytes, write_text
+from ..files import write_text
 from ..inputs.records import PEOPLE, RECORDED, Record, tables_of
 from ..limits import DETAILED_GAMES
-from ..report.layout import Exhibit
-from ..report.pages import Artwork, Run, study_page
+from ..publishing import PAGE, check_folder, publishing
+from ..report.layout import Exhibit, Run
+from ..report.pages import Artwork, study_page
 from ..report.people import findings, people_layout, reading_figures
-from ..tables.reading import Tables, is_ours
+from ..tables.reading import Tables
 from ..tables.schemas import SCHEMAS
 from ..tables.writing import write_frame, write_table, write_together, write_warnings, write_whole
 from .people_files import Gathered
-from .recipes.keeping import PAGE
-from .references import ACTION_METRICS
 
 WRITTEN = (*RECORDED, "estimates", "warnings")
 MOST_GROUPS = 100
@@ -47,12 +46,14 @@ def analyse(found: Gathered, out: Path, command: str) -> tuple[pd.DataFrame, lis
     with TemporaryDirectory() as scratch:
         played = _together(own, found, Path(scratch))
         names, detailed = {name: name for name in everyone}, max(len(records), DETAILED_GAMES)
-        frames = [*standard_estimates(played, names, ACTION_METRICS, detailed=detailed)]
+        reader = Reader(played, Reading(names, detailed=detailed))
+        frames = [measure(reader, names_of(SUMMARIES, *ACTION_LEVELS.values()))]
+        found.warnings += reader.shortened.values()
         figures: list[Exhibit] = []
         for name, about, metrics, estimates in _readings(found, played, Path(scratch)):
             frames += estimates
             figures += reading_figures(name, about, metrics)
-    estimates, paths = joined(frames), {name: out / f"{name}.parquet" for name in WRITTEN}
+    estimates = joined(frames)
     layout, said = (
         people_layout(estimates, bool(agents), figures),
         findings(estimates, len(records), groups),
@@ -60,27 +61,26 @@ def analyse(found: Gathered, out: Path, command: str) -> tuple[pd.DataFrame, lis
     if agents:
         rules = found.label or "the game's default parameters"
         said.append(f"The agents played with {rules}. Other rules would explain differences too.")
-    write_text(out / PAGE, "<!doctype html><title>Unfinished · playspace</title>")  # Marks `out`.
-    write_together({name: paths[name] for name in RECORDED}, [own])
-    write_frame(paths["estimates"], "estimates", estimates)
-    write_warnings(paths["warnings"], [("", warning) for warning in found.warnings])
-    written = Tables.of(paths)
     run = Run("records", command, version("playspace"))
     opening = [Finding("records", "", text) for text in said]
-    write_text(out / PAGE, study_page(run.name, layout, written, Artwork(), run, opening))
+    with publishing(out) as drafts:
+        paths = {name: drafts / f"{name}.parquet" for name in WRITTEN}
+        write_together({name: paths[name] for name in RECORDED}, [own])
+        write_frame(paths["estimates"], "estimates", estimates)
+        write_warnings(paths["warnings"], [("", warning) for warning in found.warnings])
+        page = study_page(run.name, layout, Tables.of(paths), Artwork(), run, opening)
+        write_text(drafts / PAGE, page)
     return estimates, said
 
 
 def _check_free(out: Path, found: Gathered) -> None:
     """Only an earlier analysis is replaced."""
-    page, given = out / PAGE, {path.resolve() for path, _ in [*found.records, *found.skipped]}
+    names = [PAGE, *(f"{name}.parquet" for name in WRITTEN)]
+    given = {path.resolve() for path, _ in [*found.records, *found.skipped]}
     given |= {found.simulated.files["games"][0].resolve()} if found.simulated else set()
-    is_earlier = page.is_file() and "· playspace</title>".encode() in read_bytes(page, 1000)
-    is_earlier &= not (out / "offers.parquet").exists()  # Agents have played into it since.
-    for path in (page, *(out / f"{name}.parquet" for name in WRITTEN)):
-        may_go = is_earlier and (path == page or is_ours(path))
-        if path.exists() and (not may_go or path.resolve() in given):
-            raise InputError(f"{path} would be overwritten; choose another folder with --out")
+    for path in (out / name for name in names if (out / name).resolve() in given):
+        raise InputError(f"{path} would be overwritten; choose another folder with --out")
+    check_folder(out, names)
 
 
 def _agents(found: Gathered) -> list[str]:
@@ -143,15 +143,15 @@ def _readings(found: Gathered, played: Tables, scratch: Path) -> Iterator[tuple[
         rows = Tables({name: [scratch / "read"]})
         added = [each for each in rows.schema(name) if each.name not in SCHEMAS["moves"].names]
         metrics = {
-            f"{name}_{each.name}": Metric(
+            f"{name}_{each.name}": CustomMetric(
                 take=_take(each.type), of=f"{name}.{each.name}", by=["agent"], pooled=True
             )
             for each in added
         }
         estimates = [
-            evaluate(key, metric, bunch)
+            evaluate(key, metric, bunch.rows(name, metric.columns))
             for key, metric in metrics.items()
-            for bunch in bunches(rows, name, metric.columns, {})
+            for bunch in Reader(rows).bunches(name)
         ]
         yield name, (inspect.getdoc(function) or "").partition("\n")[0], metrics, estimates
 

@@ -1,53 +1,87 @@
-"""The unit of work in a shard: some of the numbered puzzles, games or samples of one design."""
+"""The unit of work: some of the numbered puzzles, games or samples of one design."""
 
-from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Self
 
-from ..engine.design import Design
-from ..engine.game import Game
 from ..errors import located
-from ..games import find_game
-from ..tables.labels import label, renamed
+from ..limits import MOST_SAMPLES
+from ..tables.labels import label
+from ..tables.schemas import PLAYED
 
-BATCH = 20_000  # Puzzles that are held in memory at once.
+Values = dict[str, Any]  # A design: the parameters that are set, each with its type.
 
 
 @dataclass(frozen=True)
 class Piece:
-    design: dict[str, Any]
+    stage: ClassVar[str]
+    tables: ClassVar[tuple[str, ...]]  # That it writes.
+    parts: ClassVar[tuple[str, ...]]  # Of a game: those that it runs besides the rules.
+    design: Values
     start: int
     stop: int
-    what: Any = None  # A solver's name, a measure's, or the agents of a match.
-    budget: int = 0
-    total: int = 0  # For a measure: its samples in all shards.
 
     @property
     def numbers(self) -> range:
         return range(self.start, self.stop)
 
-    def match(self, names: Mapping[str, str]) -> str:
-        """Its line-up, with the study's `names` for the agents."""
-        return renamed(",".join(self.what), names)
+    @property
+    def label(self) -> str:
+        return label(self.design)
 
-    def slice(self, index: int, count: int) -> "Piece":
-        start, stop = (self.start + len(self.numbers) * i // count for i in (index, index + 1))
+    @property
+    def doer(self) -> str:
+        """The solver, the line-up or the measure."""
+        return self.stage
+
+    def between(self, start: int, stop: int) -> Self:
         return replace(self, start=start, stop=stop)
 
-    def batches(self) -> Iterator[range]:
-        return (self.numbers[i : i + BATCH] for i in range(0, len(self.numbers), BATCH))
+    def slice(self, index: int, count: int) -> Self:
+        start, stop = (self.start + len(self.numbers) * i // count for i in (index, index + 1))
+        return self.between(start, stop)
 
-    def blamed(self, seed: int) -> Any:
+    def blamed(self, seed: int) -> AbstractContextManager[None]:
         """A context in which errors name this piece."""
-        return located(f"{label(self.design) or 'the default design'}, seed {seed}")
+        return located(f"{self.label or 'the default design'}, seed {seed}")
 
 
-def game_of(settings: Mapping[str, Any]) -> Game:
-    return find_game(settings["game"], Path(settings["folder"]))
+@dataclass(frozen=True)
+class Challenges(Piece):
+    stage, tables, parts = "generate", ("challenges",), ("generator",)
 
 
-def pieces_of(settings: Mapping[str, Any]) -> Iterator[tuple[Design, Piece]]:
-    game = game_of(settings)
-    for fields in settings["pieces"]:
-        yield Design(game, fields["design"]), Piece(**fields)
+@dataclass(frozen=True)
+class Attempts(Piece):
+    stage, tables, parts = "solve", ("attempts",), ("solver",)
+    solver: str
+    budget: int
+
+    @property
+    def doer(self) -> str:
+        return self.solver
+
+
+@dataclass(frozen=True)
+class Games(Piece):
+    stage, tables, parts = "simulate", PLAYED, ("generator",)
+    agents: tuple[str, ...]  # One for each seat.
+    rotate: bool = True  # Each deal is played once with each agent in the first seat.
+    recorded: int = MOST_SAMPLES  # Games before this number have rows for their moves,
+    detailed: int = 0  # and those before this one for their choices too.
+
+    @property
+    def doer(self) -> str:
+        return ",".join(self.agents)
+
+
+@dataclass(frozen=True)
+class Samples(Piece):
+    stage, tables, parts = "measure", ("rows",), ("generator", "solver", "measures")
+    measure: str
+    budget: int
+    total: int  # In all shards.
+
+    @property
+    def doer(self) -> str:
+        return self.measure

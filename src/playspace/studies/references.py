@@ -5,23 +5,24 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import prod
 from typing import Any
 
-from ..analysis.metrics import atoms, chains, solvability, spaces, summaries
-from ..analysis.models import responses as counts
+from ..analysis.metrics.registry import METRICS
+from ..analysis.models import responses
 from ..analysis.specs import listed
-from ..analysis.statistics.estimates import Query, same
+from ..analysis.statistics.estimates import same
 from ..engine.game import Game
 from ..engine.puzzles.puzzle import solver_name
 from ..errors import InputError, located, unknown
 from ..limits import MOST_COMBINATIONS
-from ..pipeline.planning.sharding import Packer
 from ..places import group_files
 from ..report.layout import PARTS, PLACEHOLDER, SERIES
-from ..tables.labels import settings_of, spell
+from ..tables.labels import renamed, spell
 from ..tables.schemas import PLAYED, SCHEMAS
+from .pieces import Attempts, Games
 from .schema import EVERY_SCALE, Study
+from .sharding import Packer
+from .wanted import possible_metrics, queries, usual_metrics
 
-ACTION_METRICS = {"atoms": atoms.METRICS, "chains": chains.METRICS, "spaces": spaces.METRICS}
-KEYS = (*solvability.KEYS, *summaries.KEYS, *atoms.KEYS, *chains.KEYS, *spaces.KEYS, *counts.KEYS)
+KEYS = [*dict.fromkeys(key for metric in METRICS.values() for key in metric.keys), *responses.KEYS]
 
 
 def check_references(study: Study, game: Game, packer: Packer) -> None:
@@ -70,17 +71,20 @@ def _check_scales(study: Study) -> None:
 def _check_metrics(study: Study, game: Game) -> None:
     parts = study.all_parts.values()
     solvers = {solver for part in parts for solver in part.solvers}
-    plays = any(part.matches for part in parts)
     tables = [measure for part in parts for measure in part.measures]
-    tables += ["attempts"] * bool(solvers) + [*PLAYED, *readings_of(study, game)] * plays
-    built_in = [*solvability.METRICS * bool(solvers), *summaries.METRICS * plays]
-    built_in += [name for level in study.action_metrics * plays for name in ACTION_METRICS[level]]
-    modelled = [f"{name}.{suffix}" for name in study.models for suffix in counts.SUFFIXES]
+    if solvers:
+        tables.append("attempts")
+    if any(part.matches for part in parts):
+        tables += [*PLAYED, *readings_of(study, game)]
+    if study.findings and all(len({*match}) > 1 for part in parts for match in part.matches):
+        raise InputError("findings need a match in which one agent plays every seat")
+    modelled = [f"{name}.{suffix}" for name in study.models for suffix in responses.SUFFIXES]
     own = [*study.metrics, *study.optima, *study.tests, *modelled]
-    own += counts.CHECKS * bool(study.models)
-    names = [*dict.fromkeys(built_in), *own]
-    for name in {name for name in names if names.count(name) > 1}:
+    own += responses.CHECKS if study.models else []
+    taken = [*usual_metrics(study), *own]
+    for name in {name for name in taken if taken.count(name) > 1}:
         raise InputError(f"two metrics, optima or tests are called {name}")
+    built_in = possible_metrics(study, game)
     for name, metric in study.metrics.items():
         _need(f"metrics.{name}", "table", [metric.table], tables)
         if metric.table in SCHEMAS:
@@ -90,24 +94,21 @@ def _check_metrics(study: Study, game: Game) -> None:
         _need(f"optima.{name}", "built-in metric", [optimum.metric], [*built_in, *means])
     for name, test in study.tests.items():
         _need(f"tests.{name}", "rate", [test.metric], [*built_in, *study.metrics])
-    for place, query in _queries(study):
-        for level, metrics in ACTION_METRICS.items():
-            if plays and query.metric in {*metrics} - {*names}:
-                raise InputError(f"{place}: {query.metric} needs {level} in action_metrics")
-        _need(place, "metric", [query.metric], names)
+    for place, query in queries(study):
+        _need(place, "metric", [query.metric], [*built_in, *own])
         if query.metric in ("solvable", "gap") and solver_name(game) not in solvers:
             raise InputError(f"{place}: {query.metric} needs the solver {solver_name(game)}")
 
 
 def _check_models(study: Study, packer: Packer) -> None:
-    if study.models and not any(shard.stage == "simulate" for shard in packer.shards):
+    if study.models and not packer.matches:
         raise InputError("models need games, and none is played at this scale")
-    for name in study.counts.keys() & {*counts.BUILT_IN, *packer.varied}:
+    for name in study.counts.keys() & {*responses.BUILT_IN, *packer.varied}:
         raise InputError(f"counts.{name}: that name is taken")
     for name, model in study.models.items():
         with located(f"models.{name}"):
             formula = model.parsed(list(study.counts), packer.varied)
-        _need(f"models.{name}", "count", [formula.response], [*counts.BUILT_IN, *study.counts])
+        _need(f"models.{name}", "count", [formula.response], [*responses.BUILT_IN, *study.counts])
         if (count := formula.response) in packer.varied:
             raise InputError(f"models.{name} counts {count}, so the parameter needs another name")
         _need(f"models.{name}", "varied parameter", formula.predictors, packer.varied)
@@ -119,10 +120,9 @@ def _check_models(study: Study, packer: Packer) -> None:
 
 def _check_predictions(place: str, further: Mapping[str, Any], packer: Packer) -> None:
     """A model would otherwise refuse only once every game had been played."""
-    done = packer.done.items()
-    played = [settings_of(key[1]) for key, piece in done if key[0] == "simulate" and piece.stop]
+    played = [piece.design for piece in packer.matches]
     values = (
-        {*(design[name] for design in played), *map(spell, listed(further.get(name, [])))}
+        {*map(spell, [*(design[name] for design in played), *listed(further.get(name, []))])}
         for name in packer.varied
     )
     if prod(map(len, values)) > MOST_COMBINATIONS:
@@ -132,14 +132,13 @@ def _check_predictions(place: str, further: Mapping[str, Any], packer: Packer) -
 def _values(packer: Packer) -> Mapping[str, Mapping[str, None]]:
     """The values that design parameters, solvers and agents have at any scale, in order."""
     values: dict[str, dict[str, None]] = defaultdict(dict)
-    names = {spec: skill for skill, spec in packer.skills.items()}
-    for (stage, design, _), piece in packer.done.items():
-        for key, value in settings_of(design).items():
-            values[key][value] = None
-        if stage == "solve":
-            values["solver"][piece.what] = None
-        elif stage == "simulate":
-            values["match"][piece.match(names)] = None
+    for piece in packer.work.values():
+        for key, value in piece.design.items():
+            values[key][spell(value)] = None
+        if isinstance(piece, Attempts):
+            values["solver"][piece.solver] = None
+        elif isinstance(piece, Games):
+            values["match"][renamed(piece.doer, packer.names)] = None
     if packer.agents:
         values["agent"] = dict.fromkeys(packer.agents)
     for model in packer.study.models.values():
@@ -156,17 +155,6 @@ def _need(place: str, what: str, names: Iterable[str], known: Iterable[str]) -> 
                 raise unknown(what, name, choices)
 
 
-def _queries(study: Study) -> Iterator[tuple[str, Query]]:
-    yield from ((f"numbers.{name}", query) for name, query in study.numbers.items())
-    yield from ((f"optima.{name}", query) for name, query in study.optima.items())
-    yield from ((f"tests.{name}", query) for name, query in study.tests.items())
-    for i, exhibit in enumerate(study.figures):
-        yield from ((f"figures.{i}", series) for series in exhibit.series)
-    for i, claim in enumerate(study.claims):
-        cited = (claim, claim.subject, claim.above, claim.below, claim.equals)
-        yield from ((f"claims.{i}", query) for query in cited if isinstance(query, Query))
-
-
 def _filters(study: Study) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    yield from ((place, query.where) for place, query in _queries(study))
+    yield from ((place, query.where) for place, query in queries(study))
     yield from ((f"figures.{i}", exhibit.where) for i, exhibit in enumerate(study.figures))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
-from ..analysis.metrics.custom import Metric
+from ..analysis.metrics.custom import CustomMetric
 from ..analysis.models.responses import Count, Model
 from ..analysis.specs import Spec, listed
 from ..analysis.statistics.claims import Claim
@@ -70,6 +70,7 @@ class Part(Spec):
     budget: Budget = {EVERY_SCALE: DEFAULT_BUDGET}
     matches: list[Annotated[list[str], BeforeValidator(listed)]] = []
     games: Samples = {}
+    fixed_seats: bool = False
     measures: list[str] = []
     samples: Samples = {}
     shards: Shards = {}
@@ -107,6 +108,7 @@ class Part(Spec):
 
 class Optimum(Goal):
     samples: Samples = {}  # Fresh challenges or games for the chosen design.
+    shards: Shards = {}
 
 
 class Study(Part, Layout):
@@ -114,13 +116,14 @@ class Study(Part, Layout):
 
     game: str
     parts: dict[str, Part] = {}
-    metrics: dict[str, Metric] = {}
+    metrics: dict[str, CustomMetric] = {}
     action_metrics: list[Literal["atoms", "chains", "spaces"]] = ["atoms", "chains", "spaces"]
     counts: dict[str, Count] = {}
     models: dict[str, Model] = {}
     optima: dict[str, Optimum] = {}
     tests: dict[str, Test] = {}
     claims: list[Claim] = []
+    findings: bool = False
 
     @property
     def all_parts(self) -> dict[str, Part]:
@@ -130,7 +133,9 @@ class Study(Part, Layout):
     def _has_something_to_do(self) -> Self:
         if not self.all_parts or not all(part.has_work for part in self.parts.values()):
             raise ValueError("a study, or each of its parts, needs solvers, matches or measures")
-        if not self.has_work and (idle := {"designs", "budget", "shards"} & self.changed):
+        if not self.has_work and (
+            idle := {"designs", "budget", "shards", "fixed_seats"} & self.changed
+        ):
             raise ValueError(f"parts do not inherit {min(idle)}: give it in each part")
         return self
 

@@ -25,10 +25,12 @@ def skills_of(
     named = set(specs) - set(agent_names(design.game))
     used = [skill for skill in SKILLS if skill in named]
     files = group_files("agent")
-    ladder: Mapping[str, str] = {}
-    if not all(map(chosen.get, used)):
-        ladder = read_study(files[name]) if name in files else derived_ladder(design)
-    skills = {skill: chosen.get(skill) or ladder[skill] for skill in used}
+    ladder = {skill: spec for skill, spec in chosen.items() if spec}
+    if name in files and not all(map(ladder.get, used)):
+        ladder = {skill: spec for skill, spec in read_study(files[name]).items() if spec} | ladder
+    if not all(map(ladder.get, used)):
+        ladder = derived_ladder(design) | ladder
+    skills = {skill: ladder[skill] for skill in used}
     if len(set(skills.values())) < len(skills):
         raise InputError(f"two skills are the same agent: {', '.join(skills.values())}")
     return skills

@@ -1,24 +1,143 @@
-"""The game and the agents that a command or a function is given."""
+"""The game that is being studied, with its designs and agents, ready to be played here."""
 
-import inspect
 import os
 import shlex
-from collections.abc import Callable, Sequence
-from itertools import chain, count
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from ..agents import find_agent, line_up
-from ..agents.functions import holder_of
+import pyarrow as pa
+
+from ..agents import find_agent, is_trainee, seated
 from ..engine.agent import Agent
+from ..engine.checker.hunt import Hunt
+from ..engine.checker.quick import quick_check
 from ..engine.design import Design
 from ..engine.game import Game
+from ..engine.play.match import BATCH, Match
 from ..errors import InputError
 from ..games import built_in, find_game
-from .skills import skills_of
+from ..limits import CHECK_PATIENCE, cores_to_use
+from ..tables.labels import label, unspelt
+from ..threads import in_order
 
+T = TypeVar("T")
 GameLike = str | Path | type  # A built-in name, a file or folder, or a class marked @game.
-AgentLike = str | Path | Callable[..., Any]  # A name, a file, a function, or an @agent class.
+Show = Callable[[str, int, Any], None]  # What is being done, how much of it is, and any total.
+KEPT_DESIGNS = 16
+
+
+@dataclass(frozen=True)
+class Source:
+    """How another process finds the game. Agents' files are found from the same folder."""
+
+    game: str
+    folder: str = "."
+    interpret: bool = False
+
+
+@dataclass
+class Subject:
+    game: Game
+    cores: int | None = None  # By default, all.
+    interpret: bool = False
+    show: Show = lambda what, done, total: None
+    uses_threads: bool = True
+    title: str = ""  # Of the work in hand.
+    opened: dict[str, str] = field(default_factory=dict)  # The files that it has read.
+    given: dict[str, Agent] = field(default_factory=dict)  # As functions or classes.
+    identities: dict[tuple[str, str], str] = field(default_factory=dict)  # By design, or by agent.
+
+    def __post_init__(self) -> None:
+        self._designs: dict[str, Design] = {}
+        self._find = cache(partial(find_agent, self.game, folder=self.game.folder))
+
+    @classmethod
+    def load(cls, source: Source, cores: int = 1) -> "Subject":
+        """For a job that has a process to itself."""
+        game = find_game(source.game, Path(source.folder))
+        return cls(game, cores, source.interpret, uses_threads=False)
+
+    @cached_property
+    def source(self) -> Source:
+        game, name = self.game, self.game.name
+        if game.path and built_in().get(name) != game.path:
+            name = os.path.relpath(game.path, game.folder.resolve())
+            name = os.path.join(".", name) if name in built_in() else name  # noqa: PTH118
+        return Source(name, str(game.folder), self.interpret)
+
+    @property
+    def threads(self) -> int:
+        return 1 if self.interpret else cores_to_use(self.cores)
+
+    def design(self, values: Mapping[str, Any] | None = None) -> Design:
+        """Text from a command line gets its type."""
+        typed = {k: unspelt(v) if isinstance(v, str) else v for k, v in (values or {}).items()}
+        design = self._designs.pop(label(typed), None) or Design(self.game, typed)
+        self._designs = dict([*self._designs.items(), (design.label, design)][-KEPT_DESIGNS:])
+        return design
+
+    def agent(self, name: str) -> Agent:
+        return self.given.get(name) or self._find(name)
+
+    def command(self, verb: str, design: str, *words: object) -> str:
+        settings = shlex.split(design)
+        return shlex.join(["playspace", verb, self.source.game, *settings, *map(str, words)])
+
+    def check(self, design: Design, seed: int) -> None:
+        quick_check(design, self.agent("random"), seed, self.interpret)
+
+    def hunt(self, design: Design, seed: int, patience: float = CHECK_PATIENCE) -> Hunt:
+        hunt = Hunt(design, lambda x: self.trained(design, [self.agent(x)])[0], seed, patience)
+        hunt.advance = partial(self.show, "Checking the rules")
+        return hunt
+
+    def trained(self, design: Design, agents: Sequence[Agent]) -> list[Agent]:
+        """Those that need it are trained for this design, or loaded from the cache."""
+        if not any(is_trainee(agent) and not agent.training for agent in agents):
+            return [*agents]
+        self.check(design, 1)
+        return [*map(self.trainer(design).ready, agents)]
+
+    def trainer(self, design: Design) -> Any:
+        from ..agents.training.trainer import Trainer
+
+        return Trainer(design, self.cores, self.show, self.game.folder)
+
+    def match(self, design: Design, agents: Sequence[Agent], seed: int, rotate: bool) -> Match:
+        ready = self.trained(design, seated(design, agents))
+        return Match(design, ready, seed, rotate, self.interpret)
+
+    def play(self, match: Match, numbers: range, recorded: int) -> Iterator[dict[str, pa.Table]]:
+        """Only the games before `recorded` get rows for their moves."""
+        own = cache(lambda thread: replace(match))  # With working space of its own.
+
+        def batches(chunk: range) -> Iterator[dict[str, pa.Table]]:
+            mine, cut = own(threading.get_ident()), max(0, recorded - chunk.start)
+            return chain(mine.play(chunk[:cut]), mine.play(chunk[cut:], record=False))
+
+        names = dict.fromkeys(agent.name for agent in match.agents)
+        return self.spread(" v ".join(names), numbers, batches)
+
+    def spread(
+        self, what: str, numbers: range, work: Callable[[range], Iterable[T]]
+    ) -> Iterator[T]:
+        """Apply `work` to chunks of the numbers, on all cores, and keep their order."""
+        if not self.uses_threads:
+            chunks = (numbers[first : first + BATCH] for first in range(0, len(numbers), BATCH))
+            return chain.from_iterable(map(work, chunks))
+        what = f"{self.title}: {what}" if self.title else what
+        results = in_order(
+            len(numbers),
+            self.threads,
+            lambda places: [*work(numbers[places.start : places.stop])],
+            lambda done: self.show(what, numbers.start + done, numbers.stop),
+        )
+        return chain.from_iterable(results)
 
 
 def game_of(game: GameLike) -> Game:
@@ -27,58 +146,3 @@ def game_of(game: GameLike) -> Game:
     if not isinstance(game, type) or not hasattr(game, "_is_game"):
         raise InputError(f"a game is a name, a path, or a class marked @game, not {game!r:.60}")
     return Game(game)
-
-
-def name_of(game: Game) -> str:
-    """As a command takes it."""
-    if game.path is None or built_in().get(game.name) == game.path:
-        return game.name
-    return os.path.relpath(game.path)
-
-
-def command(verb: str, design: Design, *words: object) -> str:
-    settings = shlex.split(design.label)
-    return shlex.join(["playspace", verb, name_of(design.game), *settings, *map(str, words)])
-
-
-def _listed(agents: AgentLike | Sequence[AgentLike]) -> list[Any]:
-    if isinstance(agents, str):
-        return [name.strip() for name in agents.split(",")]
-    each: Any = [agents] if callable(agents) or isinstance(agents, Path) else agents
-    return [os.fspath(x) if isinstance(x, Path) else x for x in each]
-
-
-def agents_of(
-    design: Design, agents: AgentLike | Sequence[AgentLike], trusted: bool = False
-) -> list[Agent]:
-    """Each one as it is given. A skill becomes the agent that the game's ladder has for it."""
-    given = _listed(agents)
-    names = [each for each in given if isinstance(each, str)]
-    skills = skills_of(name_of(design.game) if design.game.path else "", design, names, {})
-    own = _named_apart([each for each in given if not isinstance(each, str)], names)
-    return [
-        line_up(design, [skills.get(x, x)], trusted=trusted)[0] if isinstance(x, str) else own[x]
-        for x in given
-    ]
-
-
-def stubborn(game: Game, way: str, **values: Any) -> Agent:
-    """An agent such as `favour:draw`, even where the move's name could not be written so."""
-    name = ":".join([way, *map(str, filter(None, values.values()))])
-    holder = find_agent(game, ":".join([way, *"1" * len(values)])).holder
-    return Agent(name.replace(",", ";"), holder, values)  # Commas part the agents of a match.
-
-
-def _named_apart(given: Sequence[Any], taken: Sequence[str]) -> dict[Any, Agent]:
-    """Agents are told apart by name, and all the functions that one factory makes share theirs."""
-    for each in given:
-        if not inspect.isclass(each) and not inspect.isfunction(each):
-            raise InputError(f"an agent is a name, a file, a function or a class, not {each!r:.60}")
-    agents, used = {}, {*taken}
-    for each in dict.fromkeys(given):
-        stem = each.__name__.lower()
-        names = chain([stem], (f"{stem}_{number}" for number in count(2)))
-        used.add(name := next(name for name in names if name not in used))
-        holder = each if inspect.isclass(each) else holder_of(each)
-        agents[each] = Agent(name, holder, may_be_plain=True)
-    return agents

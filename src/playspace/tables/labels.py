@@ -1,10 +1,12 @@
 """Settings as one line, `size=6x8 colours=3`: how tables name a design, and commands take one."""
 
 import json
+import math
 import re
 import shlex
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import Any
 
 from ..errors import InputError
 
@@ -15,6 +17,16 @@ SETTING = re.compile(r"((?:\\[\\=]|[^=])++)=(.*)", re.DOTALL)
 def spell(value: object) -> str:
     """Text stands for itself, and anything else is written as JSON."""
     return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+
+
+def unspelt(text: str) -> Any:
+    """Undo `spell`. What would not be spelt the same again, such as `007`, stays text."""
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+    is_finite = not isinstance(value, float) or math.isfinite(value)
+    return value if is_finite and spell(value) == text else text
 
 
 def label(settings: Mapping[str, object]) -> str:
@@ -29,6 +41,12 @@ def _name(key: str) -> str:
 def settings_of(text: str) -> Mapping[str, str]:
     """Undo `label`. The values stay text."""
     return settings_from(shlex.split(text))
+
+
+@lru_cache(maxsize=1 << 16)
+def values_of(text: str) -> Mapping[str, Any]:
+    """A stored design, with its numbers, truths and lists as such."""
+    return {name: unspelt(value) for name, value in settings_of(text).items()}
 
 
 def renamed(match: str, names: Mapping[str, str]) -> str:

@@ -37,6 +37,7 @@ SCHEMAS = {
     ),
     "trained_agents": pa.schema({"design": TEXT, "agent": TEXT, "plays_as": TEXT, "text": TEXT}),
     "estimates": pa.schema(_SUBJECT | _ESTIMATE | {"p": REAL, "q": REAL, "samples": LONG}),
+    "findings": pa.schema({"design": TEXT, "kind": TEXT, "severity": TEXT, "text": TEXT}),
     "warnings": pa.schema({"about": TEXT, "text": TEXT}),
     "claims": pa.schema(
         {"source": TEXT, "about": TEXT, "published": TEXT}

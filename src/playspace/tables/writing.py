@@ -36,12 +36,12 @@ def write_warnings(path: Path, warnings: Sequence[tuple[str, str]]) -> None:
 
 
 def write_together(paths: Mapping[str, Path], batches: Iterable[Mapping[str, pa.Table]]) -> None:
-    """Write several shared tables, from batches that each hold a piece of them all."""
+    """Write several shared tables, from batches that each hold the next rows of some."""
     with ExitStack() as stack:
         writers = {k: stack.enter_context(_writing(path, SCHEMAS[k])) for k, path in paths.items()}
         for batch in batches:
-            for name, writer in writers.items():
-                writer.write_table(batch[name])
+            for name in writers.keys() & batch.keys():
+                writers[name].write_table(batch[name])
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from ...engine.design import Design
 from ...engine.language.chance import Chance
 from ...engine.language.move_sets import MoveSet
 from ...engine.language.moves import Move, action
-from .move_names import require_named_moves
+from .move_names import require_named_moves, spelt
 
 
 @agent
@@ -26,8 +26,8 @@ class Favour:
         return {"liked": MoveSet(lambda move: self.likes(game, move))}
 
     def likes(self, game: Any, move: Move) -> bool:
-        kind, subject, _ = map(str.lower, action(game, move))
-        return kind == self.kind.lower() and self.subject.lower() in ("", subject)
+        kind, subject, _ = (spelt(word).lower() for word in action(game, move))
+        return kind == spelt(self.kind).lower() and spelt(self.subject).lower() in ("", subject)
 
     def choose(self: Any, game: Any, s: Any, moves: Sequence[Move], rng: Chance) -> Move:
         chosen, liked = rng.choice(moves), 0

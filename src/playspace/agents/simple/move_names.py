@@ -1,4 +1,4 @@
-"""Refuse a kind or a subject of move that a game does not have."""
+"""How stubborn agents name moves."""
 
 import re
 from collections.abc import Mapping
@@ -10,6 +10,16 @@ from ..pilot import pilot
 EDGE = "[\"',;\t\r\n]"
 
 
+def stubborn_name(way: str, *words: object) -> str:
+    """Such as `always:64:play:boar`."""
+    return ":".join([way, *(spelt(str(word)) for word in words)]).rstrip(":")
+
+
+def spelt(word: str) -> str:
+    """Commas part the agents of a match and colons their values, so `;` stands for both."""
+    return word.replace(",", ";").replace(":", ";")
+
+
 def require_named_moves(design: Design, words: Mapping[str, str]) -> None:
     """A few games may miss a rare move, so a string, constant or cell in its files will also do."""
     path = design.game.path
@@ -19,5 +29,5 @@ def require_named_moves(design: Design, words: Mapping[str, str]) -> None:
         quoted, constant = rf"(?i:{EDGE}{re.escape(word)}{EDGE})", rf"\b{re.escape(word.upper())} ="
         if word and not re.search(f"{quoted}|{constant}", text):
             seen = sorted(set(pilot(design, "offers", part)))
-            if word.lower() not in map(str.lower, seen):
+            if spelt(word).lower() not in (spelt(each).lower() for each in seen):
                 raise unknown(f"{part} of move called", word, seen)

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...report.sentences import listing
-from ..metrics.per_game import EVENT
+from ..metrics.registry import EVENT
 from ..statistics.estimates import settings
-from ..wording import written
+from ..wording import listing, written
 from .evidence import NOTE, Evidence, Finding, judged
 from .verdicts import PROBLEM, Limit, judge
 
@@ -55,7 +54,7 @@ def exits(evidence: Evidence) -> Iterator[Finding]:
 def leads(evidence: Evidence) -> Iterator[Finding]:
     expert, changes = evidence.expert, evidence.row("lead_changes")
     if not changes:
-        if evidence.has_rivals and "greedy" not in evidence.simple:
+        if evidence.has_rivals and not evidence.is_scored:
             yield Finding("leads", NOTE, "Lead changes and comebacks need a score method.")
         return
     if early := evidence.row("leader_wins", percent=EARLY):
@@ -81,7 +80,7 @@ def leads(evidence: Evidence) -> Iterator[Finding]:
 def length(evidence: Evidence) -> Iterator[Finding]:
     expert, long = evidence.expert, evidence.row("long_rate")
     short, usual, most = _lengths(evidence)
-    spread = f", and nine in ten last from {short} to {most}" * (short != most)
+    spread = f", and nine in ten last from {short} to {most}" if short != most else ""
     yield judged(
         "length",
         judge(long, LONG),

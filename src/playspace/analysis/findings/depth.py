@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...report.sentences import listing
 from ..statistics.estimates import settings
-from ..wording import parts, written
+from ..wording import listing, parts, written
 from .evidence import NOTE, Evidence, Finding, judged
 from .verdicts import PROBLEM, UNSURE, Limit, judge
 
@@ -18,21 +17,26 @@ def result(evidence: Evidence, agent: str, over: str) -> str:
     if not evidence.has_rivals:
         return f"{agent} does better than {over} in {share} of games, with ties halved"
     rivals = over if evidence.players == 2 else f"{evidence.players - 1} of {over}"
-    even = f", where {evidence.even:.0%} is even" * (evidence.players > 2)
+    even = f", where {evidence.even:.0%} is even" if evidence.players > 2 else ""
     return f"{agent} takes {share} of the wins against {rivals}{even}"
 
 
 def luck(evidence: Evidence) -> Iterator[Finding]:
     best, even = evidence.best, evidence.even
     row = evidence.row("duel_share", agent=best, against="random")
+    if not row:
+        return
     verdict = judge(row, Limit(even + ALARM * (1 - even), even + CLEAR * (1 - even)))
-    share = min(1.0, (1 - row.value) / (1 - even))
+    fact = f"The best agent is {best}, and "
+    fact += f"{result(evidence, best, 'random').replace(best, 'it', 1)}."
+    if finished := row.samples - row.unknown:
+        share = min(1.0, (1 - row.value * row.samples / finished) / (1 - even))
+        fact += f" That is as if luck or the seat decided {share:.0%} of games, and skill the rest."
     yield judged(
         "luck",
         verdict,
         [best, "random"],
-        f"The best agent is {best}, and {result(evidence, best, 'random').replace(best, 'it', 1)}. "
-        f"That is as if luck or the seat decided {share:.0%} of games, and skill the rest.",
+        fact,
         "The game is pure luck, as far as any agent can find"
         if row.low <= even
         else "The game is mostly luck",
@@ -64,15 +68,17 @@ def ladder(evidence: Evidence) -> Iterator[Finding]:
     names = [settings(row)["agent"] for row in rated]
     rungs = [f"{name} {parts(row)[0]}" for name, row in zip(names, rated, strict=True)]
     text = f"The ladder, in Elo points: {listing(rungs)}."
-    if place := evidence.searchers.index(evidence.top):
+    if evidence.top and (place := evidence.searchers.index(evidence.top)):
         top, lower = evidence.top, evidence.searchers[place - 1]
         pays = evidence.row("duel_share", agent=top, against=lower).low > evidence.even
         heading = (
             "More thought still pays at the top" if pays else "More thought shows no sure gain"
         )
         text += f" {heading}: {result(evidence, top, lower)}."
-    yield Finding("depth", NOTE, text, tuple(names))
-    if (moves := evidence.row("branching")) and evidence.rollouts < ROLLOUTS_A_MOVE * moves.value:
+    if rated:
+        yield Finding("depth", NOTE, text, tuple(names))
+    moves = evidence.row("branching")
+    if evidence.top and moves and evidence.rollouts < ROLLOUTS_A_MOVE * moves.value:
         yield Finding(
             "weak_search",
             UNSURE,

@@ -33,18 +33,20 @@ class Suspect(NamedTuple):
 
 @dataclass(frozen=True)
 class Evidence:
-    estimates: pd.DataFrame
+    estimates: pd.DataFrame  # Of one design, by agent.
     players: int
     has_rivals: bool  # Or else it is played alone, or together.
+    is_scored: bool
+    hides: bool  # Whether the game has hidden information.
     skills: Sequence[str]  # The agents that played themselves, with the expert last.
     best: str  # By rating.
-    simple: Sequence[str]
-    searchers: Sequence[str]
-    top: str  # The search that simple agents met,
-    rollouts: int  # and its rollouts.
-    favourers: Sequence[str]  # Stubborn agents that met it too.
-    suspects: Sequence[Suspect]
-    hides: bool  # Whether the game has hidden information.
+    # The rest come from a playtest's experiments.
+    simple: Sequence[str] = ()
+    searchers: Sequence[str] = ()
+    top: str = ""  # The search that simple agents met,
+    rollouts: int = 0  # and its rollouts.
+    favourers: Sequence[str] = ()  # Stubborn agents that met it too.
+    suspects: Sequence[Suspect] = ()
 
     @property
     def expert(self) -> str:
@@ -71,7 +73,10 @@ def judged(
     heading = headings[(PROBLEM, FINE, UNSURE).index(verdict.answer)]
     if verdict.answer == UNSURE:
         heading = f"These games cannot tell whether {heading}"
-        fact += f" About {verdict.games:,} such games would tell."
+        if verdict.games:
+            fact += f" About {verdict.games:,} such games would tell."
+        else:
+            fact += " More games would not tell, since so many are unfinished."
     return Finding(kind, verdict.answer, f"{heading}. {fact}".lstrip(". "), tuple(agents))
 
 

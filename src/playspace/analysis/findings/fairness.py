@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...report.sentences import listing
 from ..statistics.estimates import settings
-from ..wording import parts, written
+from ..wording import listing, parts, written
 from .evidence import Evidence, Finding, judged
 from .verdicts import FINE, PROBLEM, Limit, Verdict, judge
 
@@ -15,21 +14,23 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 def seats(evidence: Evidence) -> Iterator[Finding]:
     """For each number of players: the best agent that shows an advantage, or else the expert."""
-    every = evidence.rows("seat_share")
-    counts = sorted({int(settings(row)["player_count"]) for row in every} - {1})
+    every = evidence.rows("seat_share") if evidence.has_rivals else []
+    counts = sorted({settings(row)["player_count"] for row in every} - {1})
     for count in counts:
         cases = [_worst(evidence, agent, count, 2 * len(every)) for agent in evidence.skills[::-1]]
         verdict, row = next((each for each in cases if each[0].answer == PROBLEM), cases[0])
-        agent, seat = settings(row)["agent"], int(settings(row)["seat"])
+        agent, seat = settings(row)["agent"], settings(row)["seat"]
         rows = evidence.rows("seat_share", player_count=count, seat=seat)
         others = [f"{parts(r)[0]} with {k}" for r in rows if (k := settings(r)["agent"]) != agent]
-        who, table = f"the {ORDINALS[seat]} player", f" with {count} players" * (len(counts) > 1)
+        who = f"the {ORDINALS[seat]} player"
+        table = f" with {count} players" if len(counts) > 1 else ""
+        rest = f" It is {listing(others)}." if others else ""
         yield judged(
             "seat_advantage",
             verdict,
             [agent],
             f"Between {agent} agents {who} takes {written(row)} of the wins, and {1 / count:.0%} "
-            f"would be even. It is {listing(others)}.",
+            f"would be even.{rest}",
             f"{who.capitalize()} has {'an ' if row.value > 1 / count else 'a dis'}advantage{table}",
             f"No seat has much of an advantage{table}",
             f"the seats are fair{table}",

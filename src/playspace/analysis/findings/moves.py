@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...report.sentences import MOST_LISTED, listing
 from ..statistics.estimates import settings
-from ..wording import parts, written
+from ..wording import MOST_LISTED, listing, parts, written
 from .depth import BEATEN, result
 from .evidence import NOTE, Evidence, Finding, action, judged
 from .verdicts import FINE, PROBLEM, UNSURE, Limit, Verdict, judge
@@ -22,7 +21,8 @@ def dead(evidence: Evidence) -> Iterator[Finding]:
     scale = "The figures are how often it is taken when on offer, with 1 for random play."
     if found:
         text = f"Dead actions, which {expert} all but never wants: {_named(found)}. {scale}"
-        text += " A search sees no value in looking at what is hidden." * evidence.hides
+        if evidence.hides:
+            text += " A search sees no value in looking at what is hidden."
         yield Finding("dead_action", PROBLEM, text, (expert,))
     doubtful = [(v, row) for v, row in verdicts if v.answer == UNSURE]
     if seldom := [row for row in rows if found and row.high < SELDOM and row not in found]:

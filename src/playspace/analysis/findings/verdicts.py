@@ -27,13 +27,13 @@ class Limit(NamedTuple):
 
 class Verdict(NamedTuple):
     answer: Answer
-    games: int = 0  # That would tell, if these do not.
+    games: int = 0  # That would tell, if these do not and more could.
 
 
 def judge(row: Any, limit: Limit, tests: int = 1) -> Verdict:
     """`tests` counts the estimates that could each raise this question's alarm."""
     sign = 1 if limit.clear > limit.alarm else -1
-    near, far = (row.low, row.high)[::sign]
+    near, far = (row.low, row.high) if sign > 0 else (row.high, row.low)
     if isnan(near):
         return Verdict(UNSURE, 10 * max(row.samples, 10))
     z = float(ndtri(1 - FALSE_ALARMS / QUESTIONS / tests))
@@ -42,6 +42,8 @@ def judge(row: Any, limit: Limit, tests: int = 1) -> Verdict:
         return Verdict(PROBLEM)
     if sign * (limit.clear - far) > 0:
         return Verdict(FINE)
+    if row.unit == "rate" and row.unknown >= row.samples * abs(limit.clear - limit.alarm):
+        return Verdict(UNSURE)
     error = max(row.high - row.value, row.value - row.low) / Z
     needed = row.samples * max(1.5, ((z + Z) * error / (limit.clear - limit.alarm)) ** 2)
     step = 10 ** max(0, int(log10(needed)) - 1)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import hstack
 
-from ...tables.labels import label, settings_of
+from ...tables.labels import label
 from ..statistics.estimates import (
     FALSE_DISCOVERY_RATE,
     Unit,
@@ -16,6 +16,7 @@ from ..statistics.estimates import (
     frame,
     games_in,
     joined,
+    keys_of,
     pooled,
     row,
     scanned,
@@ -24,8 +25,6 @@ from ..statistics.intervals import Estimate, count, difference, exact, lift, rat
 from .decisions import LEAST_DEALS, Decisions
 
 SCANS = ("dead", "win_edge", "favour")
-METRICS = ("available", "taken", "move_share", "take_rate", *SCANS, "favourites")
-KEYS = ("agent", "kind", "subject", "over")
 ANY = "(any)"  # As a subject: all those of a kind together.
 MOST_ACTIONS = 200  # Those that are available most often.
 DEAD = 0.1  # Of how often random play would take it.
@@ -135,9 +134,9 @@ def _favourites(scan: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
     """For each kind of move, how many of its subjects an agent surely favours."""
     kinds: dict[str, list[Any]] = defaultdict(list)
     for each in scan.itertuples():
-        if (keys := settings_of(each.keys))["subject"] != ANY:
+        if (keys := keys_of(each.keys))["subject"] != ANY:
             kinds[label({k: v for k, v in keys.items() if k != "subject"})].append(each)
     for name, rows in kinds.items():
         found = sum(each.value > 0 and each.q < FALSE_DISCOVERY_RATE for each in rows)
         total, first = exact(found, max(each.n for each in rows)), rows[0]
-        yield row("favourites", "number", first.design, settings_of(name), total, first.samples)
+        yield row("favourites", "number", first.design, keys_of(name), total, first.samples)

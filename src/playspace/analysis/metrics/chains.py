@@ -19,8 +19,6 @@ from ..statistics.estimates import FALSE_DISCOVERY_RATE, adjusted, frame, games_
 from ..statistics.intervals import Estimate, exact, lift, rate
 from .decisions import LEAST_DEALS, Decisions, summed
 
-METRICS = ("combos", "combo_lift", "combo_support", "counters", "counter_lift", "counter_support")
-KEYS = ("agent", "chain")
 LEAST_SUPPORT = 10  # Turns.
 LEAST_LIFT = 1.25  # A large sample finds slighter ones in any game, and they mean little.
 ROUTINE = 0.8  # An action made in a larger share of turns, such as ending it, is in no chain.

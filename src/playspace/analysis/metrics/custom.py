@@ -14,11 +14,12 @@ from ..specs import Spec
 from ..statistics import intervals
 from ..statistics.estimates import estimate, joined, pooled
 from ..statistics.intervals import Estimate
+from .bunches import sampling_columns
 
 MOST_SHARES = 100  # The commonest values of a column.
 
 
-class Metric(Spec):
+class CustomMetric(Spec):
     take: Literal[
         "mean", "median", "normalised", "rate", "shares", "ratio", "total", "peak", "product"
     ]
@@ -47,19 +48,14 @@ class Metric(Spec):
 
     @property
     def keys(self) -> list[str]:
-        return [*self.by, *self.columns[:1] * (self.take == "shares")]
+        return [*self.by, self.columns[0]] if self.take == "shares" else self.by
 
     @property
     def columns(self) -> list[str]:
         return [self.of.partition(".")[2], *self.by, *filter(None, [self.along, self.per])]
 
 
-def sampling_columns(columns: list[str]) -> list[str]:
-    """Those of a table's columns that tell its samples apart. The last is the cluster."""
-    return ["design", "match", "game", "deal"] if "deal" in columns else ["design", "number"]
-
-
-def evaluate(name: str, metric: Metric, rows: pd.DataFrame) -> pd.DataFrame:
+def evaluate(name: str, metric: CustomMetric, rows: pd.DataFrame) -> pd.DataFrame:
     """Rows whose value is missing are counted as unknown."""
     cluster, by = sampling_columns(list(rows.columns))[-1], metric.by
     if "deal" in rows:
@@ -100,7 +96,7 @@ def _share(cluster: str, rows: Any) -> Estimate:
     return intervals.rate(rows["has it"], rows[cluster])
 
 
-def _take(metric: Metric, rows: Any, clusters: Any) -> Estimate:
+def _take(metric: CustomMetric, rows: Any, clusters: Any) -> Estimate:
     values = rows[metric.columns[0]]
     divisor = rows[metric.per].sum() if metric.per else 1
     if rows.empty or not divisor:

@@ -1,16 +1,21 @@
 """How agents fare against each other, and their ratings."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
 from math import log
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from ..statistics.estimates import frame, row
 from ..statistics.intervals import Estimate, Z, exact, rate
+from .bunches import Bunch
+from .outcomes import reward_shares, share
 
 ELO = 400 / log(10)  # Points for odds of e to 1.
-ROUNDS = 50
+BASELINE = "random"
 
 
 class Duel(NamedTuple):
@@ -21,46 +26,88 @@ class Duel(NamedTuple):
     games: int
 
 
-def with_shares(games: pd.DataFrame) -> pd.DataFrame:
-    """Each seat's share of its game's rewards. A game that rewards nobody is shared equally."""
-    by_game = games.groupby("game").reward
-    share = games.reward / by_game.transform("sum")
-    return games.assign(share=share.fillna(1 / by_game.transform("size")))
+def duel_shares(bunch: Bunch) -> pd.DataFrame:
+    return frame(
+        row("duel_share", "rate", design, {"agent": agent, "against": over}, found, games)
+        for design, seats in bunch.once(reward_shares).groupby("design", observed=True)
+        for agent, over, _, found, games in _duels(seats, both_ways=True)
+    )
 
 
-def head_to_head(games: pd.DataFrame) -> Duel:
-    """The first entrant of a match, against a table of another agent."""
-    seats = with_shares(games)
+def agent_ratings(bunch: Bunch) -> pd.DataFrame:
+    return frame(
+        row("rating", "number", design, {"agent": agent}, rating)
+        for design, seats in bunch.once(reward_shares).groupby("design", observed=True)
+        for agent, rating in ratings(_duels(seats, both_ways=False)).items()
+    )
+
+
+def has_rivals(seats: pd.DataFrame) -> bool:
+    """Players are no rivals if no game sets one above another, and some are won or lost."""
+    is_shared = (seats.groupby(["match", "game"], observed=True).reward.nunique() == 1).all()
+    is_cooperative = is_shared and seats.ending.isin(["win", "loss"]).any()
+    return bool(seats.seat.max() > 0 and not is_cooperative)
+
+
+def _duels(seats: pd.DataFrame, both_ways: bool) -> list[Duel]:
+    matches = [rows for _, rows in seats.groupby("match", observed=True)]
+    alone = [rows for rows in matches if rows.agent.nunique() == 1]
+    met = [duel for rows in matches for duel in _head_to_head(rows)]
+    if met or all(map(has_rivals, alone)):
+        return met
+    pairs = permutations(alone, 2) if both_ways else combinations(alone, 2)
+    return [_side_by_side(*pair) for pair in pairs]
+
+
+def _head_to_head(seats: pd.DataFrame) -> Iterator[Duel]:
+    """The first entrant of a match, if it is at a table of one other agent."""
     own, others = seats[seats.entrant == 0], seats[seats.entrant > 0]
-    found = rate(own.share, own.deal)
-    return Duel(own.agent.iloc[0], others.agent.iloc[0], len(others) // len(own), found, len(own))
+    if others.agent.nunique() == 1 and (over := others.agent.iloc[0]) != own.agent.iloc[0]:
+        yield Duel(own.agent.iloc[0], over, len(others) // len(own), share(own), len(own))
 
 
-def side_by_side(games: pd.DataFrame, others: pd.DataFrame) -> Duel:
+def _side_by_side(seats: pd.DataFrame, others: pd.DataFrame) -> Duel:
     """Where players are not rivals: how often one's game ends better than one of the other's."""
-    ours, theirs = (each.groupby("game")[["reward", "score"]].sum() for each in (games, others))
-    reward, score = np.sign((ours - theirs).dropna().to_numpy()).T
-    found = rate((1 + np.where(reward, reward, score)) / 2, np.arange(len(reward)))
-    return Duel(games.agent.iloc[0], others.agent.iloc[0], 1, found, len(reward))
+    ours, theirs = (x.groupby("game")[["reward", "score", "open"]].sum() for x in (seats, others))
+    ours, theirs = ours.align(theirs, "inner")
+    reward, score = (np.sign(ours[name] - theirs[name]) for name in ("reward", "score"))
+    better = (1 + np.where(reward, reward, score)) / 2
+    found = rate(better, ours.index, ours.open + theirs.open > 0)
+    return Duel(seats.agent.iloc[0], others.agent.iloc[0], 1, found, len(ours))
 
 
 def ratings(duels: Sequence[Duel]) -> dict[str, Estimate]:
-    """Elo points above the first duel's `over`, by Bradley and Terry's model, as Luce extends it.
+    """Elo points above random play, or else above the first duel's `over`, from finished games.
 
-    Each duel gets one imagined game that is drawn, which keeps a clean sweep finite.
+    The model is Bradley and Terry's, as Luce extends it to tables of several. Each duel gets one
+    imagined game that is drawn, which keeps a clean sweep finite.
     """
-    names = [*dict.fromkeys(name for duel in duels for name in (duel.over, duel.agent))]
-    sides = np.array([[(k == d.agent) - (k == d.over) for k in names[1:]] for d in duels], float)
-    rivals, games = (np.array([getattr(d, k) for d in duels], float) for k in ("rivals", "games"))
-    wins = np.array([duel.share.value for duel in duels]) * games + 1 / (1 + rivals)
-    strengths = np.zeros(len(names) - 1)
-    for _ in range(ROUNDS):
-        chance = 1 / (1 + rivals * np.exp(-sides @ strengths))
-        spread = np.linalg.inv((sides.T * (games + 1) * chance * (1 - chance)) @ sides)
-        step = spread @ sides.T @ (wins - (games + 1) * chance)
-        strengths += step / max(1.0, np.abs(step).max())
-    reaches, total = Z * ELO * np.sqrt(np.diag(spread)), int(games.sum())
-    return {names[0]: exact(0.0, total)} | {
-        name: Estimate(x, x - reach, x + reach, total)
-        for name, x, reach in zip(names[1:], ELO * strengths, reaches, strict=True)
+    if not duels:
+        return {}
+    from statsmodels.genmod.families import Binomial  # It takes a second to import.
+    from statsmodels.genmod.generalized_linear_model import GLM
+
+    baseline, *names = _linked(duels)
+    duels = [duel for duel in duels if duel.agent in (baseline, *names)]
+    sides = np.array([[(k == d.agent) - (k == d.over) for k in names] for d in duels], float)
+    rivals = np.array([duel.rivals for duel in duels])
+    games = np.array([duel.games - duel.share.unknown for duel in duels])
+    wins = np.array([duel.share.value * duel.games for duel in duels]) + 1 / (1 + rivals)
+    outcomes = np.column_stack([wins, games + 1 - wins])
+    with warnings.catch_warnings(action="ignore"):  # It doubts a fit that is exact.
+        fit = GLM(outcomes, sides, Binomial(), offset=-np.log(rivals)).fit()
+    total, unknown = int(games.sum()), sum(duel.share.unknown for duel in duels)
+    return {baseline: exact(0.0, total)} | {
+        name: Estimate(ELO * x, ELO * (x - Z * error), ELO * (x + Z * error), total, unknown)
+        for name, x, error in zip(names, fit.params, fit.bse, strict=True)
     }
+
+
+def _linked(duels: Sequence[Duel]) -> list[str]:
+    """The baseline, and then the agents that a chain of duels joins to it."""
+    names = [*dict.fromkeys(name for duel in duels for name in (duel.over, duel.agent))]
+    linked = [BASELINE if BASELINE in names else names[0]]
+    for name in linked:
+        met = {k for duel in duels if name in duel[:2] for k in duel[:2]}
+        linked += [other for other in names if other in met and other not in linked]
+    return linked

@@ -7,17 +7,17 @@ TENTHS = range(10, 100, 10)
 
 
 def standings(games: pd.DataFrame, moves: pd.DataFrame) -> pd.DataFrame:
-    """The leader after each round of a match's games that one player won.
+    """The leader after each round of a match's games that one player won, or that are `open`.
 
     After each turn, the lead would often pass just because one player has had a turn more.
     """
-    best = games[
-        (games.ending == "win") & (games.reward == games.groupby("game").reward.transform("max"))
-    ]
-    won = best.drop_duplicates("game", keep=False).rename(columns={"seat": "winner"})
+    is_best = games.reward == games.groupby("game").reward.transform("max")
+    won = games[(games.ending == "win") & is_best].drop_duplicates("game", keep=False)
+    unfinished = games[(games.ending == "unfinished") & (games.seat == 0)]
+    won = pd.concat([won.assign(winner=won.seat, open=False), unfinished.assign(open=True)])
     ends = moves.drop_duplicates(["game", "turn"], keep="last")
     is_simultaneous = len(moves.drop_duplicates(["game", "turn", "seat"])) > 1.5 * len(ends)
-    rows = ends[["game", "turn", "leader"]].merge(won[["game", "deal", "winner", "turns"]])
+    rows = ends[["game", "turn", "leader"]].merge(won[["game", "deal", "winner", "turns", "open"]])
     is_last = rows.turn == rows.turns
     rows = rows[is_last | (rows.turn % (1 if is_simultaneous else games.seat.max() + 1) == 0)]
     return rows.assign(
@@ -27,6 +27,7 @@ def standings(games: pd.DataFrame, moves: pd.DataFrame) -> pd.DataFrame:
 
 def drama(rounds: pd.DataFrame) -> pd.DataFrame:
     """By game: changes of lead, whether the winner was behind halfway, and when they took over."""
+    rounds = rounds[~rounds.open]
     led = rounds.dropna(subset="leader")
     before = led.groupby("game").leader.shift()
     changes = (before.notna() & (before != led.leader)).groupby(led.game).sum()

@@ -5,10 +5,17 @@ import pyarrow as pa
 
 from ..statistics.estimates import estimate, joined
 from ..statistics.intervals import mean, rate
+from .bunches import Bunch
 
-METRICS = ("solvable", "solved", "gap", "nodes", "grade")
-KEYS = ("solver", "grade")
 ATTEMPT_COLUMNS = ["design", "number", "solver", "status", "nodes"]
+
+
+def of_attempts(bunch: Bunch) -> pd.DataFrame:
+    return solvability(bunch.rows("attempts", ATTEMPT_COLUMNS), bunch.reading.perfect)
+
+
+def of_challenges(bunch: Bunch) -> pd.DataFrame:
+    return grades(bunch.arrow("challenges", ["grades"]))
 
 
 def solvability(attempts: pd.DataFrame, perfect: str) -> pd.DataFrame:

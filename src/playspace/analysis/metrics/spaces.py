@@ -10,8 +10,6 @@ from ..statistics.estimates import estimate, frame, games_in, joined, pooled, ro
 from ..statistics.intervals import count, median, variety
 from .decisions import Decisions
 
-METRICS = ("options", "median_options", "kind_options", "actions_used")
-KEYS = ("agent", "turn", "kind", "games")
 MOVE_COLUMNS = ["design", "match", "game", "deal", "agent", "turn", "options"]
 RARE = 0.05  # A turn is left out if a smaller share of an agent's games reach it.
 MOST_KINDS = 20

@@ -56,7 +56,9 @@ class Model(Spec):
 def counted(tables: Tables, name: str, counts: Mapping[str, Count]) -> pd.DataFrame:
     """A row for each game or seat, with its `count`. A move that was never offered counts 0."""
     spec = counts.get(name)
-    keys = ["design", "match", "game", *["seat"] * (spec is not None and spec.per == "seat")]
+    keys = ["design", "match", "game"]
+    if spec is not None and spec.per == "seat":
+        keys.append("seat")
     columns = [*keys, "deal", "ending", *BUILT_IN]
     rows = tables.arrow("games", columns, [] if "seat" in keys else [("seat", "=", 0)]).to_pandas()
     if spec is None:

@@ -1,6 +1,7 @@
 """Build the `estimates` table, and pick rows from it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import nan
 from typing import Any, Literal
 
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ...errors import InputError
-from ...tables.labels import label, settings_of, spell
+from ...tables.labels import label, settings_of, spell, unspelt, values_of
 from ...tables.schemas import SCHEMAS
 from ..specs import Spec, listed
 from .intervals import Estimate
@@ -16,6 +17,9 @@ from .intervals import Estimate
 # A rate is a share of trials that succeed. Any other share is also shown as a percentage.
 Unit = Literal["rate", "share", "number"]
 FALSE_DISCOVERY_RATE = 0.05
+# Keys that hold a name, which stays text even if it is a card called 7.
+NAMES = {"match", "agent", "against", "over", "solver", "grade", "term", "model"}
+NAMES |= {"kind", "subject", "target", "chain", "event"}
 
 
 class Query(Spec):
@@ -102,17 +106,23 @@ def in_order(estimates: pd.DataFrame, designs: Sequence[str]) -> pd.DataFrame:
     return estimates.sort_values("design", key=lambda column: column.map(rank), kind="stable")
 
 
-def settings(found: Any) -> dict[str, str]:
+@lru_cache(maxsize=1 << 16)
+def keys_of(text: str) -> Mapping[str, Any]:
+    """An estimate's stored keys, with their types."""
+    return {k: v if k in NAMES else unspelt(v) for k, v in settings_of(text).items()}
+
+
+def settings(found: Any) -> dict[str, Any]:
     """A row's design parameters and keys."""
-    design, keys = settings_of(found.design), settings_of(found.keys)
+    design, keys = values_of(found.design), keys_of(found.keys)
     for name in design.keys() & keys.keys():
         raise InputError(f"{name} is a key of {found.metric}, so the parameter needs another name")
     return {**design, **keys}
 
 
-def matches(found: Mapping[str, str], where: Mapping[str, Any]) -> bool:
+def matches(found: Mapping[str, Any], where: Mapping[str, Any]) -> bool:
     return all(
-        key in found and any(same(found[key], spell(value)) for value in listed(allowed))
+        key in found and any(same(found[key], value) for value in listed(allowed))
         for key, allowed in where.items()
     )
 
@@ -147,11 +157,17 @@ def are_numbers(texts: Iterable[str]) -> bool:
     return bool(np.isfinite(pd.to_numeric(pd.Series(texts), errors="coerce")).all())
 
 
-def same(found: str, wanted: str) -> bool:
+def same(found: Any, wanted: Any) -> bool:
+    """A study may write 2 for 2.0, or for a card called "2"."""
+    found, wanted = spell(found), spell(wanted)
     try:
         return found == wanted or float(found) == float(wanted)
     except ValueError:
         return False
+
+
+def shown_settings(found: Any) -> dict[str, str]:
+    return {name: spell(value) for name, value in settings(found).items()}
 
 
 def _plain(key: Any) -> Any:

@@ -66,7 +66,8 @@ class _Neighbours:
         file = Path(self.folder, f"{name.rpartition('.')[2]}.py")
         if self.folder not in (path or [self.folder]) or not file.is_file():
             return None
-        self.found += [name] * (path is None)
+        if path is None:
+            self.found.append(name)
         spec = ModuleSpec(name, _FreshLoader(name, str(file)), origin=str(file))
         spec.has_location = True
         return spec

@@ -11,9 +11,10 @@ from ...places import JOBS, workflow_folder
 from ..jobs import Plan
 from . import job_logs, slurm
 from .cluster import Cluster
+from .debris import clear_debris, clear_drafts
 from .events import Events, Show
+from .locking import take_turn
 from .process import run_snakemake
-from .recovery import clear_debris, take_turn
 
 NEARLY_FULL = 20 << 20  # Bytes.
 
@@ -35,6 +36,7 @@ class SnakemakeExecutor:
         """Make the plan's targets, when no other run has the folder. It gives how many jobs ran."""
         log = JOBS / f"{plan.run}.log"
         with take_turn():
+            clear_drafts(plan)
             clear_debris(plan)
             succeeded, events = run_snakemake(plan, self.flags, self.is_remote, log, show)
             if not succeeded:
@@ -61,10 +63,10 @@ def _error(plan: Plan, events: Events, log: Path) -> Exception:
 
 def _salvage(plan: Plan) -> list[str]:
     """Log the studies that did finish, and say where their pages are."""
-    pages = [job for job in plan.stage("report") if job.study and Path(job.stamp).exists()]
+    pages = [job for job in plan.stage("publish") if Path(job.receipt).exists()]
     notes = []
     for track in plan.stage("track"):  # A sweep has one for each run.
-        if done := [page for page in pages if page.stamp in track.needs]:
+        if done := [page for page in pages if page.receipt in track.needs]:
             from ..stages.track import log_studies
 
             studies = [page.study for page in done]

@@ -42,9 +42,10 @@ class Session:
     def targets(self, wildcards: object) -> list[str]:
         """Snakemake asks once it knows its mode, and before it looks at any file."""
         if self.take_turn():
-            from .recovery import clear_debris
+            from .debris import clear_debris, clear_drafts
 
             with _plain_messages():
+                clear_drafts(self.plan)
                 clear_debris(self.plan)
         return self.plan.targets
 
@@ -55,14 +56,14 @@ class Session:
             return False
         if executor.common_settings.dryrun_exec or executor.common_settings.touch_exec:
             return False
-        from .recovery import take_turn
+        from .locking import take_turn
 
         with _plain_messages():
             self._turn.enter_context(take_turn())
         self._needs_turn = False
         return True
 
-    def rules(self, stage: str) -> dict[str, Job]:
+    def rules(self, stage: str) -> dict[str, Job[Any]]:
         """A stage's jobs, by the names of their rules. In a sweep, keys tell them apart."""
         jobs = self.plan.stage(stage)
         uses = Counter(job.rule for job in jobs)

@@ -3,24 +3,25 @@
 import random
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pyarrow.parquet as pq
 
-from ...agents import find_agent, trainee_of
-from ...studies.pieces import game_of
+from ...agents import trainee_of
 from ...tables.reading import Tables
 from ...tables.writing import write_whole
-from ..jobs import Job, Plan
+from ..jobs import Job
+from ..specs.playing import subject_of
 from .timing import Sample, Trial
-from .workload import Load, detail_of, unfinished, workload
+from .workload import Load, workload
 
 GROUP_SECONDS, FEWEST_DESIGNS = 3, 4  # A group's trial ends when it has had both.
 # What the trial does not run is reckoned from the built-in studies.
-JOB_SECONDS: dict[str, float] = defaultdict(lambda: 1.5, fit=4, report=4, track=8)
+JOB_SECONDS: dict[str, float] = defaultdict(lambda: 1.5, fit=4, publish=4, report=4, track=8)
 ROW_SECONDS = 1e-6  # To aggregate and publish a row.
 WORK_SECONDS, AGENT_BYTES = 1.6e-9, 1_000_000  # For a unit of training, and a trained agent.
 STUDY_BYTES = 2_000_000  # Estimates, a page, and MLflow's copies.
@@ -51,34 +52,30 @@ class Estimate:
         return total
 
 
-def estimate(plan: Plan, on_step: Callable[[int, int], None]) -> Estimate:
-    """Jobs that serve the whole run are under the name ""."""
-    jobs, found = unfinished(plan), Estimate()
-    for job in jobs:
-        found.studies[job.study].add(_overhead(job))
-    groups = workload(plan, jobs)
+def estimate(jobs: Sequence[tuple[Job[Any], int]], on_step: Callable[[int, int], None]) -> Estimate:
+    """Each job is to be done so many times. Those of no one study are under the name ""."""
+    found, groups = Estimate(), workload(jobs)
+    for job, times in jobs:
+        found.studies[job.study].add(_overhead(job, times))
     with Trial() as trial:
         for done, group in enumerate(groups):
             on_step(done, len(groups))
             tried = _try_some(trial, group)
             found.untried += [load.name for load, sample in tried if sample is None]
             needs = _scaled_up([(load, sample) for load, sample in tried if sample])
-            found.studies[group[0].job.study].add(needs, len(group) / len(tried))
+            scale = sum(load.samples for load in group) / sum(load.samples for load, _ in tried)
+            found.studies[group[0].job.study].add(needs, scale)
     return found
 
 
-def _overhead(job: Job) -> Needs:
-    needs = Needs(1, JOB_SECONDS[job.stage])
+def _overhead(job: Job[Any], times: int) -> Needs:
+    seconds, size = JOB_SECONDS[job.stage], 0
     if job.stage == "train":
-        agent = find_agent(
-            game_of(job.settings), job.settings["agent"], Path(job.settings["folder"])
-        )
-        needs.seconds += trainee_of(agent).usual_work() * WORK_SECONDS
-        needs.bytes = AGENT_BYTES
-    if job.stage == "publish":  # It also copies the shards that are made already.
-        made = [path for path in map(Path, job.needs) if path.exists()]
-        needs.bytes = STUDY_BYTES + sum(path.stat().st_size for path in made)
-    return needs
+        seconds += trainee_of(subject_of(job).agent(job.spec.agent)).usual_work() * WORK_SECONDS
+        size = AGENT_BYTES
+    if job.stage == "gather":  # It also copies the shards that are made already.
+        size = STUDY_BYTES + sum(x.stat().st_size for x in map(Path, job.needs) if x.exists())
+    return Needs(times, times * seconds, times * size)
 
 
 def _try_some(trial: Trial, group: list[Load]) -> list[tuple[Load, Sample | None]]:
@@ -95,7 +92,7 @@ def _scaled_up(tried: list[tuple[Load, Sample]]) -> Needs:
     needs, files = Needs(), defaultdict(list)
     rows: Counter[str] = Counter()
     for load, sample in tried:
-        needs.seconds += sample.seconds(load.kept + load.confirming)
+        needs.seconds += sample.seconds(load.samples)
         for table, path in sample.files.items():
             files[table].append(path)
             rows[table] += round(_rows_in(path) * _growth(table, load, sample))
@@ -106,9 +103,9 @@ def _scaled_up(tried: list[tuple[Load, Sample]]) -> Needs:
 
 
 def _growth(table: str, load: Load, sample: Sample) -> float:
-    if table == "choices":
-        return load.detailed / max(1, min(sample.taken, detail_of(load.job)))
-    return load.kept / sample.taken
+    """Every game of a trial is recorded in full."""
+    samples = {"choices": load.detailed, "moves": load.recorded, "offers": load.recorded}
+    return samples.get(table, load.samples) / sample.taken
 
 
 def _rows_in(path: str) -> int:

@@ -12,13 +12,12 @@ from importlib import import_module
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from ...errors import InputError, PipelineError, located
 from ...files import is_file
 from ...limits import YOUNG_OBJECTS
-from ...studies.pieces import Piece
-from ...tables.labels import label
+from ...studies.pieces import Challenges, Games, Piece
 from ..executors import owner
 from ..jobs import Job
 
@@ -49,12 +48,11 @@ class Trial:
         self._stop()
         self.folder.cleanup()
 
-    def sample(self, job: Job, piece: Piece) -> Sample | None:
+    def sample(self, job: Job[Any], piece: Piece) -> Sample | None:
         """None if the piece is too slow to try, as it is if an agent has yet to be trained."""
-        trained = job.settings.get("trained", {}).get(label(piece.design), {})
-        if job.stage == "simulate" and not all(
-            is_file(trained[x]) for x in piece.what if x in trained
-        ):
+        trained = job.spec.trained.get(piece.label, {})
+        agents = piece.agents if isinstance(piece, Games) else ()
+        if not all(is_file(trained[name]) for name in agents if name in trained):
             return None
         self.line.send((job, piece, self.folder.name))
         if not self.line.poll(PATIENCE):
@@ -99,8 +97,8 @@ def serve(descriptor: int) -> None:
             line.send(error)
 
 
-def _sample(job: Job, piece: Piece, folder: str) -> Sample:
-    with located(f"{job.stage} {job.study}"):
+def _sample(job: Job[Any], piece: Piece, folder: str) -> Sample:
+    with located(f"{piece.stage} {job.study}".strip()):
         _run(job, piece, 1, folder)  # This one also compiles, loads and checks.
         first, files = _run(job, piece, 1, folder)
         count, more = 1, 0.0
@@ -111,16 +109,18 @@ def _sample(job: Job, piece: Piece, folder: str) -> Sample:
     return Sample(count, first, more / max(1, count - 1), files)
 
 
-def _run(job: Job, piece: Piece, count: int, folder: str) -> tuple[float, dict[str, str]]:
+def _run(job: Job[Any], piece: Piece, count: int, folder: str) -> tuple[float, dict[str, str]]:
     """The CPU seconds that the first `count` samples take, and their files."""
-    inputs = {}
-    if job.stage == "solve":
-        maker = replace(job, stage="generate", outputs={"challenges": ""})
-        inputs = {table: [path] for table, path in _run(maker, piece, count, folder)[1].items()}
+    piece, inputs = piece.between(0, count), {}
+    if piece.stage == "solve":
+        made = _run(job, Challenges(piece.design, 0, 0), count, folder)[1]
+        inputs = {table: [path] for table, path in made.items()}
+    if isinstance(piece, Games):
+        piece = replace(piece, recorded=count if piece.recorded else 0)
+        piece = replace(piece, detailed=count if piece.detailed else 0)
     place = Path(mkdtemp(dir=folder))
-    files = {table: str(place / f"{table}.parquet") for table in job.outputs}
-    settings = {**job.settings, "pieces": [vars(replace(piece, stop=count))]}
-    stage = import_module(f"playspace.pipeline.stages.{job.stage}")
+    files = {table: str(place / f"{table}.parquet") for table in piece.tables}
+    stage = import_module(f"playspace.pipeline.stages.{piece.stage}")
     began = time.process_time()
-    stage.run(replace(job, settings=settings, inputs=inputs, outputs=files))
+    stage.run(replace(job, spec=replace(job.spec, pieces=[piece]), inputs=inputs, outputs=files))
     return time.process_time() - began, files

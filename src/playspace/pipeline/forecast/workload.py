@@ -1,79 +1,57 @@
-"""What is left of a plan: its unfinished jobs, and the samples that they will take."""
+"""The samples that some jobs will take."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
+from typing import Any
 
-from ...analysis.metrics import solvability
 from ...analysis.specs import listed
-from ...studies.pieces import Piece
-from ...tables.labels import label
-from ..jobs import Job, Plan
+from ...studies.pieces import Games, Piece
+from ..jobs import Job
+from ..specs.analysing import Confirm
+from ..specs.playing import Play
 
 
 @dataclass
 class Load:
     """All of one design's samples by one solver, line-up or measure, in whichever shards."""
 
-    job: Job  # One of those shards.
+    job: Job[Play[Any]]  # One of those shards.
     piece: Piece  # The whole, from sample 0.
-    kept: int = 0  # Samples that go in shards.
-    detailed: int = 0  # Those of them that have rows in `choices`.
-    confirming: float = 0  # Samples that it can expect, should its design prove the best.
+    samples: float = 0
+    recorded: float = 0  # Those of them that have rows for their moves,
+    detailed: float = 0  # and in `choices`.
 
     @property
     def name(self) -> str:
-        what = self.piece.what
-        doer = ",".join(what) if isinstance(what, list) else what or self.job.stage
-        return f"{self.job.study}: {doer} on {label(self.piece.design) or 'the default design'}"
+        doing = f"{self.piece.doer} on {self.piece.label or 'the default design'}"
+        return f"{self.job.study}: {doing}" if self.job.study else doing
+
+    def add(self, piece: Piece, times: float) -> None:
+        self.piece = self.piece.between(0, max(self.piece.stop, piece.stop))
+        self.samples += times * len(piece.numbers)
+        if isinstance(piece, Games):
+            self.recorded += times * len(range(piece.start, min(piece.stop, piece.recorded)))
+            self.detailed += times * len(range(piece.start, min(piece.stop, piece.detailed)))
 
 
-def unfinished(plan: Plan) -> list[Job]:
-    """As in Snakemake, a missing shard is made only if an unfinished job reads it."""
-    wanted, jobs = set(plan.targets), []
-    for job in reversed(plan.jobs):  # A plan lists each job after those that it needs.
-        if any(path in wanted and not Path(path).exists() for path in job.makes):
-            jobs.append(job)
-            wanted.update(job.needs)
-    return jobs[::-1]
-
-
-def workload(plan: Plan, jobs: list[Job]) -> list[list[Load]]:
-    """The loads of `jobs`, in groups that differ only in their designs."""
+def workload(jobs: Iterable[tuple[Job[Any], int]]) -> list[list[Load]]:
+    """The loads of jobs that are each done so many times, in groups that differ only by design."""
     loads: dict[tuple[str, str, str], dict[str, Load]] = defaultdict(dict)
-
-    def load_of(job: Job, piece: Piece) -> Load:
-        group = loads[job.study, job.stage, str(piece.what)]
-        load = group.setdefault(label(piece.design), Load(job, replace(piece, start=0)))
-        load.piece = replace(load.piece, stop=max(load.piece.stop, piece.stop))
-        return load
-
-    for job in jobs:
-        for piece in (Piece(**fields) for fields in job.settings.get("pieces", ())):
-            load = load_of(job, piece)
-            load.kept += len(piece.numbers)
-            load.detailed += len(range(piece.start, min(piece.stop, detail_of(job))))
-    shards = {(job.study, job.stage): job for job in plan.jobs}
-    for job in (job for job in jobs if job.stage == "confirm" and job.settings["samples"]):
-        for stage, piece, share in _candidates(job):
-            if shard := shards.get((job.study, stage)):
-                load_of(shard, piece).confirming += share * job.settings["samples"]
+    for job, times in jobs:
+        for shard, piece, share in _pieces(job):
+            group = loads[job.study, piece.stage, piece.doer]
+            group.setdefault(piece.label, Load(shard, piece)).add(piece, times * share)
     return [list(group.values()) for group in loads.values()]
 
 
-def detail_of(job: Job) -> int:
-    return job.settings.get("detailed", 0)
-
-
-def _candidates(confirm: Job) -> Iterator[tuple[str, Piece, float]]:
-    """The work that an optimum may repeat, each with its chance if any design may win."""
-    settings, goal = confirm.settings, confirm.settings["goal"]
-    is_puzzle = goal["metric"] in solvability.METRICS
-    stages = ("generate", "solve") if is_puzzle else ("simulate",)
-    work = [(stage, Piece(**fields)) for stage, fields in settings["work"] if stage in stages]
-    if not is_puzzle:
-        wanted, names = listed(goal["where"].get("match")), settings["agents"]
-        work = [(stage, piece) for stage, piece in work if piece.match(names) in wanted] or work
-    designs = {label(piece.design) for _, piece in work}
-    return ((stage, piece, 1 / len(designs)) for stage, piece in work)
+def _pieces(job: Job[Any]) -> Iterator[tuple[Job[Any], Piece, float]]:
+    """Each with a job that could do it, and its chance of being done. Any design may be best."""
+    spec = job.spec
+    if isinstance(spec, Play):
+        yield from ((job, piece, 1.0) for piece in spec.pieces)
+    elif isinstance(spec, Confirm) and job.stage == "confirm":
+        pieces = spec.asked.pieces(matches=listed(spec.asked.goal.where.get("match")))
+        shard = replace(job, spec=Play(spec.source, spec.seed, [], spec.trained))
+        chance = 1 / max(1, len({piece.label for piece in pieces}))
+        yield from ((shard, piece.slice(spec.shard, spec.shards), chance) for piece in pieces)

@@ -2,22 +2,19 @@
 
 import pyarrow as pa
 
-from ...analysis.metrics.bunches import designs_in, first_games
-from ...engine.design import Design
+from ...analysis.metrics.bunches import Reader
 from ...engine.play.readings import reading
-from ...studies.pieces import game_of
-from ...tables.labels import settings_of
 from ...tables.reading import Tables
-from ...tables.writing import write_whole
+from ...tables.writing import write_warnings, write_whole
 from ..jobs import Job
+from ..specs.playing import Derive, subject_of
 
 
-def run(job: Job) -> None:
-    found, game, name = Tables(job.inputs), game_of(job.settings), job.settings["reading"]
-    places, rows = designs_in(found, "moves")
-    pieces: list[pa.Table] = []
-    for label in job.settings["designs"]:
-        cut = first_games(found, "moves", places[label], rows[label])
-        early = Tables(job.inputs, [("game", "<", cut)]) if cut else found
-        pieces += reading(Design(game, settings_of(label)), name, early, label)
+def run(job: Job[Derive]) -> None:
+    reader, pieces = Reader(Tables(job.inputs)), list[pa.Table]()
+    for design in map(subject_of(job).design, job.spec.designs):
+        cut = reader.first_games("moves", design.label)
+        early = Tables(job.inputs, [("game", "<", cut)]) if cut else reader.tables
+        pieces += reading(design, job.spec.reading, early, design.label)
     write_whole(job.output("rows"), pieces)
+    write_warnings(job.output("warnings"), reader.warnings)

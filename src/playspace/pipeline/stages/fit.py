@@ -1,23 +1,22 @@
 """Fit a study's counts to its design parameters."""
 
 from ...analysis.models.design_models import design_model
-from ...analysis.models.responses import Count, Model, counted
+from ...analysis.models.responses import counted
 from ...analysis.statistics.estimates import in_order, joined
 from ...errors import located
-from ...tables.labels import settings_of
+from ...tables.labels import label
 from ...tables.reading import Tables
 from ...tables.writing import write_frame, write_warnings
 from ..jobs import Job
+from ..specs.analysing import Fit
 
 
-def run(job: Job) -> None:
-    found, designs = Tables(job.inputs), job.settings["designs"]
-    counts = {name: Count(**spec) for name, spec in job.settings["counts"].items()}
+def run(job: Job[Fit]) -> None:
+    found, counts, designs = Tables(job.inputs), job.spec.counts, [*map(label, job.spec.designs)]
     estimates, warnings = [], []
-    for name, spec in job.settings["models"].items():
+    for name, model in job.spec.models.items():
         with located(f"models.{name}"):
-            model = Model(**spec)
-            formula = model.parsed(list(counts), list(settings_of(designs[0])))
+            formula = model.parsed(list(counts), list(job.spec.designs[0]))
             rows = counted(found, formula.response, counts)
             said, notes = design_model(name, model, formula, rows, designs)
         estimates.append(said)

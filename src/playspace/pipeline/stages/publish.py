@@ -1,19 +1,64 @@
-"""Gather a study's tables under the name of the run, and judge its claims."""
+"""Write a study's page, and put it and its tables in place together."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from ...analysis.statistics.claims import Claim, judge
+from ...engine.loading.blame import blaming
+from ...engine.puzzles.playable import playable
+from ...engine.puzzles.puzzle import Puzzle
+from ...files import read_text, write_text
+from ...publishing import check_free, replace_result
+from ...report.pages import Artwork, study_page
+from ...studies.replays import sample_games
+from ...studies.subjects import Subject
+from ...tables.labels import values_of
 from ...tables.reading import Tables, is_ours
-from ...tables.writing import write_frame, write_table
+from ...tables.schemas import SCHEMAS
 from ..jobs import Job
+from ..specs.playing import subject_of
+from ..specs.presenting import Publish
+
+NAMES = ".tables"  # Those that the folder has had. Any other is a copy that its user made.
 
 
-def run(job: Job) -> None:
-    found = Tables(job.inputs)
-    claims = judge([Claim(**claim) for claim in job.settings["claims"]], found["estimates"])
-    for path in set(job.output("claims").parent.glob("*.parquet")) - {*map(Path, job.makes)}:
-        if is_ours(path):  # From an earlier version of the study; its shards are kept.
-            path.unlink()
-    for name in job.inputs:
-        write_table(job.output(name), found.schema(name), found.pieces(name))
-    write_frame(job.output("claims"), "claims", claims)
+def run(job: Job[Publish]) -> None:
+    spec, page, folder = job.spec, job.output("page"), job.output("claims").parent
+    drafts, known = Path(spec.drafts), {*SCHEMAS, *job.outputs}
+    with suppress(FileNotFoundError):
+        known |= {*(folder / NAMES).read_text("utf-8").split()}
+    earlier = [path for path in folder.glob("*.parquet") if path.stem in known and is_ours(path)]
+    if drafts.is_dir():
+        paths = {path.stem: path for path in drafts.glob("*.parquet")}
+    else:  # Only the page is new.
+        paths = {path.stem: path for path in earlier if path.stem in (*job.outputs, "warnings")}
+    text = study_page(job.study, spec.layout, Tables.of(paths), _artwork(job), spec.run)
+    if not drafts.is_dir():
+        return write_text(page, text)
+    check_free([page, *(folder / path.name for path in paths.values())], "move it away")
+    write_text(folder / NAMES, "\n".join(sorted(known)))
+    write_text(draft := page.with_name(f".{page.name}.{job.key}.draft"), text)
+    moving = drafts.rename(drafts.with_suffix(".moving"))  # What is left of them is no result.
+    new = {folder / path.name: moving / path.name for path in paths.values()}
+    replace_result([page, Path(spec.index), *earlier], new | {page: draft}, None)
+    moving.rmdir()
+
+
+def _artwork(job: Job[Publish]) -> Artwork:
+    spec, subject = job.spec, subject_of(job)
+    game, names = subject.game, {agent: skill for skill, agent in spec.skills.items()}
+    drawn = {exhibit.figure for exhibit in spec.layout.figures if exhibit.figure}
+    return Artwork(
+        {name: partial(_draw, game.functions("figures")[name], subject) for name in drawn},
+        read_text(game.board_script) if game.board_script else "",
+        partial(sample_games, subject, spec.matches, names, spec.run.seed or 0),
+        spec.skills,
+        lambda design, text: playable(Puzzle(subject.design(values_of(design))), text),
+    )
+
+
+def _draw(draw: Callable[..., Any], subject: Subject, design: str, tables: Tables, ax: Any) -> None:
+    with blaming():
+        draw(subject.design(values_of(design)).rules, tables, ax)

@@ -5,20 +5,20 @@ from collections.abc import Iterable
 
 from ...errors import Advice, PipelineError
 from ..jobs import UNDONE, Job
-from ..tracking.entry import Entry
+from ..specs.presenting import Track
 from ..tracking.tracker import ServerDown, log_result
 
 
-def run(job: Job) -> str:
-    return "" if log_studies(job, job.settings["studies"]) else UNDONE
+def run(job: Job[Track]) -> str:
+    return "" if log_studies(job, job.spec.entries) else UNDONE
 
 
-def log_studies(job: Job, studies: Iterable[str]) -> bool:
+def log_studies(job: Job[Track], studies: Iterable[str]) -> bool:
     """Whether MLflow took them. Results are worth having without it."""
     took_all = True
     for study in studies:
         try:
-            log_result(Entry(**job.settings["studies"][study]))
+            log_result(job.spec.entries[study])
         except PipelineError as error:
             warnings.warn(f"{error}; the next run will try again", Advice, 1)
             took_all = False

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from ..jobs import key_of
+from ...sources import key_of
 
 LONGEST_KEY = 250  # MLflow's limit.
 HASH_DIGITS = 8

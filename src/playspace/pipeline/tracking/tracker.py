@@ -15,18 +15,17 @@ os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "2")  # Its own seven t
 os.environ.setdefault("MLFLOW_HTTP_REQUEST_TIMEOUT", "30")
 os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
 
-from filelock import FileLock
 from mlflow import MlflowClient
 from mlflow.entities import Metric, Param, RunTag
 from mlflow.exceptions import MlflowException
 
 from ...errors import PipelineError
+from ...files import one_at_a_time
 from ...places import ARTEFACTS, DATABASE, own_tracking_uri, tracking_uri
-from ...sources import PACKAGE
+from ...sources import PACKAGE, key_of
 from ...tables.labels import spell
 from ...tables.reading import Tables
 from ...tables.schemas import SCHEMAS
-from ..jobs import key_of
 from . import database as store
 from .contents import Contents, runs_of
 from .entry import Entry
@@ -145,7 +144,7 @@ def _log_runs(experiment: Experiment, entry: Entry) -> str:
 @contextmanager
 def _turn() -> Iterator[None]:
     """MLflow crashes when several processes create its database at once."""
-    with nullcontext() if own_tracking_uri() else FileLock(f"{DATABASE}.lock"):
+    with nullcontext() if own_tracking_uri() else one_at_a_time(DATABASE):
         if not own_tracking_uri():
             store.prepare(MlflowClient)
         yield

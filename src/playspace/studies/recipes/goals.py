@@ -11,28 +11,41 @@ from optuna.distributions import (
     IntDistribution,
 )
 
-from ...analysis.metrics.per_game import unit_of
+from ...analysis.metrics.registry import PUZZLES, Metric, find_metric, match_metrics, names_of
+from ...analysis.metrics.renaming import FIXED
 from ...engine.game import Game
 from ...engine.language.parameters import parameters, setting
+from ...engine.puzzles.puzzle import solvers
 from ...errors import InputError, located, unknown
 from ...tables.labels import spell
 
 RANGE = ".."
+SIGNED = ("win_edge", "favour")  # Differences of shares.
 RATE_TOLERANCE, NUMBER_TOLERANCE = 0.03, 0.05  # The latter is a share of the goal.
 
 
 class Goal(NamedTuple):
-    metric: str
+    name: str  # A metric, and then the values of any keys, as in `seat_win_rate.1`.
+    metric: Metric
     low: float
     high: float
 
     def __str__(self) -> str:
-        return f"{self.metric}={self.low:g}" + f"{RANGE}{self.high:g}" * (self.high > self.low)
+        end = f"{RANGE}{self.high:g}" if self.high > self.low else ""
+        return f"{self.name}={self.low:g}{end}"
+
+    @property
+    def key(self) -> str:
+        return self.name.removeprefix(self.metric.name).removeprefix(".")
+
+    @property
+    def samples(self) -> str:
+        return "puzzles" if self.metric in PUZZLES else "games"
 
     @property
     def tolerance(self) -> float:
         """A miss that hardly matters. It weighs the goals against each other."""
-        if unit_of(self.metric) != "number":
+        if self.metric.unit != "number":
             return RATE_TOLERANCE
         return NUMBER_TOLERANCE * (max(abs(self.low), abs(self.high)) or 1)
 
@@ -41,6 +54,8 @@ class Goal(NamedTuple):
         return max(self.low - value, value - self.high, 0) / self.tolerance
 
     def verdict(self, row: Any) -> str:
+        if row is None:
+            return "missed"
         if self.miss(row.low) <= 1 and self.miss(row.high) <= 1:
             return "met"
         is_apart = row.low > self.high or row.high < self.low
@@ -48,26 +63,38 @@ class Goal(NamedTuple):
         return "missed" if is_apart and nearest > 1 else "close"
 
 
-def goals_of(wanted: Mapping[str, Any], metrics: Sequence[str]) -> list[Goal]:
+def goals_of(wanted: Mapping[str, Any], game: Game) -> list[Goal]:
     if not wanted:
         raise InputError("give a goal, as in --goal first_seat_win_rate=0.5")
-    goals = []
-    for metric, given in wanted.items():
-        if metric not in metrics:
-            raise unknown("metric", metric, metrics)
-        ends = given if isinstance(given, tuple) else str(given).split(RANGE)
-        try:
-            low, high = (
-                float(str(x).rstrip("%")) / (100 if "%" in str(x) else 1) for x in (ends * 2)[:2]
-            )
-        except ValueError:
-            low = high = math.nan
-        if len(ends) > 2 or not -math.inf < low <= high < math.inf:
-            raise InputError(f"the goal {metric} must be a number or LOW..HIGH, not {given!r}")
-        if unit_of(metric) != "number" and not 0 <= low <= high <= 1:
-            raise InputError(f"{metric} runs from 0 to 1, so it cannot be {given}")
-        goals.append(Goal(metric, low, high))
-    return goals
+    known = match_metrics(game.events, game.is_scored)
+    known += names_of(PUZZLES) if solvers(game) else []
+    return [_goal(name, given, known) for name, given in wanted.items()]
+
+
+def _goal(name: str, given: Any, known: Sequence[str]) -> Goal:
+    stem = name if name in known else name.partition(".")[0]
+    keys = [key for key in find_metric(stem).keys if key not in FIXED] if stem in known else []
+    if stem not in known or (stem != name and not keys):
+        raise unknown("metric", name, known)
+    if keys and stem == name:
+        raise InputError(f"say which {name} is meant, as in {name}.{'.'.join(keys).upper()}")
+    ends = given if isinstance(given, tuple) else str(given).split(RANGE)
+    try:
+        low, high = _number(ends[0]), _number(ends[-1])
+    except (ValueError, IndexError):
+        low = high = math.nan
+    if len(ends) > 2 or not -math.inf < low <= high < math.inf:
+        raise InputError(f"the goal {name} must be a number or LOW..HIGH, not {given!r}")
+    metric = find_metric(stem)
+    least = -1 if stem in SIGNED else 0
+    if metric.unit != "number" and not least <= low <= high <= 1:
+        raise InputError(f"{name} runs from {least} to 1, so it cannot be {given}")
+    return Goal(name, metric, low, high)
+
+
+def _number(given: Any) -> float:
+    text = str(given)
+    return float(text.removesuffix("%")) / 100 if text.endswith("%") else float(text)
 
 
 def space_of(

@@ -1,7 +1,7 @@
-"""Choose the next design to try, with Optuna."""
+"""Choose the next designs to try, with Optuna."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import islice, product
 from math import ceil, inf, prod
 from typing import Any
 
@@ -11,38 +11,46 @@ from optuna.samplers import RandomSampler, TPESampler
 from optuna.trial import create_trial
 
 from ...engine.language.chance import streams
+from ..pieces import Values
 
-Values = dict[str, Any]
-ATTEMPTS = 5  # At a design that is new, before any will do.
+ROUND = 5  # Designs that are chosen together, so that a cluster can play them at once.
+ATTEMPTS, MOST_DRAWS = 5, 200  # At a design that is new: before any will do, and in all.
 STEPS = 25  # Across a range.
 DIGITS = 3  # Of a number that need not be whole.
 
 
-def next_design(
+def next_designs(
     space: dict[str, BaseDistribution],
     tried: Sequence[tuple[Values, float]],
     trials: int,
     seed: int,
-) -> Values | None:
-    """It depends only on its arguments, so a search that resumes goes on as it would have.
+) -> list[Values]:
+    """They depend only on the arguments, so a search that resumes goes on as it would have.
 
     `tried` has each design with its loss. A space no larger than `trials` is tried in full.
     """
-    seen, levels = [values for values, _ in tried], {k: _levels(v) for k, v in space.items()}
-    if prod(len(each) or inf for each in levels.values()) <= trials:
-        grid = (dict(zip(levels, each, strict=True)) for each in product(*levels.values()))
-        return next((values for values in grid if values not in seen), None)
-    if len(tried) >= trials:
-        return None
+    seen = [values for values, _ in tried]
+    if size_of(space) <= trials:
+        grid = product(*map(_levels, space.values()))
+        return [x for x in (dict(zip(space, each, strict=True)) for each in grid) if x not in seen]
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     history = [create_trial(params=x, distributions=space, value=loss) for x, loss in tried]
-    for attempt, stream in enumerate(streams(seed, f"trial {len(tried)}", range(40 * ATTEMPTS))):
-        sampler = (TPESampler if attempt < ATTEMPTS else RandomSampler)(seed=int(stream >> 32))
+    for number in range(len(tried), min(len(tried) + ROUND, trials)):
+        proposals = _proposals(space, history, streams(seed, f"trial {number}", range(MOST_DRAWS)))
+        seen += islice((values for values in proposals if values not in seen), 1)
+    return seen[len(tried) :]
+
+
+def size_of(space: Mapping[str, BaseDistribution]) -> float:
+    return prod(len(_levels(each)) or inf for each in space.values())
+
+
+def _proposals(space: dict[str, BaseDistribution], history: Any, seeds: Any) -> Iterator[Values]:
+    for attempt, seed in enumerate(seeds):
+        sampler = (TPESampler if attempt < ATTEMPTS else RandomSampler)(seed=int(seed >> 32))
         study = optuna.create_study(sampler=sampler)
         study.add_trials(history)
-        if (values := _rounded(study.ask(space).params, space)) not in seen:
-            return values
-    return None
+        yield _rounded(study.ask(space).params, space)
 
 
 def neighbours(space: Mapping[str, Any], values: Values) -> Iterator[Values]:

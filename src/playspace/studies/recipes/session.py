@@ -1,21 +1,29 @@
-"""Play the games of a playtest, and turn them into estimates."""
+"""The rounds of a playtest. What each one finds chooses the matches of the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 
-from ...agents import find_agent, is_trainee
+from ...agents import is_trainee
+from ...agents.simple.move_names import stubborn_name
+from ...analysis.findings import judged_metrics
 from ...analysis.findings.evidence import Evidence, Suspect
 from ...analysis.metrics.atoms import ANY
-from ...analysis.metrics.duels import Duel, head_to_head, ratings, side_by_side
-from ...analysis.metrics.profile import habits, profile, seats
-from ...analysis.statistics.estimates import Query, frame, joined, row, select, settings
+from ...analysis.metrics.duels import Duel, has_rivals, ratings
+from ...analysis.metrics.registry import CHAINS, OPTIONS, PREFERENCES, names_of
+from ...analysis.metrics.renaming import by_agent
+from ...analysis.statistics.estimates import Query, frame, joined, only, row, select, settings
+from ...analysis.statistics.intervals import Estimate
 from ...engine.agent import Agent
 from ...engine.design import Design
-from ..bench import Bench, Played
-from ..subjects import stubborn
-from .ladder import CHEAP, MOST_HABITS, MOST_SUSPECTS, Ladder
+from ...tables.reading import Tables
+from ..line_ups import games_of
+from ..pieces import Games
+from ..subjects import Subject
+from .ladder import CHEAP, MOST_HABITS, MOST_SUSPECTS, Ladder, Meeting
+from .rounds import Recipe, Results, Round
 from .sizing import can_guide
 
 RECORDED_MOVES, RECORDED_OPTIONS = 150_000, 1_500_000  # Of one agent's games against itself.
@@ -25,41 +33,50 @@ SUSPICION = 0.25  # How far from random play to always an action must be chosen,
 
 
 class Session:
-    def __init__(self, bench: Bench, design: Design, ladder: Ladder) -> None:
-        self.bench, self.design, self.ladder = bench, design, ladder
-        self.played: dict[tuple[str, ...], Played] = {}  # By the design and the agents.
-        self.duels: list[Duel] = []
-        first = bench.play(bench.match(design, [ladder.random]), FIRST_LOOK, FIRST_LOOK)
-        room = min(
-            RECORDED_MOVES / (1 + len(first["moves"])),
-            RECORDED_OPTIONS / (1 + len(first["choices"])),
-        )
-        self.recorded = max(FIRST_LOOK, min(int(room * FIRST_LOOK), 2 * ladder.games))
-        offers = first["offers"].to_pandas().groupby("kind").available.sum()
-        self.kinds = list(offers.nlargest(MOST_KINDS).index) if len(offers) > 1 else []
-        self.has_rivals = design.players > 1 and not self._is_cooperative()
+    """`others` is the game with other numbers of players."""
 
-    def run(self, others: Sequence[Design]) -> Evidence:
-        """`others` is the game with other numbers of players."""
-        ladder, label = self.ladder, self.design.label
-        for meeting in ladder.meetings():
-            self._duel(*meeting)
-        rated = ratings(self.duels)
-        found = [frame(row("rating", "number", label, {"agent": k}, x) for k, x in rated.items())]
+    def __init__(
+        self, subject: Subject, design: Design, others: Sequence[Design], ladder: Ladder, seed: int
+    ) -> None:
+        self.others = others
+        self.subject, self.design, self.ladder, self.seed = subject, design, ladder, seed
+        self.played: dict[tuple[str, str], Games] = {}  # By the design and the line-up.
+        self.duels: list[Duel] = []
+        self.has_rivals = design.players > 1  # Until they prove to be partners.
+        match = subject.match(design, [ladder.random], seed, rotate=False)
+        batches = [*subject.play(match, range(FIRST_LOOK), FIRST_LOOK)]
+        moves, choices = (sum(len(x[name]) for x in batches) for name in ("moves", "choices"))
+        room = min(RECORDED_MOVES / (1 + moves), RECORDED_OPTIONS / (1 + choices))
+        self.recorded = max(FIRST_LOOK, min(int(room * FIRST_LOOK), 2 * ladder.games))
+        offers = pa.concat_tables(batch["offers"] for batch in batches).to_pandas()
+        available = offers.groupby("kind").available.sum()
+        self.kinds = list(available.nlargest(MOST_KINDS).index) if len(available) > 1 else []
+
+    def run(self) -> Recipe[tuple[Evidence, Tables]]:
+        ladder, game = self.ladder, self.design.game
+        first = yield from self._play(self._first_matches())
+        self.has_rivals = has_rivals(first.tables["games"])
+
+        rated = ratings((yield from self._meet(ladder.meetings())))
         expert = max(ladder.searchers, key=lambda agent: rated[agent.name].value)
         best = max(ladder.climbers, key=lambda agent: rated[agent.name].value)
         skills = {a.name: a for a in (ladder.random, ladder.searchers[0], best, expert)}
-        for agent in skills.values():
-            found += profile(self.alone(agent), self.has_rivals and self.design.game.is_scored)
-            for design in [self.design, *others] * self.has_rivals:
-                found.append(seats(self.alone(agent, design)["games"].to_pandas(), label))
-        found += habits(self.alone(expert))
-        favourers, suspects = self._try_habits(), [*self._try_suspects(joined(found))]
-        found.append(frame(map(self._duel_row, self.duels)))
-        return Evidence(
-            joined(found),
+        measured = yield from self._measure_equals([*skills.values()], expert)
+        favourers = yield from self._try_habits()
+        suspects = yield from self._try_suspects(measured)
+        everything = yield from self._play(self.played.values())
+
+        label = self.design.label
+        rows = [row("rating", "number", label, {"agent": k}, x) for k, x in rated.items()]
+        for agent, over, _, share, games in self.duels:
+            keys = {"agent": agent, "against": over}
+            rows.append(row("duel_share", "rate", label, keys, share, games))
+        evidence = Evidence(
+            joined([measured, frame(rows)]),
             self.design.players,
             self.has_rivals,
+            game.is_scored,
+            game.hides,
             skills=sorted(skills, key=lambda name: name == expert.name),
             best=best.name,
             simple=[agent.name for agent in ladder.simple if not is_trainee(agent)],
@@ -68,63 +85,100 @@ class Session:
             rollouts=ladder.rollouts,
             favourers=favourers,
             suspects=suspects,
-            hides=any(field.hidden for field in self.design.game.state.values()),
         )
+        return evidence, everything.tables
 
-    def alone(self, agent: Agent, design: Design | None = None) -> Played:
+    def alone(self, agent: Agent, design: Design | None = None) -> Games:
         """An agent against itself."""
-        design = design or self.design
-        if (key := (design.label, agent.name)) not in self.played:
-            games = self.ladder.games * (CHEAP if agent is self.ladder.random else 2)
-            recorded = self.recorded * (design is self.design)
-            self.played[key] = self.bench.play(self.bench.match(design, [agent]), games, recorded)
-        return self.played[key]
+        games = self.ladder.games * (CHEAP if agent is self.ladder.random else 2)
+        recorded = 0 if design else self.recorded
+        return games_of(design or self.design, [agent], games, recorded=recorded, detailed=recorded)
 
-    def _is_cooperative(self) -> bool:
-        """No game sets one player above another, and not all are drawn or unfinished."""
-        players = self.ladder.random, self.ladder.searchers[0]
-        games = pd.concat(self.alone(agent)["games"].to_pandas() for agent in players)
-        is_shared = (games.groupby(["match", "game"]).reward.nunique() == 1).all()
-        return bool(is_shared and games.ending.isin(["win", "loss"]).any())
+    def _first_matches(self) -> list[Games]:
+        """They show whether the players are rivals."""
+        return [self.alone(self.ladder.random), self.alone(self.ladder.searchers[0])]
 
-    def _duel(self, agent: Agent, over: Agent, games: int) -> Duel:
-        if self.has_rivals:
-            players = self.design.players
-            match = self.bench.match(self.design, [agent, *[over] * (players - 1)])
-            played = self.bench.play(match, -(-games // players) * players)
-            self.played[self.design.label, agent.name, over.name] = played
-            self.duels.append(head_to_head(played["games"].to_pandas()))
-        else:
-            sides = (self.alone(each)["games"].to_pandas() for each in (agent, over))
-            self.duels.append(side_by_side(*sides))
-        return self.duels[-1]
+    def _play(self, pieces: Iterable[Games], metrics: Sequence[str] = ()) -> Recipe[Results]:
+        asked = {(piece.label, piece.doer): piece for piece in pieces}
+        self.played = self.played | asked
+        later = [(x, 1) for x in self._likely() if (x.label, x.doer) not in self.played]
+        return (yield Round([*asked.values()], self.seed, metrics, later=later))
 
-    def _duel_row(self, duel: Duel) -> tuple[Any, ...]:
-        keys = {"agent": duel.agent, "against": duel.over}
-        return row("duel_share", "rate", self.design.label, keys, duel.share, duel.games)
+    def _meet(self, meetings: Iterable[Meeting]) -> Recipe[list[Duel]]:
+        meetings = [*meetings]
+        if not meetings:
+            return []
+        pieces = [piece for meeting in meetings for piece in self._matches(*meeting)]
+        if not self.has_rivals:
+            pieces += self._first_matches()  # Others may not show it.
+        found = (yield from self._play(pieces, ["duel_share"])).estimates
+        rivals, duels = self.design.players - 1 if self.has_rivals else 1, []
+        for agent, over, _ in meetings:
+            where = {"agent": agent.name, "against": over.name}
+            x = only(found, Query(metric="duel_share", where=where))
+            share = Estimate(x.value, x.low, x.high, x.n, x.unknown)
+            duels.append(Duel(agent.name, over.name, rivals, share, x.samples))
+        self.duels += duels
+        return duels
 
-    def _try_habits(self) -> list[str]:
+    def _matches(self, agent: Agent, over: Agent, games: int) -> list[Games]:
+        """Those of a duel. Where players are not rivals, each agent has games of its own."""
+        if not self.has_rivals:
+            return [self.alone(agent), self.alone(over)]
+        players = self.design.players
+        whole_deals = -(-games // players) * players
+        return [games_of(self.design, [agent, *[over] * (players - 1)], whole_deals, recorded=0)]
+
+    def _likely(self) -> Iterator[Games]:
+        """The matches that a playtest usually comes to. Habits and suspects have stand-ins."""
+        ladder = self.ladder
+        yield from (x for meeting in ladder.meetings() for x in self._matches(*meeting))
+        skills = [ladder.random, ladder.searchers[0], ladder.searchers[-1]]
+        yield self.alone(skills[-1])
+        yield from (self.alone(agent, design) for agent in skills for design in self.others)
+        searched = self.design, [self.subject.agent(f"mcts:{ladder.trying}")]
+        yield games_of(*searched, 4 * MOST_SUSPECTS * ladder.games, recorded=0)
+
+    def _measure_equals(self, skills: Sequence[Agent], expert: Agent) -> Recipe[pd.DataFrame]:
+        game = self.design.game
+        metrics = judged_metrics(game.events, self.has_rivals and game.is_scored)
+        if not self.has_rivals:
+            metrics.remove("seat_share")
+        found = [(yield from self._play(map(self.alone, skills), metrics + names_of(OPTIONS)))]
+        found.append((yield from self._play([self.alone(expert)], names_of(CHAINS, PREFERENCES))))
+        if self.has_rivals and self.others:
+            pieces = (self.alone(agent, design) for agent in skills for design in self.others)
+            found.append((yield from self._play(pieces, ["seat_share"])))
+        return by_agent(joined(each.estimates for each in found)).assign(design=self.design.label)
+
+    def _try_habits(self) -> Recipe[list[str]]:
         """Those that do best against random play then meet the search."""
-        ladder, game = self.ladder, self.design.game
-        agents = [stubborn(game, "favour", kind=kind) for kind in self.kinds if kind]
-        tried = [(self._duel(a, ladder.random, CHEAP * ladder.games), a) for a in agents]
-        tried.sort(key=lambda pair: -pair[0].share.value)
-        good = [a for duel, a in tried if duel.share.low > 1 / (1 + duel.rivals)][:MOST_HABITS]
-        return [self._duel(ladder.top, agent, ladder.games).over for agent in good]
+        ladder = self.ladder
+        agents = [self._stubborn("favour", kind) for kind in self.kinds if kind]
+        duels = yield from self._meet((a, ladder.random, CHEAP * ladder.games) for a in agents)
+        duels.sort(key=lambda duel: -duel.share.value)
+        good = [duel.agent for duel in duels if duel.share.low > 1 / (1 + duel.rivals)]
+        best = good[:MOST_HABITS]
+        yield from self._meet((ladder.top, self.subject.agent(x), ladder.games) for x in best)
+        return best
 
-    def _try_suspects(self, estimates: pd.DataFrame) -> Iterator[Suspect]:
+    def _try_suspects(self, estimates: pd.DataFrame) -> Recipe[list[Suspect]]:
         """Searches that always and never take an action meet one that is free to choose."""
-        game, rollouts = self.design.game, self.ladder.trying
-        suspects = _suspects(estimates)
-        if not suspects or (game.has_bot and not can_guide(self.bench, self.design)):
-            return
-        free = find_agent(game, f"{'guided' if game.has_bot else 'mcts'}:{rollouts}")
-        for kind, subject in suspects:
-            values = {"rollouts": rollouts, "kind": kind, "subject": subject}
-            always, never = (stubborn(game, way, **values) for way in ("always", "never"))
-            for agent in (always, never):
-                self._duel(agent, free, 2 * self.ladder.games)
-            yield Suspect(kind, subject, always.name, never.name)
+        has_bot, rollouts = self.design.game.has_bot, self.ladder.trying
+        actions = _suspects(estimates)
+        if not actions or (has_bot and not can_guide(self.subject, self.design)):
+            return []
+        free = self.subject.agent(f"{'guided' if has_bot else 'mcts'}:{rollouts}")
+        suspects, meetings = [], []
+        for action in actions:
+            always, never = (self._stubborn(x, rollouts, *action) for x in ("always", "never"))
+            suspects.append(Suspect(*action, always.name, never.name))
+            meetings += [(agent, free, 2 * self.ladder.games) for agent in (always, never)]
+        yield from self._meet(meetings)
+        return suspects
+
+    def _stubborn(self, *words: Any) -> Agent:
+        return self.subject.agent(stubborn_name(*words))
 
 
 def _suspects(estimates: pd.DataFrame) -> list[tuple[str, str]]:
@@ -134,8 +188,9 @@ def _suspects(estimates: pd.DataFrame) -> list[tuple[str, str]]:
         *(select(estimates, Query(metric=k)) for k in ("chosen", "preference")), strict=True
     )
     for chosen, preference in pairs:
-        if preference.low > 1 and settings(chosen)["subject"] != ANY:
-            luck, keys = chosen.value / preference.value, settings(chosen)
+        keys = settings(chosen)
+        if preference.low > 1 and keys["kind"] and keys["subject"] != ANY:
+            luck = chosen.value / preference.value
             if (excess := (chosen.value - luck) / (1 - luck)) >= SUSPICION:
                 found.append((-excess, keys["kind"], keys["subject"]))
     return [each[1:] for each in sorted(found)[:MOST_SUSPECTS]]

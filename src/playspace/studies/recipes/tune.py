@@ -1,42 +1,47 @@
 """Search for a design that meets some goals, and confirm it on fresh games."""
 
-import ast
-import inspect
-import json
 import shlex
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from math import inf, isnan
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ...agents import agent_files, is_trainee
 from ...analysis.findings import Finding
-from ...analysis.metrics import per_game
-from ...analysis.metrics.per_game import means, metric_names
+from ...analysis.metrics.registry import PUZZLES, compared_metrics, names_of
+from ...analysis.metrics.renaming import flattened
 from ...analysis.statistics.estimates import joined
 from ...analysis.wording import written
-from ...engine.agent import Agent
 from ...engine.design import Design
-from ...engine.game import Game
-from ...errors import InputError
-from ...files import write_text
-from ...pipeline.jobs import key_of
+from ...engine.puzzles.puzzle import solver_name
+from ...errors import InputError, check_range, unknown
+from ...limits import DEFAULT_BUDGET, DETAILED_GAMES, FRESH_SEEDS, MOST_SAMPLES, MOST_TRIALS
 from ...report.layout import Exhibit, Layout
-from ...sources import Sources, files_called, game_files
+from ...sources import key_of
 from ...tables.labels import label
-from ..bench import Bench
-from ..subjects import command
-from .compare import measured
+from ..line_ups import Agents, agents_of, games_of
+from ..pieces import Attempts, Challenges, Piece, Values
+from ..subjects import Subject
 from .goals import RANGE, Goal, goals_of, space_of
-from .keeping import Outcome, folder_for, keep
-from .search import Values, neighbours, next_design
+from .outcomes import Outcome, folder_for
+from .rounds import Recipe, Round
+from .search import neighbours, next_designs, size_of
 
 FINALISTS, MORE_GAMES = 4, 4  # The best trials each play so many times the games again.
+MOST_STEPS = 3  # From the best of those to a neighbour that is better still.
+TRIALS, FINALS, CONFIRMING = range(3)  # Each of these stages has its own deals.
 VERDICTS = {"met": "fine", "close": "unsure", "missed": "problem"}
+
+
+class Request(NamedTuple):
+    ranges: Mapping[str, Any]
+    goals: Mapping[str, Any]
+    agents: Agents
+    games: int
+    trials: int
+    seed: int
 
 
 class Tuned(NamedTuple):
@@ -44,151 +49,181 @@ class Tuned(NamedTuple):
     confirmed: pd.DataFrame  # Every metric on fresh games, with a `verdict` for each goal.
     trials: pd.DataFrame
     resumed: int  # Trials that an earlier search had finished.
-    findings: Sequence[Finding]
-    page: Path
+    outcome: Outcome
+
+
+def tune(subject: Subject, request: Request) -> Recipe[Tuned]:
+    check_range("trials", request.trials, 1, MOST_TRIALS)
+    check_range("games", request.games, 1, MOST_SAMPLES // MORE_GAMES)
+    return Tuner(subject, request).run()
 
 
 class Tuner:
-    def __init__(
-        self,
-        bench: Bench,
-        game: Game,
-        ranges: Mapping[str, Any],
-        goals: Mapping[str, Any],
-        games: int,
-    ) -> None:
-        self.bench, self.game, self.ranges, self.games = bench, game, ranges, games
-        self.space, self.fixed = space_of(game, ranges)
-        self.goals = goals_of(goals, metric_names(game.events, game.is_scored))
-        self.known: dict[str, Any] = {}  # What each stage found of each design.
+    def __init__(self, subject: Subject, request: Request) -> None:
+        self.subject, self.request, game = subject, request, subject.game
+        self.space, self.fixed = space_of(game, request.ranges)
+        self.goals = goals_of(request.goals, game)
+        self.example = self._example()
+        self.metrics = [goal.metric.name for goal in self.goals]
+        self.plays = any(goal.metric not in PUZZLES for goal in self.goals)
+        self.agents = agents_of(subject, self.example, request.agents) if self.plays else []
+        if self.plays:
+            self.metrics += compared_metrics(game.events, game.is_scored)
+        self.solvers = [*dict.fromkeys(x for goal in self.goals for x in self._solvers(goal))]
+        if self.solvers:
+            self.metrics += names_of(PUZZLES)
+        self.found: dict[tuple[int, str], pd.DataFrame] = {}  # By stage and design.
+        self.resumed = 0
 
-    def design(self, values: Values) -> Design:
-        return Design(self.game, self.fixed | values)
-
-    @cached_property
-    def example(self) -> Design:
-        """The first design that `validate` allows."""
-        tried: list[tuple[Values, float]] = []
-        while True:
-            values = next_design(self.space, tried, 50, self.bench.seed)
-            try:
-                return self.design(values or tried[0][0])
-            except InputError:
-                if not values:
-                    raise
-                tried.append((values, inf))
-
-    def run(self, agents: Sequence[Agent], trials: int) -> Tuned:
-        self.agents, example = agents, self.example
-        self.bench.check(example)
-        choices = [x for each in self.space.values() for x in getattr(each, "choices", ())]
-        identity = _identity(example, agents, [*choices, *self.fixed.values()])
-        key = key_of(identity, repr(self.space), self.fixed, self.games)
-        folder = folder_for("tuning", Design(self.game), self.bench.seed, key[:8])
-        self.journal = folder / "trials.json"
-        with suppress(OSError, ValueError):
-            self.known = json.loads(self.journal.read_bytes())
-        before, tried = {*self.known}, list[tuple[Values, float]]()
-        while values := next_design(self.space, tried, trials, self.bench.seed):
-            tried.append((values, self._loss(self._measure(values, 0, f"Trial {len(tried) + 1}"))))
-        finalists = [
-            x for x, loss in sorted(tried, key=lambda pair: pair[1])[:FINALISTS] if loss < inf
-        ]
+    def run(self) -> Recipe[Tuned]:
+        request, tried = self.request, list[tuple[Values, float]]()
+        if self.plays:
+            self.subject.check(self.example, request.seed)
+        while designs := next_designs(self.space, tried, request.trials, request.seed):
+            losses = yield from self._losses(designs, TRIALS, f"Trial {len(tried) + 1}")
+            tried += zip(designs, losses, strict=True)
+        ranked = sorted(tried, key=lambda pair: pair[1])
+        finalists = [values for values, loss in ranked[:FINALISTS] if loss < inf]
         if not finalists:
-            raise InputError(f"no design that was tried gives {self.goals[0].metric} a value")
-        leader = min(finalists, key=self._final_loss)
-        winner = min([leader, *neighbours(self.space, leader)], key=self._final_loss)
-        self.bench.check(self.design(winner))
-        confirmed = self._measure(winner, 2, "Confirming")
+            raise self._no_value()
+        winner = yield from self._best(finalists)
+        for _ in range(MOST_STEPS):
+            leader = winner
+            winner = yield from self._best([leader, *neighbours(self.space, leader)])
+            if winner == leader:
+                break
+        if self.plays:
+            self.subject.check(self._design(winner), request.seed)
+        yield from self._losses([winner], CONFIRMING, "Confirming")
+
+        confirmed = self.found[CONFIRMING, label(winner)]
         rows = {row.metric: row for row in confirmed.itertuples()}
-        verdicts = {goal.metric: goal.verdict(rows[goal.metric]) for goal in self.goals}
-        found = joined(self._measure(values, 0) for values, _ in tried)
-        outcome = self._outcome(winner, confirmed, found, verdicts, trials)
+        verdicts = {goal.name: goal.verdict(rows.get(goal.name)) for goal in self.goals}
+        trials = joined(self.found[TRIALS, label(values)] for values, _ in tried)
         table = pd.DataFrame([values | {"loss": loss} for values, loss in tried])
         for goal in self.goals:
-            own = found[found.metric == goal.metric].set_index("design").value
-            table[goal.metric] = [own.get(label(values)) for values, _ in tried]
-        resumed = sum(f"0 {label(values)}" in before for values, _ in tried)
+            own = trials[trials.metric == goal.name].set_index("design").value
+            table[goal.name] = [own.get(label(values)) for values, _ in tried]
+        outcome = self._outcome(winner, confirmed, trials, verdicts)
         confirmed = confirmed.assign(verdict=confirmed.metric.map(verdicts))
-        return Tuned(
-            winner, confirmed, table, resumed, outcome.findings, keep(folder, "tuning", outcome)
-        )
+        return Tuned(winner, confirmed, table, self.resumed, outcome)
 
-    def _measure(self, values: Values, stage: int, what: str = "") -> pd.DataFrame:
-        """Trials share their deals, and each later stage has its own."""
-        if (key := f"{stage} {label(values)}") not in self.known:
-            try:
-                design = self.design(values)
-            except InputError:  # `validate` refuses this combination.
-                return joined([])
-            bench, games = self.bench.fresh(stage), self.games * (MORE_GAMES if stage else 1)
-            rows = measured(bench, design, self.agents, games, f"{what}: {label(values)}")
-            self.known[key] = means(rows, label(values), {}).to_dict("list")
-            write_text(self.journal, json.dumps(self.known))
-        return pd.DataFrame(self.known[key])
+    def _design(self, values: Values) -> Design:
+        return self.subject.design(self.fixed | values)
 
-    def _final_loss(self, values: Values) -> float:
-        return self._loss(self._measure(values, 1, "Finalist"))
+    def _example(self) -> Design:
+        """The first design that `validate` allows."""
+        refusals: list[tuple[Values, InputError]] = []
+        while designs := next_designs(
+            self.space, [(values, inf) for values, _ in refusals], 50, self.request.seed
+        ):
+            for values in designs:
+                try:
+                    return self._design(values)
+                except InputError as error:
+                    refusals.append((values, error))
+        raise refusals[0][1]
+
+    def _solvers(self, goal: Goal) -> list[str]:
+        if goal.metric not in PUZZLES:
+            return []
+        named = goal.key if "solver" in goal.metric.keys and goal.key else None
+        return [solver_name(self.subject.game), solver_name(self.subject.game, named)]
+
+    def _pieces(self, design: Design, stage: int) -> Iterator[Piece]:
+        count, values = self.request.games * (MORE_GAMES if stage else 1), {**design.values}
+        if self.solvers:
+            yield Challenges(values, 0, count)
+            yield from (Attempts(values, 0, count, x, DEFAULT_BUDGET) for x in self.solvers)
+        if self.plays:
+            reads_choices = any("choices" in goal.metric.tables for goal in self.goals)
+            detailed = DETAILED_GAMES if reads_choices else 0
+            yield games_of(design, self.agents, count, recorded=DETAILED_GAMES, detailed=detailed)
+
+    def _best(self, designs: Sequence[Values]) -> Recipe[Values]:
+        losses = yield from self._losses(designs, FINALS, "Finalists")
+        return designs[losses.index(min(losses))]
+
+    def _losses(self, designs: Sequence[Values], stage: int, title: str) -> Recipe[list[float]]:
+        allowed = {}
+        for values in designs:
+            self.found[stage, label(values)] = joined([])
+            with suppress(InputError):  # `validate` refuses this combination.
+                allowed[label(values)] = self._design(values)
+        pieces = [piece for design in allowed.values() for piece in self._pieces(design, stage)]
+        seed = self.request.seed + stage * FRESH_SEEDS
+        results = yield Round(pieces, seed, self.metrics, title, self._later(stage))
+        named = flattened(results.estimates, self.agents[0].name if self.agents else "")
+        for name, design in allowed.items():
+            self.found[stage, name] = named[named.design == design.label].assign(design=name)
+            if stage == TRIALS and design.label in results.reused:
+                self.resumed += 1
+        return [self._loss(self.found[stage, label(values)]) for values in designs]
+
+    def _later(self, stage: int) -> list[tuple[Piece, int]]:
+        done = Counter(stage for stage, _ in self.found)
+        trials = int(min(self.request.trials, size_of(self.space)))
+        finals = min(FINALISTS + len(self.space), trials)
+        left = {TRIALS: trials - done[TRIALS], FINALS: finals - done[FINALS], CONFIRMING: 1}
+        return [
+            (piece, times)
+            for later, times in left.items()
+            for piece in self._pieces(self.example, later)
+            if times > 0 and stage <= later and stage != CONFIRMING
+        ]
+
+    def _no_value(self) -> InputError:
+        """What may follow a metric's name, such as a card's, shows only in its estimates."""
+        measured = [*dict.fromkeys(name for found in self.found.values() for name in found.metric)]
+        goal = next((goal for goal in self.goals if goal.name not in measured), self.goals[0])
+        others = [name for name in measured if name.startswith(f"{goal.metric.name}.")]
+        if others and goal.name not in others:
+            return unknown("metric", goal.name, others)
+        return InputError(f"no design that was tried gives {goal.name} a value")
 
     def _loss(self, estimates: pd.DataFrame) -> float:
         values = dict(zip(estimates.metric, estimates.value, strict=True))
-        loss = sum(goal.miss(values.get(goal.metric, inf)) ** 2 for goal in self.goals)
+        loss = sum(goal.miss(values.get(goal.name, inf)) ** 2 for goal in self.goals)
         return inf if isnan(loss) else loss
 
     def _outcome(
-        self,
-        winner: Values,
-        confirmed: pd.DataFrame,
-        found: pd.DataFrame,
-        verdicts: Mapping[str, str],
-        trials: int,
+        self, winner: Values, fresh: pd.DataFrame, trials: pd.DataFrame, verdicts: Mapping[str, str]
     ) -> Outcome:
-        names, rows = ",".join(agent.name for agent in self.agents), confirmed.set_index("metric")
-        said = [Finding("design", "", f"The best design is {label(winner)}, as played by {names}.")]
+        request, goals = self.request, [*map(str, self.goals)]
+        names, rows = ",".join(agent.name for agent in self.agents), fresh.set_index("metric")
+        played = f", as played by {names}" if names else ""
+        said = [Finding("design", "", f"The best design is {label(winner)}{played}.")]
         for goal in self.goals:
-            row, verdict = rows.loc[goal.metric], verdicts[goal.metric]
-            text = f"The goal {goal} is {verdict}: {row.samples:,} fresh games give {written(row)}."
-            said.append(Finding("goal", VERDICTS[verdict], text))
-        words: list[Any] = shlex.split(label({k: _spelt(v) for k, v in self.ranges.items()}))
-        words += [word for goal in self.goals for word in ("--goal", str(goal))]
-        words += [
-            "--agents",
-            names,
-            "-n",
-            self.games,
-            "--trials",
-            trials,
-            "--seed",
-            self.bench.seed,
-        ]
+            text = f"The goal {goal} is {verdicts[goal.name]}: "
+            if goal.name in rows.index:
+                row = rows.loc[goal.name]
+                text += f"{row.samples:,} fresh {goal.samples} give {written(row)}."
+            else:
+                text += f"fresh {goal.samples} give it no value."
+            said.append(Finding("goal", VERDICTS[verdicts[goal.name]], text))
+        words: list[Any] = shlex.split(label({k: _spelt(v) for k, v in request.ranges.items()}))
+        words += [word for goal in goals for word in ("--goal", goal)]
+        words += ["--agents", names] if names else []
+        words += ["-n", request.games, "--trials", request.trials, "--seed", request.seed]
+        game, command = self.subject.game.name, self.subject.command("tune", "", *words)
+        question = f"Which design gives {' and '.join(goals)}?"
         figures = [*map(self._figure, self.goals)]
-        question = f"Which design gives {' and '.join(map(str, self.goals))}?"
-        layout = Layout(title=f"Tuning {self.game.name}", question=question, figures=figures)
-        fresh = confirmed.assign(
-            metric="confirmed", keys=[label({"of": k}) for k in confirmed.metric]
-        )
+        confirmed = fresh.assign(metric="confirmed", keys=[label({"of": k}) for k in fresh.metric])
         return Outcome(
-            self.design(winner),
-            self.bench.seed,
-            command("tune", Design(self.game), *words),
-            layout,
+            "tuning",
+            folder_for("tuning", game, "", request.seed, key_of(command)[:8]),
+            self._design(winner),
+            command,
+            Layout(title=f"Tuning {game}", question=question, figures=figures),
             said,
-            joined([found, fresh]),
-            parameters={
-                "agents": names,
-                "games": self.games,
-                "goals": " ".join(map(str, self.goals)),
-            },
+            joined([trials, confirmed]),
+            {"seed": request.seed, "agents": names, "games": request.games}
+            | {"goals": " ".join(goals)},
         )
 
     def _figure(self, goal: Goal) -> Exhibit:
-        caption = f"Each trial played {self.games:,} games. The line is the goal."
-        spec = {
-            "title": goal.metric,
-            "caption": caption,
-            "dots": goal.metric,
-            "rows": [*self.space],
-        }
+        caption = f"Each trial took {self.request.games:,} {goal.samples}. The line is the goal."
+        spec = {"title": goal.name, "caption": caption, "dots": goal.name, "rows": [*self.space]}
         return Exhibit.model_validate(spec | {"mark": (goal.low + goal.high) / 2, "zero": False})
 
 
@@ -196,25 +231,3 @@ def _spelt(value: Any) -> str:
     if not isinstance(value, tuple | list):
         return str(value)
     return (RANGE if isinstance(value, tuple) else ",").join(map(str, value))
-
-
-def _identity(design: Design, agents: Sequence[Agent], settings: Sequence[Any] = ()) -> list[Any]:
-    """All that trials depend on, so that an edit starts a new search. A setting may name a file."""
-    from ...engine.compiler.cache import SALT
-    from ...engine.compiler.fingerprint import fingerprint
-
-    game = design.game
-    data = [file for value in settings for file in files_called(value, [Path()])]
-    own = game_files(game, ["generator", "agents"])
-    own += [file for agent in agents if is_trainee(agent) for file in agent_files(game, agent.name)]
-    files = Sources().reached([*own, *data, Path(per_game.__file__)])
-    rules = [ast.dump(rule.tree) for rule in game.source], repr(game.state)
-    values = repr(design.parameters), sorted(design.members.tables.items())
-    minds = [
-        (agent.name, name, member)
-        for agent in agents
-        for name, member in inspect.getmembers(agent.holder)
-        if name == "choose" or (agent.may_be_plain and not name.startswith("__"))  # A user's.
-    ]
-    code = [rule.function for rule in game.source], minds
-    return [sorted(files.values()), fingerprint(SALT, rules, values, code)]

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from playspace.agents import line_up
-from playspace.engine.design import Design
 from playspace.games import find_game
-from playspace.pipeline.replays import _command
+from playspace.studies.pieces import Games
+from playspace.studies.replays import replay_command
+from playspace.studies.subjects import Source, Subject
 
 
 @pytest.mark.parametrize("spec", ["mine.py", "random"])
@@ -21,7 +21,7 @@ def test_the_command_works_for_a_study_in_another_folder(tmp_path, monkeypatch, 
     (folder := Path("my studies")).mkdir()
     (folder / "pig.py").write_text(find_game("pig").file("rules").read_text())
     (folder / "mine.py").write_text("def choose(game, s, moves, rng):\n    return moves[-1]\n")
-    agents = line_up(Design(find_game("pig.py", folder)), [spec], folder)
-    words = ["goal=9", "--agents", spec, "--interpret", "--json"]
-    shown = subprocess.check_output(_command("pig.py", words, folder, agents), shell=True)
+    subject, piece = Subject.load(Source("pig.py", str(folder))), Games({"goal": 9}, 0, 1, (spec,))
+    command = replay_command(subject, piece, 0, 1).replace("--seed", "--interpret --json --seed")
+    shown = subprocess.check_output(command, shell=True)
     assert {move["agent"] for move in json.loads(shown)["moves"]} == {spec}

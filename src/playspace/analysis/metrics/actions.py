@@ -1,0 +1,58 @@
+"""Take the metrics of actions from a bunch's `choices`, one design at a time."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from ...tables.schemas import SCHEMAS
+from ..statistics.estimates import joined
+from .atoms import atoms
+from .bunches import Bunch
+from .chains import chains
+from .decisions import COLUMNS, Decisions
+from .outcomes import MATCH
+from .preferences import preferences
+from .spaces import MOVE_COLUMNS, options, spaces
+
+
+def of_options(bunch: Bunch) -> pd.DataFrame:
+    return options(bunch.rows("moves", MOVE_COLUMNS))
+
+
+def of_atoms(bunch: Bunch) -> pd.DataFrame:
+    seats, agents = bunch.once(_seats).groupby("design"), [*bunch.reading.agents.values()]
+    return joined(atoms(x, seats.get_group(x.design), agents) for x in bunch.once(_decisions))
+
+
+def of_chains(bunch: Bunch) -> pd.DataFrame:
+    return joined(map(chains, bunch.once(_decisions)))
+
+
+def of_spaces(bunch: Bunch) -> pd.DataFrame:
+    return joined(map(spaces, bunch.once(_decisions)))
+
+
+def of_preferences(bunch: Bunch) -> pd.DataFrame:
+    return joined(_preferences(bunch))
+
+
+def _preferences(bunch: Bunch) -> Iterator[pd.DataFrame]:
+    seats = bunch.once(_seats).groupby(MATCH)
+    for match, choices in bunch.once(_choices).groupby(MATCH):
+        if (own := seats.get_group(match)).agent.nunique() == 1:
+            yield preferences(choices.astype({"kind": str, "subject": str}), own)
+
+
+def _choices(bunch: Bunch) -> pd.DataFrame:
+    return bunch.rows("choices", COLUMNS)
+
+
+def _decisions(bunch: Bunch) -> list[Decisions]:
+    return [Decisions.of(rows) for _, rows in bunch.once(_choices).groupby("design")]
+
+
+def _seats(bunch: Bunch) -> pd.DataFrame:
+    """Those of the games that have rows in `choices`."""
+    seats = bunch.rows("games", SCHEMAS["games"].names, early=True)
+    last = bunch.once(_choices).groupby(MATCH).game.max().rename("last")
+    return seats[seats.game <= seats.join(last, on=MATCH)["last"]]

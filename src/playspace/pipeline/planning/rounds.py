@@ -1,0 +1,59 @@
+"""Turn a recipe's round into jobs."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ...analysis.metrics.bunches import Reading
+from ...engine.puzzles.puzzle import solver_name
+from ...studies.identity import identity
+from ...studies.pieces import Games, Piece
+from ...studies.recipes.rounds import Round
+from ...studies.subjects import Subject
+from ..jobs import Job, Plan
+from ..specs.analysing import ESTIMATED, Aggregate
+from .keys import JobMaker
+from .playing import PlayPlanner
+
+SHARD = 500  # The samples of a job, at the least.
+
+
+class Planned(NamedTuple):
+    playing: Plan
+    files: dict[str, list[str]]  # By table.
+    jobs: dict[str, list[Job[Any]]]  # By design.
+
+
+def plan_round(maker: JobMaker, subject: Subject, pieces: Sequence[Piece], seed: int) -> Planned:
+    maker.jobs.clear()
+    planner = PlayPlanner(maker, subject, "", seed, is_checked=True)
+    jobs: dict[str, list[Job[Any]]] = defaultdict(list)
+    for piece in pieces:
+        agents = piece.agents if isinstance(piece, Games) else ()
+        held = identity(subject, subject.design(piece.design), agents)
+        jobs[piece.label] += [planner.add([shard], held) for shard in _shards(piece)]
+    return Planned(Plan("round", "", [*maker.jobs.values()]), planner.files, jobs)
+
+
+def plan_estimates(maker: JobMaker, subject: Subject, asked: Round, planned: Planned) -> Job[Any]:
+    names = {name: name for x in asked.pieces if isinstance(x, Games) for name in x.agents}
+    perfect = solver_name(subject.game) if "attempts" in planned.files else ""
+    designs = {piece.label: piece.design for piece in asked.pieces}
+    spec = Aggregate([*asked.metrics], Reading(names, perfect), [*designs.values()])
+    return maker.shard("aggregate", "", spec, planned.files, ESTIMATED)
+
+
+def _shards(piece: Piece) -> Iterator[Piece]:
+    """They grow slowly, and begin at fixed numbers, so that a larger sample reuses a smaller."""
+    start = piece.start
+    while start < piece.stop:
+        stop = min(start + SHARD * max(1, start // (4 * SHARD)), piece.stop)
+        shard = piece.between(start, stop)
+        if isinstance(shard, Games):  # Limits that mean the same here must give the same key.
+            recorded, detailed = (
+                min(max(x, start), stop) for x in (shard.recorded, shard.detailed)
+            )
+            shard = replace(shard, recorded=recorded, detailed=detailed)
+        yield shard
+        start = stop

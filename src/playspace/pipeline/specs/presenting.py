@@ -1,0 +1,39 @@
+"""The specs of the stages that present a run."""
+
+from dataclasses import dataclass
+
+from ...analysis.statistics.claims import Claim
+from ...report.layout import Layout, Run
+from ...studies.pieces import Games
+from ...studies.subjects import Source
+from ..tracking.entry import Entry
+
+
+@dataclass(frozen=True)
+class Gather:
+    claims: list[Claim]
+    tables: list[str]  # Those that are published even if they are empty.
+    folder: str  # Where they will go.
+
+
+@dataclass(frozen=True)
+class Publish:
+    source: Source
+    run: Run
+    layout: Layout
+    skills: dict[str, str]
+    matches: list[Games]  # To replay.
+    drafts: str  # Where the tables wait, unless they are in place already.
+    index: str  # The run's page, which new tables outdate.
+
+
+@dataclass(frozen=True)
+class Report:
+    run: Run
+    layouts: dict[str, Layout]
+
+
+@dataclass(frozen=True)
+class Track:
+    entries: dict[str, Entry]
+    server: str  # A hash of its address.

@@ -1,0 +1,38 @@
+"""What a recipe leaves to be published."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ...analysis.findings import Finding
+from ...engine.design import Design
+from ...files import safe_name
+from ...report.layout import Layout
+from ...report.pages import Artwork
+from ...tables.reading import Tables
+
+
+@dataclass(frozen=True)
+class Outcome:
+    kind: str  # Such as `playtest`.
+    folder: Path  # That it should have.
+    design: Design
+    command: str  # That gives it again.
+    layout: Layout
+    findings: Sequence[Finding]
+    estimates: pd.DataFrame
+    parameters: Mapping[str, Any]  # For MLflow.
+    method: str = ""  # On the page, it follows the findings.
+    tables: Tables = field(default_factory=lambda: Tables({}))
+    artwork: Artwork = field(default_factory=Artwork)
+
+
+def folder_for(top: str, game: str, design: str, seed: int, *more: str) -> Path:
+    words = [game, *shlex.split(design)]
+    if seed != 1:
+        words.append(f"seed={seed}")
+    return Path(top, safe_name("_".join([*words, *more]).replace("=", "-")))

@@ -1,0 +1,22 @@
+"""Cut tables into pieces of one size, so that their files do not depend on threads or timing."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+import pyarrow as pa
+
+ROWS = 1 << 18
+
+
+def regrouped(batches: Iterable[Mapping[str, pa.Table]]) -> Iterator[dict[str, pa.Table]]:
+    """Each batch holds the next rows of some tables, by name."""
+    waiting: dict[str, list[pa.Table]] = defaultdict(list)
+    for batch in batches:
+        for name, table in batch.items():
+            waiting[name].append(table)
+            while sum(map(len, waiting[name])) >= ROWS:
+                rows = pa.concat_tables(waiting[name])
+                yield {name: rows[:ROWS].combine_chunks()}
+                waiting[name] = [rows[ROWS:]]
+    left = {name: pa.concat_tables(tables) for name, tables in waiting.items()}
+    yield {name: rows.combine_chunks() for name, rows in left.items() if len(rows)}
