@@ -14,10 +14,10 @@ from playspace.games import built_in
 @pytest.mark.parametrize(
     ("game", "rival", "least"),
     [
-        ("dominion", "witchmoney.py", 0.5),
-        ("tokyo", "smasher.py", 0.5),
+        pytest.param("dominion", "witchmoney.py", 0.5, marks=pytest.mark.slow),
+        pytest.param("tokyo", "smasher.py", 0.5, marks=pytest.mark.slow),
         ("orchard", "bot", 0.7),
-        ("ticket_to_ride", "dha", 0.4),
+        pytest.param("ticket_to_ride", "dha", 0.4, marks=pytest.mark.slow),
         ("cardonomicon", "mcts:100", 0.7),
         ("hex", "mcts:100", 0.7),
     ],
@@ -26,6 +26,7 @@ def test_a_tenth_of_the_effort_against_rivals(game, rival, least):
     assert reward(match(game, "expert:0.1", rival, rotate=True), 200) > least
 
 
+@pytest.mark.slow
 def test_a_tenth_of_the_effort_in_connect_four():
     """So short a training varies by several points with its seed, so four are pooled."""
     experts = [f"expert:0.1:{seed}" for seed in range(4)]

@@ -205,6 +205,7 @@ def test_ctrl_c_stops_compiled_code_and_leaves_no_process(tmp_path, send):
     wait_until(lambda: not processes(tmp_path))
 
 
+@pytest.mark.slow
 def test_a_server_that_is_down_gets_the_runs_next_time(finished):
     port = free_port()
     env = {

@@ -91,7 +91,7 @@ def test_a_run_refuses_to_overwrite_a_users_file(name):
 
 
 def test_the_page_says_when_only_the_first_games_were_read(monkeypatch):
-    monkeypatch.setattr(bunches, "MOST_ROWS", 200)
+    monkeypatch.setattr(bunches, "MOST_ROWS", 50)
     study()
     assert "so its metrics use the first" in Path("reports/r/s.html").read_text()
 

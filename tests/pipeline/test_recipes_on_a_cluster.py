@@ -50,6 +50,7 @@ def test_a_playtest_gives_the_same_tables_here_and_on_a_cluster():
     assert jobs == len([*Path("results/_shards/simulate").glob("*.json")]) >= 3
 
 
+@pytest.mark.slow
 def test_a_tuning_gives_the_same_tables_here_and_on_a_cluster_with_the_jobs_that_were_estimated():
     estimated = json.loads(command(*TUNE, "--estimate", "--json").stdout)
     assert not Path("results").exists() and estimated["cpu_hours"] > 0

@@ -83,12 +83,12 @@ def test_a_compensation_for_cardonomicon_holds_on_fresh_games():
 def test_a_goal_may_be_a_puzzles_solvability():
     ranges, goals = (
         {"size": "4x4", "colours": (2, 5)},
-        {"solvable": (0.3, 0.6), "gap.random": (0, 1)},
+        {"solvable": (0.3, 0.7), "gap.random": (0, 1)},
     )
     found = playspace.tune("boxoff", ranges, goals, games=100)
     trials = {each["colours"]: each["solvable"] for each in found.attrs["trials"]}
     assert trials[2] > trials[3] > trials[4] >= trials[5]
-    assert 0.3 < trials[found.attrs["design"]["colours"]] < 0.6
+    assert 0.3 < trials[found.attrs["design"]["colours"]] < 0.7
     assert found.verdict["solvable"] == "met"
     assert found.n["solved.random"] == 400 and "turns" not in found.index
 

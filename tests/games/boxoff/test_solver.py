@@ -82,7 +82,9 @@ def test_the_papers_grammar_example_and_a_long_line():
         solve(["ab/ab"], "one_pass")
 
 
-@pytest.mark.parametrize("rows", [4, 12, 20, pytest.param(26, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "rows", [4, 12, *(pytest.param(x, marks=pytest.mark.slow) for x in (20, 26))]
+)
 def test_boards_of_several_words_agree_with_boards_of_one(rows):
     """Rows of another colour clear by themselves, and so change no answer."""
     small = (DATA / "6x8-c5.txt").read_text().split()[:25]
