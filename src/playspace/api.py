@@ -10,7 +10,7 @@ from .analysis.statistics.estimates import keys_of
 from .engine.checker.faults import Fault
 from .engine.loading.mistakes import slow_lines
 from .errors import check_range, unknown
-from .limits import CHECKED_GAMES, LARGEST_SEED, MOST_CORES, MOST_SAMPLES, USUAL_AGENT
+from .limits import CHECKED_GAMES, LARGEST_SEED, MOST_CORES, MOST_SAMPLES, USUAL_MINUTES
 from .studies.line_ups import Agents, checked_match
 from .studies.subjects import GameLike, Subject, game_of
 from .studies.summary import play_and_summarise
@@ -74,7 +74,7 @@ def playtest(
     game: GameLike,
     design: Settings = None,
     *,
-    minutes: float = 2,
+    minutes: float = USUAL_MINUTES,
     agents: Agents = (),
     games: int | None = None,
     players: Sequence[int] = (),
@@ -102,7 +102,7 @@ def compare(
     a: Settings,
     b: Settings,
     *,
-    agents: Agents = USUAL_AGENT,
+    agents: Agents | None = None,
     games: int = 1000,
     seed: int = 1,
     cores: int | None = None,
@@ -124,7 +124,7 @@ def tune(
     goals: Mapping[str, float | tuple[float, float]],
     *,
     trials: int = 40,
-    agents: Agents = USUAL_AGENT,
+    agents: Agents | None = None,
     games: int = 400,
     seed: int = 1,
     cores: int | None = None,

@@ -25,7 +25,7 @@ CHECK_PATIENCE = 1.0  # and its CPU seconds for a compiled move.
 MOST_CORES = 1024
 MOST_TRIALS = 10_000  # Designs that one search tries.
 YOUNG_OBJECTS = 100_000  # Between collections. With Python's 700, imports take a tenth longer.
-USUAL_AGENT = "mcts:100"  # Of `compare` and `tune`.
+USUAL_MINUTES, USUAL_EFFORT = 2, 0.4  # Of a playtest, and of the expert that it then trains.
 DEFAULT_BUDGET, LARGEST_BUDGET = 1_000_000, 10**15  # Nodes for one attempt at a puzzle.
 
 

@@ -22,9 +22,11 @@ FILES = {
     "always": "search/always.py",
     "astar": "search/astar.py",
     "bot": "simple/bot.py",
+    "denied": "restricted.py",
     "expert": "expert.py",
     "exploiter": "exploiter.py",
     "favour": "simple/favour.py",
+    "forced": "restricted.py",
     "greedy": "simple/greedy.py",
     "guided": "search/guided.py",
     "learned": "learning/learned.py",
@@ -78,19 +80,23 @@ def _file_of(game: Game, spec: str, folder: Path) -> Path | None:
 def find_agent(game: Game, spec: str, folder: Path = Path()) -> Agent:
     """Colons set the agent's parameters in their order, as in `mcts:1000:0.7`."""
     name, file = _split(spec)[0], _file_of(game, spec, folder)
-    holder = _marked(game.part("agents")).get(name) or _holder_in(file or Path(name))
+    holder = _marked(game.part("agents")).get(name) or _holder_in(file or Path(name), name)
     return _agent(game, holder, spec, folder)
 
 
 def general_agent(game: Game, spec: str) -> Agent:
     """One of those for any game, even if this game has its own of that name."""
-    return _agent(game, _holder_in(FOLDER / FILES[_split(spec)[0]]), spec, Path())
+    name = _split(spec)[0]
+    return _agent(game, _holder_in(FOLDER / FILES[name], name), spec, Path())
 
 
-def _holder_in(file: Path) -> type:
+def _holder_in(file: Path, name: str) -> type:
+    """The class of that name, or else the last, or else a function."""
     with blaming():
         module = load(file)
-    return next(reversed(_marked(vars(module)).values()), None) or holder_of(function_in(module))
+    marked = _marked(vars(module))
+    holder = marked.get(name) or next(reversed(marked.values()), None)
+    return holder or holder_of(function_in(module))
 
 
 def _agent(game: Game, holder: type, spec: str, folder: Path) -> Agent:

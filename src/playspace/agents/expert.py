@@ -1,7 +1,7 @@
 """The strongest player that playspace can make of a design.
 
 A game that can be solved is. Otherwise candidates meet in duels, the likeliest first, and the
-winner of each goes on to the next.
+winner of each goes on to the next. A network that loses to a rule of thumb first learns against it.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,9 @@ from ..errors import NotCompiled
 from ..limits import MOST_ROLLOUTS
 from . import own_agents
 from .exact.graph import TooLarge
-from .training.duels import Duel, duel
+from .learning.continuing import continued, has_network, suits
+from .learning.learner import Opponent
+from .training.duels import Duel, duel, move_work
 from .training.survey import Survey
 from .training.trainee import LEARNING_WORK, MOVE_WORK, Trainee, Training, objection_to
 from .training.trainer import Trainer
@@ -24,6 +26,9 @@ DUEL_WORK = 1.2e10  # For all duels, at effort 1.
 CLEAR = 1.0  # Standard errors by which a challenger must lead, since the first is usually best.
 BLUFFING = 0.3  # Past this the policy goes first, since a search reads nothing into rivals' moves.
 FEWEST_ROLLOUTS = 30  # For a move. A search that cannot afford so many is no candidate.
+WARM_SHARE, MENDING = 0.125, 0.1  # Of the work of learning.
+MENDING_GAMES = 0.3  # The share that are against the rule of thumb.
+QUICK_MOVE = 5e4  # The most work of a rival that there is time to learn against.
 
 
 class Expert(Trainee):
@@ -46,17 +51,31 @@ class Expert(Trainee):
             if perfect.figures["exploitability"] <= SOUND:
                 return replace(perfect, text=f"It plays as perfect. {perfect.text}")
             solved.append(trainer.general("perfect"))
-        champion, *challengers = [*self._candidates(trainer), *solved]
-        results = []
+        if trainer.parent and suits(trainer.parent, trainer.survey):
+            warm = continued(trainer, trainer.parent, WARM_SHARE * self.effort * LEARNING_WORK)
+            return replace(warm, text="It went on learning from another design's expert.")
+        return self._winner(trainer, [*self._candidates(trainer), *solved])
+
+    def _winner(self, trainer: Trainer, candidates: list[Agent]) -> Training:
+        champion, *challengers = candidates
+        best, results = trainer.training(champion), []
         for place, challenger in enumerate(challengers):
             shares = 1 if place else 2  # The first two are the closest.
-            work = shares * self.effort * DUEL_WORK / (len(challengers) + 1)
-            found = duel(trainer, trainer.ready(challenger), trainer.ready(champion), work)
+            work, rival = (
+                shares * self.effort * DUEL_WORK / len(candidates),
+                trainer.ready(challenger),
+            )
+            found = duel(trainer, rival, trainer.revived(champion.name, best), work)
+            if found.lead > CLEAR and (opponent := _teacher(trainer, best, rival)):
+                best = continued(trainer, best, MENDING * self.effort * LEARNING_WORK, opponent)
+                results.append(f"{champion.name} lost to {rival.name}, and learnt against it")
+                found = duel(trainer, rival, trainer.revived(champion.name, best), work)
             results.append(_result(challenger.name, champion.name, found))
             if found.lead > CLEAR:
-                champion = challenger
-        text = f"It plays as {champion.name}. In its trials {'; '.join(results)}."
-        return replace(trainer.training(champion), text=text)
+                champion, best = challenger, trainer.training(challenger)
+        return replace(
+            best, text=f"It plays as {champion.name}. In its trials {'; '.join(results)}."
+        )
 
     def _candidates(self, trainer: Trainer) -> Iterator[Agent]:
         effort, seed = f"{self.effort:g}", self.seed
@@ -83,6 +102,14 @@ class Expert(Trainee):
             yield f"mcts:{min(rollouts, MOST_ROLLOUTS)}"
         else:
             yield from (f"search:{effort}:{guide}" for guide in ("rave", "random"))
+
+
+def _teacher(trainer: Trainer, best: Training, rival: Agent) -> Opponent | None:
+    """Self-play may never meet a poor way of playing, and so have no answer to it."""
+    if trainer.survey.traits.is_shared or not has_network(best) or rival.strategy:
+        return None
+    work = move_work(trainer, rival)
+    return Opponent(rival, work, MENDING_GAMES) if work < QUICK_MOVE else None
 
 
 def _result(agent: str, other: str, found: Duel) -> str:

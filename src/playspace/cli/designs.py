@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from typer import Argument, Exit, Option
 
-from ..limits import MOST_SAMPLES, MOST_TRIALS, USUAL_AGENT
+from ..limits import MOST_SAMPLES, MOST_TRIALS, USUAL_MINUTES
 from .options import (
     DEFAULT_SEED,
     Account,
-    Agents,
     AsJson,
     Cores,
     Estimate,
@@ -32,6 +31,12 @@ T = TypeVar("T")
 Games = Annotated[
     int, Option("-n", min=2, max=MOST_SAMPLES, metavar="N", help="Games of a design.")
 ]
+Players = Annotated[
+    str | None,
+    Option(
+        "--agents", metavar="A,B", help="One for each seat, or one for all. By default, the expert."
+    ),
+]
 
 
 def new(name: Annotated[str, Argument(metavar="NAME")]) -> None:
@@ -48,10 +53,15 @@ def new(name: Annotated[str, Argument(metavar="NAME")]) -> None:
 def playtest(
     game: GameName,
     settings: Settings = None,
-    minutes: Annotated[float, Option(max=10_000, metavar="M", help="Compiling aside.")] = 2,
+    minutes: Annotated[
+        float, Option(max=10_000, metavar="M", help="On 2 cores, compiling aside.")
+    ] = USUAL_MINUTES,
     agents: Annotated[
         str | None,
-        Option(metavar="A,B", help="To join the ladder. With a search, they are all of it."),
+        Option(
+            metavar="A,B",
+            help="To join the ladder. With a search, they and the expert are all of it.",
+        ),
     ] = None,
     games: Annotated[
         int | None, Option("-n", min=2, max=100_000, metavar="N", help="Games of a duel.")
@@ -97,7 +107,7 @@ def compare(
     settings: Settings = None,
     a: Annotated[list[str] | None, Option("--a", metavar="K=V", help="Of one. Repeats.")] = None,
     b: Annotated[list[str] | None, Option("--b", metavar="K=V", help="Of the other.")] = None,
-    agents: Agents = USUAL_AGENT,
+    agents: Players = None,
     games: Games = 1000,
     interpret: Interpret = False,
     seed: Seed = DEFAULT_SEED,
@@ -119,17 +129,26 @@ def compare(
         subject, shared = runner.subject, settings_from(settings or [])
         first, second = (subject.design(shared | settings_from(own or [])) for own in (a, b))
         steps = recipe.compare(subject, first, second, agents, games, seed)
-        rows = [*_followed(runner, steps, "compare", estimate, as_json).itertuples()]
+        compared = _followed(runner, steps, "compare", estimate, as_json)
+    rows, players = [*compared.itertuples()], compared.attrs["agents"]
     if as_json:
         found = {
             row.metric: estimate_json(row)
             | {k: getattr(row, k) for k in ("a", "b", "q", "verdict")}
             for row in rows
         }
-        print_json({"a": first.label, "b": second.label, "games": games, "differences": found})
+        print_json(
+            {
+                "a": first.label,
+                "b": second.label,
+                "games": games,
+                "agents": players,
+                "differences": found,
+            }
+        )
         return
     print(f"a: {first.label or 'the default'}\nb: {second.label or 'the default'}")
-    print(f"{games:,} games of each, played by {agents}\n")
+    print(f"{games:,} games of each, played by {players}\n")
     lines: list[Sequence[str]] = [("", "a", "b", "b − a (95% interval)", "b is")]
     for row in (row for row in rows if row.a or row.b):
         sides = (f"{x:.4g}" if row.unit == "number" else f"{x:.1%}" for x in (row.a, row.b))
@@ -148,7 +167,7 @@ def tune(
     trials: Annotated[
         int, Option(min=1, max=MOST_TRIALS, metavar="N", help="Designs to try.")
     ] = 40,
-    agents: Agents = USUAL_AGENT,
+    agents: Players = None,
     games: Games = 400,
     interpret: Interpret = False,
     seed: Seed = DEFAULT_SEED,
@@ -219,7 +238,8 @@ def _print_findings(findings: "Sequence[Finding]") -> None:
 
     width = min(shutil.get_terminal_size().columns, 110) - 9
     for found in findings:
-        lines = textwrap.wrap(found.text, max(width, 30), break_on_hyphens=False)
+        text = f"{found.text} {found.remedy}".strip()
+        lines = textwrap.wrap(text, max(width, 30), break_on_hyphens=False)
         print(f"{found.severity:9}" + f"\n{'':9}".join(lines))
         if found.command:
             print(f"{'':9}{found.command}")

@@ -81,7 +81,7 @@ class Runner:
             run_here(Plan("round", "", [job]), subject)
             estimates = Tables.of(job.outputs)["estimates"]
         reused = [k for k, jobs in planned.jobs.items() if due.isdisjoint(x.key for x in jobs)]
-        return Results(estimates, Tables(planned.files), reused)
+        return Results(estimates, Tables(planned.files), reused, planned.trained)
 
 
 @contextmanager

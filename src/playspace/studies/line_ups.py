@@ -44,7 +44,7 @@ def checked_match(
     return match
 
 
-def games_of(design: Design, agents: Sequence[Agent], games: int, **recording: int) -> Games:
+def games_of(design: Design, agents: Sequence[Agent], games: int, **recording: Any) -> Games:
     """Seats rotate only if the agents differ, since a new deal tells more."""
     names = tuple(agent.name for agent in seated(design, agents))
     return Games({**design.values}, 0, games, names, len({*names}) > 1, **recording)

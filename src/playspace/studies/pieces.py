@@ -64,11 +64,14 @@ class Attempts(Piece):
 
 @dataclass(frozen=True)
 class Games(Piece):
+    """One with no games only has its agents trained."""
+
     stage, tables, parts = "simulate", PLAYED, ("generator",)
     agents: tuple[str, ...]  # One for each seat.
     rotate: bool = True  # Each deal is played once with each agent in the first seat.
     recorded: int = MOST_SAMPLES  # Games before this number have rows for their moves,
     detailed: int = 0  # and those before this one for their choices too.
+    parent: Values | None = None  # A design whose experts this one's may start from.
 
     @property
     def doer(self) -> str:

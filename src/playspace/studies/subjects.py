@@ -54,6 +54,7 @@ class Subject:
 
     def __post_init__(self) -> None:
         self._designs: dict[str, Design] = {}
+        self._trainer: Any = None
         self._find = cache(partial(find_agent, self.game, folder=self.game.folder))
 
     @classmethod
@@ -103,10 +104,20 @@ class Subject:
         self.check(design, 1)
         return [*map(self.trainer(design).ready, agents)]
 
-    def trainer(self, design: Design) -> Any:
+    def trainer(self, design: Design, parent: Any = None) -> Any:
+        """The last one is kept, with all that it has found. `parent` is for a warm start."""
         from ..agents.training.trainer import Trainer
 
-        return Trainer(design, self.cores, self.show, self.game.folder)
+        last = self._trainer
+        if not last or last.design is not design or last.parent is not parent:
+            self._trainer = Trainer(design, self.cores, self.show, self.game.folder, parent)
+        return self._trainer
+
+    def revived(self, design: Design, name: str, file: str) -> Agent:
+        """An agent that a job has trained."""
+        from ..agents.training.store import read_training
+
+        return self.trainer(design).revived(name, read_training(Path(file)))
 
     def match(self, design: Design, agents: Sequence[Agent], seed: int, rotate: bool) -> Match:
         ready = self.trained(design, seated(design, agents))

@@ -29,6 +29,7 @@ class Solver(Workspace):
     regrets: np.ndarray
     average: np.ndarray  # Of the plans.
     iterations: int = 0
+    passes: int = 0  # Over all the leaves and sequences.
 
     @classmethod
     def of(cls, form: SequenceForm) -> "Solver":
@@ -40,6 +41,10 @@ class Solver(Workspace):
     @property
     def size(self) -> int:
         return self.form.leaves.size + self.form.sequences
+
+    @property
+    def visits(self) -> int:
+        return self.size * int(self.records["passes"][0])
 
     @property
     def owners(self) -> np.ndarray:
@@ -129,6 +134,7 @@ def _plan(solver: Any, policy: Any, tremble: float) -> None:
 def _collect(solver: Any, seat: int) -> None:
     """Give a seat's sequences the worth of the leaves that follow them at once."""
     form, worths = solver.form, solver.worths
+    solver.passes += 1
     for sequence in range(len(worths)):
         worths[sequence] = 0.0
     for leaf in range(form.leaves.count):

@@ -16,6 +16,7 @@ class Perfect(Trainee):
     def train(self, trainer: Trainer) -> Training:
         solution = solve(trainer)
         figures = {"value": solution.value.rewards, "exploitability": solution.exploitability}
+        figures["work"] = solution.work
         has_score = solution.is_shared and trainer.survey.traits.plays_for_score
         if has_score:
             figures["score"] = solution.value.score

@@ -18,12 +18,15 @@ from .payoffs import Payoffs, Value
 from .sequence_form import sequence_form
 from .value_iteration import components_of, iterate
 
+VISIT_WORK = 5  # For an outcome in value iteration, or a leaf or sequence in CFR.
+
 
 class Solution(NamedTuple):
     lookup: Lookup
     value: Value
     exploitability: float
     size: str
+    work: float  # Of solving it again, once its positions are listed.
     is_shared: bool
     heeds_limit: bool = True
 
@@ -40,13 +43,14 @@ class OpenGame:
         self.components = components_of(graph)
         self.size = f"{graph.nodes.size:,} positions"
         self.labels = self.memoryless_labels = move_labels(graph)
+        self.visits = 0
 
     @cached_property
     def owners(self) -> np.ndarray:
         count = self.graph.nodes.size
         return self.graph.movers[:count].repeat(np.diff(self.graph.first_move[: count + 1]))
 
-    def solve(self) -> tuple[np.ndarray, np.ndarray, float]:
+    def solve(self, close_enough: float = 0.0) -> tuple[np.ndarray, np.ndarray, float]:
         policy, expected = self._iterate()
         if not self.has_rounds or self.payoffs.is_zero_sum or self.payoffs.is_shared:
             return policy, expected, 0.0
@@ -60,7 +64,11 @@ class OpenGame:
     def _iterate(
         self, against: tuple[int, np.ndarray] | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        return iterate(self.graph, self.payoffs, self.components, self.show, against)
+        policy, expected, visits = iterate(
+            self.graph, self.payoffs, self.components, self.show, against
+        )
+        self.visits += visits
+        return policy, expected
 
 
 class HiddenGame:
@@ -79,11 +87,15 @@ class HiddenGame:
     def memoryless_labels(self) -> np.ndarray:
         return move_labels(self.graph)[self.solver.form.graph_moves[: len(self.labels)]]
 
-    def solve(self) -> tuple[np.ndarray, np.ndarray, float]:
+    @property
+    def visits(self) -> int:
+        return self.solver.visits
+
+    def solve(self, close_enough: float = cfr.CLOSE_ENOUGH) -> tuple[np.ndarray, np.ndarray, float]:
         if self.payoffs.is_shared:
             policy = cfr.best_convention(self.solver, self.graph.players, self.show)
         else:
-            policy = cfr.equilibrium(self.solver, self.show)
+            policy = cfr.equilibrium(self.solver, self.show, close_enough)
         return policy, self.solver.expected(policy), self.solver.exploitability(policy)
 
     def respond(self, policy: np.ndarray, seat: int) -> tuple[np.ndarray, np.ndarray]:
@@ -92,13 +104,26 @@ class HiddenGame:
 
 
 def laid_out(trainer: Trainer, is_timed: bool) -> OpenGame | HiddenGame:
+    return solver_of(trainer, explored(trainer, is_timed))
+
+
+def explored(trainer: Trainer, is_timed: bool) -> Graph:
+    """A trainer keeps the graph, or the refusal, for the other agents that it trains."""
     if is_puzzle(trainer.design.game):
         raise TooLarge("each challenge of a puzzle is a game of its own; try expert, or a solver")
     survey = trainer.survey
     if survey.traits.hides or survey.traits.has_rounds:
         _require_two(survey)
-    graph = explore(survey, is_timed, lambda found: trainer.show("Listing positions", found, None))
-    return (HiddenGame if graph.hides else OpenGame)(survey, graph, trainer.percentage("Solving"))
+
+    def show(found: int) -> None:
+        trainer.show("Listing positions", found, None)
+
+    return trainer.once(("graph", is_timed), lambda: explore(survey, is_timed, show))
+
+
+def solver_of(trainer: Trainer, graph: Graph) -> OpenGame | HiddenGame:
+    solver = HiddenGame if graph.hides else OpenGame
+    return solver(trainer.survey, graph, trainer.percentage("Solving"))
 
 
 def solve(trainer: Trainer) -> Solution:
@@ -117,7 +142,8 @@ def _solve(trainer: Trainer, is_timed: bool) -> Solution:
     heeds_limit = is_exact or not meets_limit(game.graph, policy, trainer.design.move_limit)
     lookup = Lookup.of(game.graph, game.labels, policy)
     value, is_shared = game.payoffs.value(expected), game.payoffs.is_shared
-    return Solution(lookup, value, exploitability, game.size, is_shared, heeds_limit)
+    work = VISIT_WORK * game.visits
+    return Solution(lookup, value, exploitability, game.size, work, is_shared, heeds_limit)
 
 
 def _require_two(survey: Survey) -> None:

@@ -63,8 +63,11 @@ def iterate(
     components: tuple[np.ndarray, np.ndarray],
     show: Callable[[float], None],
     against: tuple[int, np.ndarray] | None = None,
-) -> tuple[np.ndarray, np.ndarray]:
-    """The policy and what it expects. `against` is one seat, and a policy, which is changed."""
+) -> tuple[np.ndarray, np.ndarray, int]:
+    """The policy, what it expects, and the outcomes that were visited.
+
+    `against` is one seat, and a policy, which is changed.
+    """
     solver, policy = against or (EVERYONE, np.zeros(graph.count("move_count")))
     count = graph.nodes.size
     in_rounds = np.diff(graph.first_move[: count + 1])[graph.kinds[:count] != TURN]
@@ -87,7 +90,7 @@ def iterate(
         show(iteration.records["component"][0] / len(iteration.ends))
     if iteration.records["has_failed"][0]:
         raise TooLarge("a round has moves too nearly equal to solve it exactly; try expert")
-    return iteration.policy, iteration.values[ROOT].copy()
+    return iteration.policy, iteration.values[ROOT].copy(), int(iteration.records["visits"][0])
 
 
 @kernel

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine.compiler import Workspace, kernel
+from ...engine.compiler import Workspace, hot, kernel
 from ...engine.compiler.matches.seats import Seat, strategy_seat
 from ...engine.compiler.matches.simulator import Simulator
 from ..training.trainee import LEARNING_WORK, Arrays, Trainee, Training, objection_to
@@ -31,11 +31,13 @@ class Policy:
     def move_work(self) -> float:
         return self.model.move_work
 
-    def seat(self, game: Simulator) -> Seat:
+    def player(self, game: Simulator) -> Player:
         traits = self.model.traits
         share = MIXED_SHARE if traits.needs_mixing else PURE_SHARE
-        player = Player(Brain.of(self.model, game), share, traits.has_sure_wins)
-        return strategy_seat(player, game, _choose)
+        return Player(Brain.of(self.model, game), share, traits.has_sure_wins)
+
+    def seat(self, game: Simulator) -> Seat:
+        return strategy_seat(self.player(game), game, _choose)
 
 
 class Learned(Trainee):
@@ -63,7 +65,12 @@ class Learned(Trainee):
 
 @kernel
 def _choose(player: Any, rules: int, s: Any, rng: Any) -> int:
-    brain, moves = player.brain, player.brain.game.options()
+    return choose_among(player, s, player.brain.game.options(), rng)
+
+
+@hot
+def choose_among(player: Any, s: Any, moves: Any, rng: Any) -> int:
+    brain = player.brain
     if len(moves) == 1:
         return moves[0]
     win = winning_place(brain, s, moves, rng) if player.takes_wins else NO_WIN

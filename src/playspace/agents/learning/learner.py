@@ -27,6 +27,7 @@ STRETCH_DIVISOR, SHORTEST_STRETCH, LONGEST_STRETCH = 50, 8, 256
 # Room for options: of a decision at least, and of a stretch at most, which memory limits.
 FEWEST_OPTIONS, MOST_STRETCH_OPTIONS = 64, 200_000
 LAST_ENTROPY, BLUFFING_ENTROPY = 0.01, 0.06
+WARM_ENTROPY = 0.2  # As a share of a new network's first.
 # A network that meets only itself forgets how to beat the strategies that it has left behind.
 ELDERS, ELDER_SHARE = 6, 0.25
 CHEAP = 0.75  # Of the work of weighing the moves, that looking for a win among them may take.
@@ -50,10 +51,14 @@ UNCERTAIN = Style(trace=0.7, exploration=0.01, opening=0.05, first_entropy=0.3, 
 class Opponent(NamedTuple):
     agent: Agent
     move_work: float
+    share: float = 1.0  # Of the games. The others are self-play.
 
 
 class Learner:
-    """It changes the model's weights. With an opponent, the model takes one seat against it."""
+    """It changes the model's weights. With an opponent, the model takes one seat against it.
+
+    A model that `is_warm` has learnt before, and explores less so that it keeps what it knows.
+    """
 
     def __init__(
         self,
@@ -62,9 +67,12 @@ class Learner:
         budget: float,
         seed: int,
         opponent: Opponent | None = None,
+        is_warm: bool = False,
     ) -> None:
         self.survey, self.model, self.budget, self.opponent = survey, model, budget, opponent
         self.style = CERTAIN if survey.traits.is_certain else UNCERTAIN
+        if is_warm:
+            self.style = self.style._replace(first_entropy=WARM_ENTROPY * self.style.first_entropy)
         is_cheap = survey.branching * survey.traits.costs.step < CHEAP * model.move_work
         self.takes_wins = survey.traits.has_sure_wins and is_cheap
         decisions = budget / (3 * model.move_work + (opponent.move_work if opponent else 0))
@@ -81,7 +89,7 @@ class Learner:
     def _gradient(self, seed: int) -> Gradient:
         survey, traits, game = self.survey, self.survey.traits, self.survey.simulator()
         style = self.style
-        rival, rival_work = self.opponent or (None, 0.0)
+        rival, rival_work, rival_share = self.opponent or (None, 0.0, 0.0)
         elders = [Brain.of(elder, game) for elder in self.elders]
         self.elder_brains += elders
         lane = Lane(
@@ -102,6 +110,7 @@ class Learner:
             exploration=style.exploration,
             opening=style.opening * survey.decisions,
             unfinished=traits.unfinished,
+            rival_share=rival_share,
         )
         haste = min(0.01, HASTE * traits.players / survey.decisions)
         if traits.plays_for_score:  # It would drown the differences in score.

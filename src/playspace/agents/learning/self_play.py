@@ -34,7 +34,7 @@ MOVES_FOR_A_DECISION = 16  # A stretch ends after so many times its decisions, e
 @dataclass
 class Lane(Workspace):
     brain: Brain
-    rivals: Rivals  # If there are any, they fill all seats but one.
+    rivals: Rivals
     elders: np.ndarray  # The addresses of brains that hold the network as it once was.
     rng: SharedChance
     s: Block
@@ -50,7 +50,8 @@ class Lane(Workspace):
     exploration: float  # The chance of a random move.
     opening: float  # The mean number of random moves that start half of the games.
     unfinished: float  # The reward for a game that reaches the move limit.
-    elder_share: float = 0.0  # Of games, in which an elder has all seats but one.
+    rival_share: float  # Of games, in which the rivals have all seats but one.
+    elder_share: float = 0.0  # Likewise for an elder.
     elder_count: int = 0
     elder: int = 0  # The address of this game's.
     learner: int = EVERYONE
@@ -83,7 +84,7 @@ def _begin(lane: Any) -> None:
     lane.is_playing = True
     lane.random_moves = int(-np.log(1 - rng.random()) * lane.opening) if rng.below(2) else 0
     lane.learner, lane.elder = EVERYONE, 0
-    if lane.rivals.count:
+    if lane.rivals.count and rng.random() < lane.rival_share:
         lane.learner = rng.below(game.players)
         start_rivals(lane.rivals)
     elif lane.elder_count and rng.random() < lane.elder_share:
@@ -93,7 +94,7 @@ def _begin(lane: Any) -> None:
 @hot
 def _move(lane: Any) -> int:
     brain, s, rng = lane.brain, lane.s, lane.rng
-    if lane.rivals.count:
+    if lane.rivals.count and lane.learner != EVERYONE:
         show_rivals(lane.rivals, s, lane.learner)
         if s.player != lane.learner:
             brain.work += lane.rivals.move_work

@@ -7,8 +7,8 @@ from ...engine.agent import agent
 from ...engine.design import Design
 from ...engine.language.chance import Chance
 from ...engine.language.move_sets import MoveSet
-from ...engine.language.moves import Move, action
-from .move_names import require_named_moves, spelt
+from ...engine.language.moves import Move
+from .move_names import is_named, require_named_moves
 
 
 @agent
@@ -26,8 +26,7 @@ class Favour:
         return {"liked": MoveSet(lambda move: self.likes(game, move))}
 
     def likes(self, game: Any, move: Move) -> bool:
-        kind, subject, _ = (spelt(word).lower() for word in action(game, move))
-        return kind == spelt(self.kind).lower() and spelt(self.subject).lower() in ("", subject)
+        return is_named(game, move, self.kind, self.subject)
 
     def choose(self: Any, game: Any, s: Any, moves: Sequence[Move], rng: Chance) -> Move:
         chosen, liked = rng.choice(moves), 0

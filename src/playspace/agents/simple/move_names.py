@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from ...engine.design import Design
+from ...engine.language.moves import Move, action
 from ...errors import unknown
 from ..pilot import pilot
 
@@ -18,6 +20,12 @@ def stubborn_name(way: str, *words: object) -> str:
 def spelt(word: str) -> str:
     """Commas part the agents of a match and colons their values, so `;` stands for both."""
     return word.replace(",", ";").replace(":", ";")
+
+
+def is_named(rules: Any, move: Move, kind: str, subject: str) -> bool:
+    """With no subject, any move of that kind is."""
+    own_kind, own_subject, _ = (spelt(word).lower() for word in action(rules, move))
+    return own_kind == spelt(kind).lower() and spelt(subject).lower() in ("", own_subject)
 
 
 def require_named_moves(design: Design, words: Mapping[str, str]) -> None:

@@ -7,7 +7,6 @@ import numpy as np
 
 from ...engine.agent import Agent
 from ...engine.compiler import per_thread
-from ...engine.compiler.matches.proxies import Proxy
 from ...engine.play.match import Match
 from ...threads import in_order
 from .survey import TRAINING_SEED
@@ -45,9 +44,8 @@ def move_work(trainer: Trainer, agent: Agent) -> float:
         return agent.strategy.move_work
     match = Match(trainer.design, [agent] * trainer.design.players, TRAINING_SEED)
     moves = next(match.play(range(1), record=False))["games"]["moves"][0].as_py()
-    tried = int(match.referee.game.records["_pulse"][0]) / max(1, moves)
-    is_python = isinstance(match.referee.seats[0].mind, Proxy)
-    return PYTHON_WORK if is_python else tried * (costs.step + costs.random_move)
+    tried = match.steps / max(1, moves)
+    return PYTHON_WORK if match.calls_python else tried * (costs.step + costs.random_move)
 
 
 def duel(trainer: Trainer, agent: Agent, other: Agent, work: float, may_stop: bool = True) -> Duel:

@@ -46,6 +46,7 @@ class Sampler(Workspace):
     moves: int = 0
     decisions: int = 0
     options: int = 0  # Of all decisions.
+    chance_deals: int = 0
     chance_moves: int = 0
     round_moves: int = 0  # Those made in simultaneous rounds.
 
@@ -72,6 +73,7 @@ class Survey:
         self.branching = float(totals["options"] / max(1, totals["decisions"]))
         self.decisions = max(1.0, float(self.games["decisions"].mean()))  # Of a game.
         self.moves = max(1.0, float(self.games["moves"].mean()))
+        self.has_deal = bool(totals["chance_deals"])  # Whether games start differently.
         self.traits = self._traits(costs, bool(totals["chance_moves"]), bool(totals["round_moves"]))
 
     def simulator(self) -> Simulator:
@@ -151,7 +153,9 @@ def _play_at_random(sampler: Any, enough_moves: int) -> int:
     for number in range(MOST_GAMES):
         if sampler.moves >= enough_moves:
             return number
+        before = sampler.rng.splitmix
         game.begin(s, sampler.rng)
+        sampler.chance_deals += sampler.rng.splitmix != before
         result, moves, decisions = nth(sampler.games, number), sampler.moves, sampler.decisions
         while game.running(s) and sampler.moves - moves < LONGEST_GAME:
             _move(sampler)

@@ -2,12 +2,13 @@
 
 import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ...engine.agent import Agent
 from ...engine.compiler.fingerprint import fingerprint
@@ -15,7 +16,7 @@ from ...engine.compiler.matches.objects import design_key
 from ...engine.design import Design
 from ...engine.language.parameters import parameters
 from ...engine.puzzles.puzzle import is_puzzle
-from ...errors import DamagedFile, located
+from ...errors import DamagedFile, InputError, located
 from ...files import cache_folder, forget_unused, one_at_a_time
 from ...limits import cores_to_use
 from ...sources import Sources, game_files
@@ -24,12 +25,16 @@ from .store import SUFFIX, read_training, write_training
 from .survey import Survey
 from .trainee import Training
 
+T = TypeVar("T")
 Show = Callable[[str, int, Any], None]  # What is being done, how much of it is, and any total.
 CODE = [file.read_bytes() for file in SOURCES]
 
 
 class Trainer:
-    """An agent that names a file finds it from `folder`."""
+    """An agent that names a file finds it from `folder`.
+
+    `parent` is the expert of another design, from which this one's may start.
+    """
 
     def __init__(
         self,
@@ -37,18 +42,31 @@ class Trainer:
         cores: int | None = None,
         show: Show = lambda what, done, total: None,
         folder: Path = Path(),
+        parent: Training | None = None,
     ) -> None:
         self.design = design
         self.threads = cores_to_use(cores)
         self.show = show
         self.folder = folder
-        self.trainings: dict[str, Training] = {}  # By key.
+        self.parent = parent
+        self._kept: dict[Hashable, Any] = {}
         self.sources = Sources()
 
     @cached_property
     def survey(self) -> Survey:
         self.show("Compiling, and trying random play", 0, None)
         return Survey(self.design)
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` gives, or the refusal that it raises, is remembered."""
+        if key not in self._kept:
+            try:
+                self._kept[key] = make()
+            except InputError as refusal:
+                self._kept[key] = refusal.with_traceback(None)
+        if isinstance(self._kept[key], InputError):
+            raise copy(self._kept[key])
+        return self._kept[key]
 
     def percentage(self, what: str) -> Callable[[float], None]:
         """A function that shows what share of something is done."""
@@ -78,9 +96,7 @@ class Trainer:
         if not is_trainee(agent):
             return Training(agent.name, "")
         key = fingerprint(self._identity, self._identity_of(agent))
-        if key not in self.trainings:
-            self.trainings[key] = self._cached(agent, cache_folder() / f"{key}{SUFFIX}")
-        return self.trainings[key]
+        return self.once(key, lambda: self._cached(agent, cache_folder() / f"{key}{SUFFIX}"))
 
     def _cached(self, agent: Agent, path: Path) -> Training:
         with one_at_a_time(path):
@@ -97,12 +113,13 @@ class Trainer:
 
     @cached_property
     def _identity(self) -> str:
-        """It covers the design, the agents' code and how a puzzle's challenges are made."""
+        """It covers the design, the agents' code, any parent and how challenges are made."""
         design, game = self.design, self.design.game
         deals: list[Any] = []
         if is_puzzle(game):
             deals = [game.part("generator")["generate"], game.rules.parse, repr(design.parameters)]
-        return fingerprint(design_key(design), CODE, deals)
+        parent = self.parent and [self.parent.plays_as, sorted(self.parent.arrays.items())]
+        return fingerprint(design_key(design), CODE, deals, parent)
 
     def _identity_of(self, agent: Agent) -> list[Any]:
         values = repr(parameters(agent.holder, agent.values))

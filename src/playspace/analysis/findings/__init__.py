@@ -1,36 +1,46 @@
 """A playtest's findings in plain sentences. docs/playtest.md lists the limits that they apply."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..metrics import registry
-from . import course, depth, fairness, moves
-from .evidence import FAULT, SEVERITIES, Evidence, Finding
-from .verdicts import FALSE_ALARMS
+from . import course, depth, fairness, moves, trust
+from .evidence import Evidence
+from .verdicts import FAULT, SEVERITIES, Finding
 
-__all__ = ["FAULT", "PROMISE", "Finding", "findings", "in_order", "judged_metrics"]
-PROMISE = (
-    f"A game that has none of these problems gets a false alarm in at most {FALSE_ALARMS:.0%} of "
-    "playtests. People may play differently from these agents: mcts:64 imagines 64 random "
-    "endings for each move, guided imagines them with the game's bot, and greedy takes the most "
-    "points at once."
+__all__ = ["FAULT", "METHOD", "Finding", "findings", "in_order", "judged_metrics"]
+METHOD = (
+    "The verdicts come from the expert, the strongest player that playspace could make of this "
+    "game in the time. People may play differently. Of the weaker agents, mcts:64 imagines 64 "
+    "random endings for each move, and greedy takes the most points at once."
 )
 
 
 def judged_metrics(events: Iterable[str], is_scored: bool) -> list[str]:
     """Those that findings take from each agent's games against itself."""
     names = registry.compared_metrics(events, is_scored)
-    names += [*registry.names_of(registry.LENGTHS), "seat_share", "last_move"]
+    names += [*registry.names_of(registry.LENGTHS), "seat_share", "side_share", "last_move"]
     return [*names, "leader_wins"] if is_scored else names
 
 
-def findings(evidence: Evidence) -> list[Finding]:
+def findings(
+    evidence: Evidence,
+    other_tables: Sequence[Evidence] = (),
+    accepted: Mapping[str, str] | None = None,
+) -> list[Finding]:
     """Among those of one severity, the earlier matter more."""
-    topics = (
-        *(course.unfinished, depth.shortcuts, depth.luck, moves.habits, fairness.seats),
-        *(moves.dominant, moves.dead, course.endings, course.exits, course.leads),
-        *(course.length, moves.branching, depth.ladder, course.events, moves.chains),
+    tables = sorted([evidence, *other_tables], key=lambda each: each.payoffs.players)
+    first = (trust.value, trust.trust, course.unfinished, depth.luck, depth.habits)
+    later = (
+        *(course.endings, course.exits, course.leads, course.length, course.branching),
+        *(depth.success, depth.ladder, course.beginners, course.events, moves.chains),
     )
-    return [found for topic in topics for found in topic(evidence)]
+    return [
+        *(found for topic in first for found in topic(evidence)),
+        *(found for table in tables for found in fairness.seats(table, len(tables) > 1)),
+        *moves.dominant(evidence),
+        *moves.dead(evidence, accepted or {}),
+        *(found for topic in later for found in topic(evidence)),
+    ]
 
 
 def in_order(found: Iterable[Finding]) -> list[Finding]:

@@ -2,103 +2,155 @@
 
 from collections.abc import Iterator
 
+from ..metrics.lengths import PERCENTILES
 from ..metrics.registry import EVENT
 from ..statistics.estimates import settings
 from ..wording import listing, written
-from .evidence import NOTE, Evidence, Finding, judged
-from .verdicts import PROBLEM, Limit, judge
+from . import fairness, words
+from .evidence import Evidence
+from .verdicts import NOTE, PROBLEM, Finding, Limit, Question, judge
 
-DRAWS, EXITS, LONG, RUNAWAY = Limit(0.2, 0.3), Limit(0.2, 0.3), Limit(0.1, 0.2), Limit(0.85, 0.95)
 EARLY = 30  # Percent of a game.
+LIMITS = {
+    "unfinished_rate": Limit(0.01, 0.03),
+    "draw_rate": Limit(0.2, 0.3),
+    "early_exit_rate": Limit(0.2, 0.3),
+    "leader_wins": Limit(0.85, 0.95),
+    "long_rate": Limit(0.1, 0.2),
+    "forced_rate": Limit(0.7, 0.8),
+}
+UNFINISHED = Question(
+    "unfinished",
+    "Some games do not end",
+    "Nearly all games end",
+    "games end",
+    "Add a rule that brings the end nearer on every turn. If games are only long, raise the limit.",
+)
+DRAWS = Question(
+    "draws", "Draws are common", "Draws are not common", "draws are common", "Add a tie-break."
+)
+EXITS = Question(
+    "early_elimination",
+    "Players are eliminated early",
+    "Early elimination is not common",
+    "players are often eliminated early",
+    "Protect players at the start, or end the game when the first is out.",
+)
+RUNAWAY = Question(
+    "runaway_leader",
+    "The winner is known early",
+    "An early lead does not settle the game",
+    "an early lead settles the game",
+    "Let late turns score more than early ones, or help whoever is behind.",
+)
+LENGTH = Question(
+    "length",
+    "Many games drag on",
+    "Few games drag on",
+    "games often drag on",
+    "Add a limit of rounds, or a second way for the game to end.",
+)
+FORCED = Question(
+    "forced_moves",
+    "Most moves are forced",
+    "Players have choices",
+    "most moves are forced",
+    "Give players a second option, or let the rules make the forced moves themselves.",
+)
+
+
+def _asked(evidence: Evidence, question: Question, metric: str, fact: str, **where: int) -> Finding:
+    verdict = evidence.weighed(metric, LIMITS[metric], 1, False, **where)
+    return question.answered(verdict, f"{words.between(evidence)} {fact}.", evidence.panel.judges)
 
 
 def unfinished(evidence: Evidence) -> Iterator[Finding]:
-    rows = [row for row in evidence.rows("unfinished_rate") if row.value]
-    agents = [settings(row)["agent"] for row in rows]
-    if shares := [
-        f"{written(row)} between {k} agents" for row, k in zip(rows, agents, strict=True)
-    ]:
-        text = f"Some games do not end before the move limit: {listing(shares)}."
-        yield Finding("unfinished", PROBLEM, text, tuple(agents))
+    if (row := evidence.measured("unfinished_rate")).value:
+        fact = f"{written(row)} of games reach the move limit"
+        yield _asked(evidence, UNFINISHED, "unfinished_rate", fact)
 
 
 def endings(evidence: Evidence) -> Iterator[Finding]:
-    expert, draws, lost = evidence.expert, evidence.row("draw_rate"), evidence.row("no_winner_rate")
-    if evidence.has_rivals:
-        fact = f"Between {expert} agents {written(draws)} of games are drawn"
-        fact += f", and nobody wins {written(lost)}." if lost.value else "."
-        headings = "Draws are common", "Draws are not common", "draws are common"
-        yield judged("draws", judge(draws, DRAWS), [expert], fact, *headings)
-    kinds = [
-        f"“{settings(r)['kind']}” in {written(r)}" for r in evidence.rows("last_move", agent=expert)
-    ]
+    if evidence.payoffs.sort == "wins":
+        draws, lost = evidence.measured("draw_rate"), evidence.measured("no_winner_rate")
+        fact = f"{written(draws)} of games are drawn"
+        fact += f", and nobody wins {written(lost)}" if lost.value else ""
+        yield _asked(evidence, DRAWS, "draw_rate", fact)
+    expert = evidence.panel.expert
+    rows = evidence.rows("last_move", agent=expert)
+    kinds = [f"“{settings(row)['kind']}” in {written(row)}" for row in rows]
     if len(kinds) > 1 and len({*_lengths(evidence)}) > 1:  # Or else the last move is just any.
-        text = f"The move that ends a game between {expert} agents is {listing(kinds[:4])}."
+        text = f"{words.between(evidence)} the move that ends a game is {listing(kinds[:4])}."
         yield Finding("endings", NOTE, text, (expert,))
 
 
 def exits(evidence: Evidence) -> Iterator[Finding]:
-    if evidence.has_rivals and any(row.value for row in evidence.rows("early_exit_rate")):
-        expert, row = evidence.expert, evidence.row("early_exit_rate")
-        yield judged(
-            "early_elimination",
-            judge(row, EXITS),
-            [expert],
-            f"Someone is out by halfway in {written(row)} of games between {expert} agents.",
-            "Players are eliminated early",
-            "Early elimination is not common",
-            "players are often eliminated early",
-        )
+    if evidence.payoffs.has_rivals and any(x.value for x in evidence.rows("early_exit_rate")):
+        row = evidence.measured("early_exit_rate")
+        fact = f"someone is out by halfway in {written(row)} of games"
+        yield _asked(evidence, EXITS, "early_exit_rate", fact)
 
 
 def leads(evidence: Evidence) -> Iterator[Finding]:
-    expert, changes = evidence.expert, evidence.row("lead_changes")
-    if not changes:
-        if evidence.has_rivals and not evidence.is_scored:
-            yield Finding("leads", NOTE, "Lead changes and comebacks need a score method.")
+    if not evidence.payoffs.has_rivals:
         return
-    if early := evidence.row("leader_wins", percent=EARLY):
-        yield judged(
-            "runaway_leader",
-            judge(early, RUNAWAY),
-            [expert],
-            f"Between {expert} agents, the leader after {EARLY}% of a game wins {written(early)}.",
-            "The winner is known early",
-            "An early lead does not settle the game",
-            "an early lead settles the game",
+    if not evidence.traits.is_scored:
+        yield Finding("leads", NOTE, "Lead changes and comebacks need a score method.")
+    if not (early := evidence.measured("leader_wins", percent=EARLY)):
+        return
+    fact = f"the leader after {EARLY}% of a game wins {written(early)}"
+    yield _asked(evidence, RUNAWAY, "leader_wins", fact, percent=EARLY)
+    rows = [*map(evidence.measured, ("lead_changes", "comeback_rate", "decided_at"))]
+    if all(rows):
+        changes, comebacks, decided = map(written, rows)
+        text = (
+            f"{words.between(evidence)} the lead changes {changes} times a game. The winner is "
+            f"behind at halfway in {comebacks} of games, and leads for good after {decided} of "
+            "the turns."
         )
-    yield Finding(
-        "leads",
-        NOTE,
-        f"Between {expert} agents the lead changes {written(changes)} times a game. The winner is "
-        f"behind at halfway in {written(evidence.row('comeback_rate'))} of games, and leads for "
-        f"good after {written(evidence.row('decided_at'))} of the turns.",
-        (expert,),
-    )
+        yield Finding("leads", NOTE, text, evidence.panel.judges)
 
 
 def length(evidence: Evidence) -> Iterator[Finding]:
-    expert, long = evidence.expert, evidence.row("long_rate")
     short, usual, most = _lengths(evidence)
-    spread = f", and nine in ten last from {short} to {most}" if short != most else ""
-    yield judged(
-        "length",
-        judge(long, LONG),
-        [expert],
-        f"Between {expert} agents the median game lasts {usual} turns{spread}. "
-        f"{written(long)} last over twice the median.",
-        "Many games drag on",
-        "Few games drag on",
-        "games often drag on",
-    )
+    fact = f"the median game lasts {usual} turn{'' if usual == '1' else 's'}"
+    fact += f", and nine in ten last from {short} to {most}" if short != most else ""
+    fact += f". {written(evidence.measured('long_rate'))} last over twice the median"
+    yield _asked(evidence, LENGTH, "long_rate", fact)
+
+
+def branching(evidence: Evidence) -> Iterator[Finding]:
+    if forced := evidence.measured("forced_rate"):
+        fact = f"a position has {written(evidence.measured('branching'))} legal moves, and "
+        yield _asked(
+            evidence, FORCED, "forced_rate", f"{fact}{written(forced)} of moves are forced"
+        )
 
 
 def events(evidence: Evidence) -> Iterator[Finding]:
     names = [name for name in evidence.estimates.metric.unique() if name.startswith(EVENT)]
-    if counts := [f"“{k.removeprefix(EVENT)}” {written(evidence.row(k))}" for k in names]:
-        text = f"Events in one game between {evidence.expert} agents: {listing(counts)}."
-        yield Finding("events", NOTE, text, (evidence.expert,))
+    if counts := [f"“{k.removeprefix(EVENT)}” {written(evidence.measured(k))}" for k in names]:
+        text = f"{words.between(evidence)} a game has these events: {listing(counts)}."
+        yield Finding("events", NOTE, text, evidence.panel.judges)
+
+
+def beginners(evidence: Evidence) -> Iterator[Finding]:
+    """What weaker agents see is never a verdict."""
+    sentences = []
+    for agent in evidence.beginners:
+        facts = [f"a game lasts {written(evidence.row('turns', agent))} turns"]
+        facts += fairness.among_beginners(evidence, agent)
+        draws, endless = (evidence.row(x, agent) for x in ("draw_rate", "unfinished_rate"))
+        if evidence.payoffs.sort == "wins" and judge(draws, LIMITS["draw_rate"]).answer == PROBLEM:
+            facts.append(f"{written(draws)} of games are drawn")
+        if endless.value:
+            facts.append(f"{written(endless)} of games reach the move limit")
+        sentences.append(f"With {words.who(evidence, agent)}, {listing(facts)}.")
+    if sentences:
+        text = " ".join(["Beginners may see another game.", *sentences])
+        yield Finding("beginners", NOTE, text, tuple(evidence.beginners))
 
 
 def _lengths(evidence: Evidence) -> list[str]:
-    return [f"{row.value:,.0f}" for row in evidence.rows("turns_percentile", agent=evidence.expert)]
+    rows = (evidence.measured("turns_percentile", percent=x) for x in PERCENTILES)
+    return [f"{row.value:,.0f}" for row in rows]

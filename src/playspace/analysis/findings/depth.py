@@ -1,93 +1,132 @@
 """Does skill pay, and how far?"""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from ..statistics.estimates import settings
-from ..wording import listing, parts, written
-from .evidence import NOTE, Evidence, Finding, judged
-from .verdicts import PROBLEM, UNSURE, Limit, judge
+from ..wording import listing, written
+from . import words
+from .evidence import Evidence
+from .verdicts import (
+    FINE,
+    NOTE,
+    PROBLEM,
+    Finding,
+    Limit,
+    Question,
+    Verdict,
+    is_surely_above,
+    is_surely_below,
+    judge,
+)
 
 ALARM, CLEAR = 0.2, 0.05  # Of the way from an even share to every win.
-BEATEN = 0.02  # Below an even share.
-ROLLOUTS_A_MOVE = 4  # With fewer for each legal move, the search is little better than random.
+NO_WORSE, BEATEN = 0.08, 0.02  # From an even share.
+LUCK = Question(
+    "luck",
+    "The game is mostly luck",
+    "Skill counts",
+    "skill counts for more than luck",
+    "Give players a choice whose result they can foresee, or let chance decide less.",
+)
+SEATED = LUCK._replace(
+    problem="The seat decides the game, and skill hardly matters",
+    remedy="Give the losing seat a way to profit from a rival's mistakes.",
+)
 
 
-def result(evidence: Evidence, agent: str, over: str) -> str:
-    share = written(evidence.row("duel_share", agent=agent, against=over))
-    if not evidence.has_rivals:
-        return f"{agent} does better than {over} in {share} of games, with ties halved"
-    rivals = over if evidence.players == 2 else f"{evidence.players - 1} of {over}"
-    even = f", where {evidence.even:.0%} is even" if evidence.players > 2 else ""
-    return f"{agent} takes {share} of the wins against {rivals}{even}"
+def best_against(evidence: Evidence, agent: str) -> str:
+    """An equilibrium does not punish a habit, so an exploiter may do better than the expert."""
+    names = [evidence.panel.expert, *filter(None, [evidence.answers.get(agent)])]
+    return max(names, key=lambda name: evidence.duels[name, agent].value)
+
+
+def skill_verdict(evidence: Evidence) -> Verdict:
+    even, way = evidence.even, (1 - evidence.even) * evidence.edge_unit
+    row = evidence.duels[best_against(evidence, "random"), "random"]
+    return judge(row, Limit(even + ALARM * way, even + CLEAR * way))
+
+
+def habit_verdict(evidence: Evidence, habit: str) -> Verdict:
+    even, unit = evidence.even, evidence.edge_unit
+    row = evidence.duels[best_against(evidence, habit), habit]
+    return judge(row, Limit(even + NO_WORSE * unit, even + BEATEN * unit), len(evidence.habits))
 
 
 def luck(evidence: Evidence) -> Iterator[Finding]:
-    best, even = evidence.best, evidence.even
-    row = evidence.row("duel_share", agent=best, against="random")
-    if not row:
+    if (evidence.panel.expert, "random") not in evidence.duels:
         return
-    verdict = judge(row, Limit(even + ALARM * (1 - even), even + CLEAR * (1 - even)))
-    fact = f"The best agent is {best}, and "
-    fact += f"{result(evidence, best, 'random').replace(best, 'it', 1)}."
-    if finished := row.samples - row.unknown:
-        share = min(1.0, (1 - row.value * row.samples / finished) / (1 - even))
-        fact += f" That is as if luck or the seat decided {share:.0%} of games, and skill the rest."
-    yield judged(
-        "luck",
-        verdict,
-        [best, "random"],
-        fact,
-        "The game is pure luck, as far as any agent can find"
-        if row.low <= even
-        else "The game is mostly luck",
-        "Skill counts",
-        "skill counts for more than luck",
-    )
-
-
-def shortcuts(evidence: Evidence) -> Iterator[Finding]:
-    """Each simple agent, with the best search that it beats."""
-    limit, tests = Limit(evidence.even - BEATEN, 0), 2 * len(evidence.simple)
-    for agent in evidence.simple:
-        rows = evidence.rows("duel_share", agent=[*evidence.searchers], against=agent)
-        beaten = [settings(r)["agent"] for r in rows if judge(r, limit, tests).answer == PROBLEM]
-        if beaten:
-            guide = "" if "bot" in evidence.simple else ", and a bot method would guide it"
-            doubt = f"Findings from {listing(beaten)} may mislead"
-            yield Finding(
-                "simple_beats_search",
-                PROBLEM,
-                f"Something simple beats the search: {result(evidence, beaten[-1], agent)}. "
-                f"{doubt}. More --minutes would strengthen it{guide}.",
-                (agent, *beaten),
+    best, question = best_against(evidence, "random"), LUCK
+    row, verdict = evidence.duels[best, "random"], _borne(evidence, skill_verdict(evidence))
+    if evidence.traits.is_certain:
+        question = (
+            SEATED if evidence.payoffs.has_rivals else LUCK._replace(problem="Any play will do")
+        )
+        if verdict.answer == PROBLEM and not evidence.panel.is_solved:
+            verdict = evidence.unsure(
+                "The game has no luck, so the expert may have missed its point."
             )
+    elif not is_surely_above(row, evidence.even):
+        question = LUCK._replace(problem="The game is pure luck, as far as any agent can find")
+    name = "" if best == evidence.panel.expert else "an exploiter"
+    fact = words.sentence(words.result(evidence, best, "random", name))
+    yield question.answered(verdict, fact + words.even(evidence), (best, "random"))
+
+
+def habits(evidence: Evidence) -> Iterator[Finding]:
+    for agent in evidence.habits:
+        habit, best = f"“always {agent.partition(':')[2]}”", best_against(evidence, agent)
+        question = Question(
+            "always_wins",
+            f"The habit {habit} is about as good as expert play",
+            f"The habit {habit} beats random play, but can be beaten",
+            f"the habit {habit} is as good as expert play",
+            "Give that move a cost or a risk, or give the rivals an answer to it.",
+        )
+        name = "" if best == evidence.panel.expert else "an exploiter"
+        fact = words.sentence(words.result(evidence, best, agent, name, "it"))
+        verdict = _borne(evidence, habit_verdict(evidence, agent))
+        yield question.answered(verdict, fact + words.even(evidence), (agent, best))
 
 
 def ladder(evidence: Evidence) -> Iterator[Finding]:
-    rated = sorted(evidence.rows("rating"), key=lambda row: row.value)
-    names = [settings(row)["agent"] for row in rated]
-    rungs = [f"{name} {parts(row)[0]}" for name, row in zip(names, rated, strict=True)]
-    text = f"The ladder, in Elo points: {listing(rungs)}."
-    if evidence.top and (place := evidence.searchers.index(evidence.top)):
-        top, lower = evidence.top, evidence.searchers[place - 1]
-        pays = evidence.row("duel_share", agent=top, against=lower).low > evidence.even
-        heading = (
-            "More thought still pays at the top" if pays else "More thought shows no sure gain"
-        )
-        text += f" {heading}: {result(evidence, top, lower)}."
-    if rated:
-        yield Finding("depth", NOTE, text, tuple(names))
-    moves = evidence.row("branching")
-    if evidence.top and moves and evidence.rollouts < ROLLOUTS_A_MOVE * moves.value:
-        yield Finding(
-            "weak_search",
-            UNSURE,
-            f"The search is weak: {evidence.top} has {evidence.rollouts} rollouts for about "
-            f"{moves.value:.0f} legal moves. More --minutes would give it more.",
-            (evidence.top,),
-        )
-    if not evidence.has_rivals:
-        wins = [
-            f"{written(evidence.row('agent_win_rate', agent=k))} by {k}" for k in evidence.skills
-        ]
-        yield Finding("success", NOTE, f"Games won: {listing(wins)}.", tuple(evidence.skills))
+    """Each agent is set only beside one that it has met."""
+    names = [evidence.panel.expert, *evidence.ladder]
+    rated = {k: row.value for k in names if (row := evidence.row("rating", k))}
+    ranked = sorted(rated, key=lambda name: -rated[name])
+    if steps := [step for pair in pairwise(ranked) for step in _step(evidence, *pair)]:
+        yield Finding("depth", NOTE, f"In their duels {listing(steps)}.", tuple(ranked))
+
+
+def success(evidence: Evidence) -> Iterator[Finding]:
+    """Where all games are won, as when one player has the highest score, only scores tell."""
+    if evidence.payoffs.has_rivals:
+        return
+    names = [evidence.panel.expert, *evidence.beginners[::-1]]
+    wins = {name: evidence.row("agent_win_rate", name) for name in names}
+    whose = "Alone" if evidence.payoffs.sort == "solitaire" else "Together"
+    facts = []
+    if not evidence.traits.is_scored or any(row.value < 1 for row in wins.values()):
+        rates = [f"{written(row)} for {words.who(evidence, k)}" for k, row in wins.items()]
+        facts.append(f"the mean reward, where a win is 100%, is {listing(rates)}")
+    if evidence.traits.is_scored:
+        scores = {name: evidence.row("agent_score", name) for name in names}
+        means = [f"{written(row)} for {words.who(evidence, k)}" for k, row in scores.items()]
+        facts.append(f"the mean score is {listing(means)}")
+    yield Finding("success", NOTE, f"{whose}, {'; '.join(facts)}.", tuple(names))
+
+
+def _borne(evidence: Evidence, verdict: Verdict) -> Verdict:
+    """Any agent can show that there is an edge. Only a sound one can show that there is none."""
+    return evidence.doubted() if verdict.answer != FINE and evidence.trust.doubt else verdict
+
+
+def _step(evidence: Evidence, upper: str, lower: str) -> Iterator[str]:
+    pair = (upper, lower) if (upper, lower) in evidence.duels else (lower, upper)
+    if row := evidence.duels.get(pair):
+        one, other = (words.who(evidence, name) for name in pair)
+        if is_surely_above(row, evidence.even):
+            yield f"{one} beats {other}"
+        elif is_surely_below(row, evidence.even):
+            yield f"{other} beats {one}"
+        else:
+            yield f"{one} is about level with {other}"

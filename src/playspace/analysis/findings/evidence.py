@@ -1,84 +1,122 @@
-"""What a playtest has measured, and what is said of it."""
+"""What a playtest has measured of one design, and which verdicts that bears."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf, isclose
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from ..metrics.atoms import ANY
-from ..statistics.estimates import Query, only, select
-from .verdicts import FINE, PROBLEM, UNSURE, Verdict
-
-FAULT, NOTE = "fault", "note"
-SEVERITIES = (FAULT, PROBLEM, UNSURE, FINE, NOTE, "")
-
-
-class Finding(NamedTuple):
-    kind: str
-    severity: str
-    text: str
-    agents: tuple[str, ...] = ()  # Whose games show it.
-    command: str = ""  # That shows it again.
+from ..metrics.payoffs import Payoffs
+from ..statistics.estimates import Query, only, select, settings
+from ..statistics.trainings import extrapolated, of_both, widened
+from .panel import Duels, Panel, Trust, trust_in
+from .verdicts import UNSURE, Limit, Verdict, judge
 
 
-class Suspect(NamedTuple):
-    """An action that may be dominant, and the searches that always and never took it."""
-
+class Action(NamedTuple):
     kind: str
     subject: str
-    always: str
-    never: str
+
+    def __str__(self) -> str:
+        if self.subject == ANY:
+            return f"“{self.kind}” of any sort"
+        return f"“{f'{self.kind} {self.subject}'.strip()}”"
+
+
+class Loss(NamedTuple):
+    """What the expert loses by keeping to a rule, as a share of the wins."""
+
+    value: float
+    low: float
+    high: float
+    is_exact: bool
+
+
+class Traits(NamedTuple):
+    is_scored: bool
+    has_secrets: bool  # Players know different things, or choose unseen.
+    is_certain: bool = False  # It has no luck, and hides nothing.
 
 
 @dataclass(frozen=True)
 class Evidence:
-    estimates: pd.DataFrame  # Of one design, by agent.
-    players: int
-    has_rivals: bool  # Or else it is played alone, or together.
-    is_scored: bool
-    hides: bool  # Whether the game has hidden information.
-    skills: Sequence[str]  # The agents that played themselves, with the expert last.
-    best: str  # By rating.
+    estimates: pd.DataFrame  # By agent.
+    payoffs: Payoffs
+    traits: Traits
+    panel: Panel
+    beginners: Sequence[str] = ()  # The weaker agents that played themselves.
     # The rest come from a playtest's experiments.
-    simple: Sequence[str] = ()
-    searchers: Sequence[str] = ()
-    top: str = ""  # The search that simple agents met,
-    rollouts: int = 0  # and its rollouts.
-    favourers: Sequence[str] = ()  # Stubborn agents that met it too.
-    suspects: Sequence[Suspect] = ()
-
-    @property
-    def expert(self) -> str:
-        """The best search."""
-        return self.skills[-1]
+    ladder: Sequence[str] = ()  # Each of these agents met every other, and the expert.
+    habits: Sequence[str] = ()  # Stubborn agents that met the expert too.
+    answers: Mapping[str, str] = field(default_factory=dict)  # The exploiters of weak agents.
+    dead: Mapping[Action, Loss | None] = field(default_factory=dict)  # Suspects, and their trials.
+    dominant: Mapping[Action, tuple[Loss, Loss]] = field(default_factory=dict)  # Forced, denied.
 
     @property
     def even(self) -> float:
-        """The share of a duel that an agent gets against its equals."""
-        return 1 / self.players if self.has_rivals else 0.5
+        return self.payoffs.even
+
+    @property
+    def edge_unit(self) -> float:
+        """Limits on an edge shrink by this for stakes, since small winnings add up."""
+        return self.payoffs.spread if self.payoffs.sort == "stakes" else 1.0
+
+    @cached_property
+    def duels(self) -> Duels:
+        rows = self.rows("duel_share")
+        return {(settings(row)["agent"], settings(row)["against"]): row for row in rows}
+
+    @cached_property
+    def trust(self) -> Trust:
+        return trust_in(self.panel, self.duels, self.even, self.payoffs.has_rivals)
 
     def rows(self, metric: str, **where: Any) -> list[Any]:
         return select(self.estimates, Query(metric=metric, where=where))
 
-    def row(self, metric: str, **where: Any) -> Any:
-        """Of the expert, unless another agent is named."""
-        return only(self.estimates, Query(metric=metric, where={"agent": self.expert} | where))
+    def row(self, metric: str, agent: str, **where: Any) -> Any:
+        return only(self.estimates, Query(metric=metric, where={"agent": agent} | where))
 
+    def measured(self, metric: str, **where: Any) -> Any:
+        """Of both experts, with an interval that allows for the luck of training.
 
-def judged(
-    kind: str, verdict: Verdict, agents: Sequence[str], fact: str, *headings: str
-) -> Finding:
-    """`headings` say what is wrong, what is fine, and then what cannot be told."""
-    heading = headings[(PROBLEM, FINE, UNSURE).index(verdict.answer)]
-    if verdict.answer == UNSURE:
-        heading = f"These games cannot tell whether {heading}"
-        if verdict.games:
-            fact += f" About {verdict.games:,} such games would tell."
-        else:
-            fact += " More games would not tell, since so many are unfinished."
-    return Finding(kind, verdict.answer, f"{heading}. {fact}".lstrip(". "), tuple(agents))
+        Where the seats share out a whole reward, a solved game's shares are exact.
+        """
+        rows = [*filter(None, (self.row(metric, name, **where) for name in self.panel.judges))]
+        solution = self.panel.solution
+        if metric == "seat_share" and solution and isclose(sum(solution.rewards), 1, abs_tol=1e-5):
+            exact = solution.rewards[where["seat"]]
+            return rows[0]._replace(value=exact, low=exact, high=exact, samples=inf)
+        return of_both(*rows) if len(rows) == 2 else next(iter(rows), None)
 
+    def weighed(
+        self, metric: str, limit: Limit, tests: int = 1, is_reward: bool = False, **where: Any
+    ) -> Verdict:
+        """The verdict of the experts' games, if it would hold for better players too.
 
-def action(kind: str, subject: str) -> str:
-    return f"“{kind}” of any sort" if subject == ANY else f"“{f'{kind} {subject}'.strip()}”"
+        A share of the rewards can be off by as much as any agent gains against the expert. For
+        other metrics nothing bounds the error, so they need an expert that is not in doubt.
+        """
+        row, trust = self.measured(metric, **where), self.trust
+        if self.panel.doubt or trust.is_beaten or (trust.doubt and not is_reward):
+            return self.doubted()
+        if (verdict := judge(row, limit, tests)).answer == UNSURE and not self.panel.second:
+            return verdict
+        if lesser := self.row(metric, self.panel.lesser, **where):
+            row = extrapolated(row, lesser)
+        if is_reward:
+            row = widened(row, trust.gain, trust.gain)
+        borne = judge(row, limit, tests)
+        if borne.answer != UNSURE:
+            return borne
+        if row != self.measured(metric, **where):
+            return self.unsure("Better play may change it.")
+        return Verdict(UNSURE, f"{verdict.settling} {self.panel.advice}")
+
+    def doubted(self) -> Verdict:
+        return self.unsure(f"But {self.trust.doubt}.")
+
+    def unsure(self, reason: str) -> Verdict:
+        return Verdict(UNSURE, f"{reason} {self.panel.advice}")

@@ -1,106 +1,170 @@
-"""Do the choices matter? Dead and dominant actions, habits that win, and chains."""
+"""Do the choices matter? Actions that are dead or dominant, and chains of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from ..metrics.atoms import ANY
 from ..statistics.estimates import settings
 from ..wording import MOST_LISTED, listing, parts, written
-from .depth import BEATEN, result
-from .evidence import NOTE, Evidence, Finding, action, judged
-from .verdicts import FINE, PROBLEM, UNSURE, Limit, Verdict, judge
+from . import words
+from .accepting import apart
+from .evidence import Action, Evidence, Loss
+from .verdicts import FINE, NOTE, PROBLEM, UNSURE, Finding, Limit, Question, Verdict, judge
 
-DEAD, SELDOM = Limit(0.25, 0.1), 0.5  # Of how often random play would take it.
-FORCED = Limit(0.7, 0.8)
-NO_WORSE = 0.08  # From an even share.
+# Of how often random play would take an action. Where players have secrets, a rare one may be a
+# bluff. Where a solved game has none, the expert takes even a useless one once nothing matters.
+SELDOM, NEVER, AMONG_TIES = Limit(0.25, 0.1), Limit(0.05, 0.01), Limit(0.75, 0.1)
+NOTHING, EXACTLY_NOTHING = 0.02, 0.0005  # A loss, measured by games or by solving.
+FAVOURITE = 0.85  # Of its chances, that the expert takes an action which may be dominant.
+COMMON = 0.2  # Of the decisions, that offer it.
+SMALL, LARGE = 0.02, 0.08  # Losses.
+MOST_NAMED = 12
+DEAD = Question(
+    "dead_action",
+    "Some actions are dead",
+    "No action is dead",
+    "an action is dead",
+    "Make each stronger or cheaper, or cut it.",
+)
 
 
-def dead(evidence: Evidence) -> Iterator[Finding]:
-    expert, rows = evidence.expert, sorted(evidence.rows("preference"), key=lambda row: row.high)
-    verdicts = [(judge(row, DEAD, len(rows)), row) for row in rows]
-    found = [row for verdict, row in verdicts if verdict.answer == PROBLEM]
-    scale = "The figures are how often it is taken when on offer, with 1 for random play."
-    if found:
-        text = f"Dead actions, which {expert} all but never wants: {_named(found)}. {scale}"
-        if evidence.hides:
-            text += " A search sees no value in looking at what is hidden."
-        yield Finding("dead_action", PROBLEM, text, (expert,))
-    doubtful = [(v, row) for v, row in verdicts if v.answer == UNSURE]
-    if seldom := [row for row in rows if found and row.high < SELDOM and row not in found]:
-        text = f"Actions that {expert} seldom wants: {_named(seldom)}. {scale}"
-        yield Finding("seldom_action", NOTE, text, (expert,))
-    if rows and not found:
-        verdict = max((v for v, _ in doubtful), key=lambda v: v.games, default=Verdict(FINE))
-        least = [row for _, row in doubtful] or rows[:1]
-        fact = f"{expert} shows least liking for {_named(least)}. {scale}"
-        yield judged(
-            "dead_action", verdict, [expert], fact, "", "No action is dead", "an action is dead"
-        )
+def preferences(evidence: Evidence) -> dict[Action, Any]:
+    """Of the actions that were often enough on offer to an expert, the least liked first."""
+    actions = _actions(evidence, evidence.panel.judges)
+    found = {action: evidence.measured("preference", **action._asdict()) for action in actions}
+    return dict(sorted(found.items(), key=lambda pair: pair[1].high))
+
+
+def _actions(evidence: Evidence, agents: Sequence[str]) -> list[Action]:
+    rows = evidence.rows("preference", agent=[*agents])
+    return [*dict.fromkeys(Action(settings(x)["kind"], settings(x)["subject"]) for x in rows)]
+
+
+def dead_suspects(evidence: Evidence, is_cheap: bool = False) -> list[Action]:
+    """More are worth a trial if that `is_cheap`."""
+    limit = NEVER if evidence.traits.has_secrets else SELDOM
+    if is_cheap and evidence.panel.is_solved and not evidence.traits.has_secrets:
+        limit = AMONG_TIES
+    liked = preferences(evidence)
+    return [x for x, row in liked.items() if x.kind and row.high < limit.alarm]
+
+
+def dominant_suspects(evidence: Evidence) -> list[Action]:
+    """The commonest first. A whole kind is none, as taking it still leaves a choice."""
+    found = {}
+    for action in preferences(evidence):
+        chosen, offered = (evidence.measured(x, **action._asdict()) for x in ("chosen", "offered"))
+        if action.kind and action.subject != ANY and chosen.low > FAVOURITE:
+            found[action] = offered.value
+    return [x for x in sorted(found, key=lambda x: -found[x]) if found[x] > COMMON]
+
+
+def is_something(evidence: Evidence, loss: Loss) -> bool:
+    return loss.low > _nothing(evidence, loss) / 4
+
+
+def is_nothing(evidence: Evidence, loss: Loss) -> bool:
+    return loss.high < _nothing(evidence, loss) and not is_something(evidence, loss)
+
+
+def _nothing(evidence: Evidence, loss: Loss) -> float:
+    return EXACTLY_NOTHING * evidence.edge_unit if loss.is_exact else NOTHING
+
+
+def dead(evidence: Evidence, accepted: Mapping[str, str]) -> Iterator[Finding]:
+    liked, judges = preferences(evidence), evidence.panel.judges
+    trials = {x: loss for x, loss in evidence.dead.items() if loss}
+    useless = [x for x, loss in trials.items() if is_nothing(evidence, loss)]
+    needed = [x for x, loss in trials.items() if is_something(evidence, loss)]
+    untried = [x for x in evidence.dead if x not in useless and x not in needed]
+    who = words.expert(evidence)
+    for group in apart(DEAD.kind, useless, accepted):
+        fact = f"{who} seldom or never wants {_named(group)}, and a player loses nothing without"
+        fact += " it" if len(group) == 1 else " them"
+        yield DEAD.answered(Verdict(PROBLEM), words.sentence(fact), judges)
+    for group in apart(DEAD.kind, untried, accepted):
+        fact = words.sentence(f"{who} all but never wants {_named(group)}")
+        reason = "But a better player may find a use that it has missed."
+        yield DEAD.answered(evidence.unsure(reason), fact, judges)
+    if needed:
+        costs = [f"{x} loses {words.points(trials[x])}" for x in needed]
+        text = f"Some actions are seldom taken, but needed. A player denied {listing(costs)}."
+        yield Finding("seldom_action", NOTE, text, judges)
+    if liked and not useless and not untried:
+        yield _none_dead(evidence, {x: row for x, row in liked.items() if x not in needed})
+
+
+def _none_dead(evidence: Evidence, liked: Mapping[Action, Any]) -> Finding:
+    limit = NEVER if evidence.traits.has_secrets else SELDOM
+    verdicts = {x: judge(row, limit) for x, row in liked.items()}
+    least = next((x for x, v in verdicts.items() if v.answer != FINE), next(iter(liked), None))
+    verdict, fact = Verdict(FINE), ""
+    if least:
+        verdict = verdicts[least]
+        if verdict.answer == PROBLEM:
+            verdict = evidence.unsure("It was not put to the test.")
+        fact = f"{words.expert(evidence)} has least use for {least}, and takes it "
+        fact = words.sentence(f"{fact}{written(liked[least])} times as often as random play would")
+    if evidence.trust.doubt:
+        verdict = evidence.doubted()
+    question = DEAD
+    if unseen := _unseen(evidence):
+        question = DEAD._replace(fine="No action that the expert often meets is dead")
+        fact += f" It is too seldom offered {_named(unseen, MOST_LISTED)} to judge."
+    return question.answered(verdict, fact.strip(), evidence.panel.judges)
+
+
+def _unseen(evidence: Evidence) -> list[Action]:
+    """Those that beginners often choose among, and the experts do not."""
+    judged = preferences(evidence)
+    return [x for x in _actions(evidence, evidence.beginners) if x not in judged]
 
 
 def dominant(evidence: Evidence) -> Iterator[Finding]:
     """An action is dominant if insisting on it costs nothing, and going without it loses."""
-    even, tests = evidence.even, len(evidence.suspects)
-    for kind, subject, *names in evidence.suspects:
-        always, never = (evidence.row("duel_share", agent=name) for name in names)
-        free, name = settings(always)["against"], action(kind, subject)
-        verdicts = [
-            judge(always, Limit(even - NO_WORSE, even - BEATEN), tests),
-            judge(never, Limit(even - BEATEN, even - NO_WORSE), tests),
-        ]
-        yield judged(
+    small, large = SMALL * evidence.edge_unit, LARGE * evidence.edge_unit
+    for action, (forced, denied) in evidence.dominant.items():
+        verdict = Verdict(UNSURE, "More games would tell.")
+        if forced.high < small and denied.low > small:
+            verdict = Verdict(PROBLEM)
+        elif forced.low > small / 4 or denied.high < large:
+            verdict = Verdict(FINE)
+        question = Question(
             "dominant_action",
-            min(verdicts, key=lambda v: ((FINE, UNSURE, PROBLEM).index(v.answer), -v.games)),
-            [*names, free],
-            f"Against {free}, a search that takes it whenever it can gets {written(always)}, and "
-            f"one denied it gets {written(never)}, where {even:.0%} is even.",
-            f"{name} is dominant, so taking it is no real decision",
-            f"{name} is a favourite, but not dominant",
-            f"{name} is dominant",
+            f"{action} is dominant, so taking it is no real decision",
+            f"{action} is a favourite, but not dominant",
+            f"{action} is dominant",
+            "Make it weaker or dearer, until another move is sometimes better.",
         )
+        fact = f"A player who always takes it loses {words.points(forced)}, and one who is denied "
+        fact += f"it loses {words.points(denied)}."
+        yield question.answered(verdict, fact, evidence.panel.judges)
 
 
-def habits(evidence: Evidence) -> Iterator[Finding]:
-    top, even = evidence.top, evidence.even
-    limit, tests = (
-        Limit(even + NO_WORSE, even + BEATEN),
-        len(evidence.simple) + len(evidence.favourers),
-    )
-    for agent in evidence.favourers:
-        habit = f"“always {agent.partition(':')[2]}”"
-        yield judged(
-            "always_wins",
-            judge(evidence.row("duel_share", agent=top, against=agent), limit, tests),
-            [agent, top],
-            f"It is played by {agent}, and {result(evidence, top, agent)}.",
-            f"The habit {habit} is about as good as searching, or better",
-            f"The habit {habit} beats random play, but not the search",
-            f"the habit {habit} is as good as searching",
-        )
-
-
-def branching(evidence: Evidence) -> Iterator[Finding]:
-    if forced := evidence.row("forced_rate"):
-        yield judged(
-            "forced_moves",
-            judge(forced, FORCED),
-            [evidence.expert],
-            f"For {evidence.expert} a position has {written(evidence.row('branching'))} legal "
-            f"moves, and {written(forced)} of moves are forced.",
-            "Most moves are forced",
-            "Players have choices",
-            "most moves are forced",
-        )
+def unreachable(
+    names: Sequence[str], switched_off: Sequence[str], games: int, accepted: Mapping[str, str]
+) -> Iterator[Finding]:
+    kind, remedy = "unreachable_action", "Lower its cost or loosen its condition, or cut it."
+    for group in apart(kind, [Action(name, "") for name in names], accepted):
+        text = f"Some actions are never legal. In over {games:,} games, no agent was offered "
+        yield Finding(kind, PROBLEM, f"{text}{_named(group)}.", remedy=remedy)
+    if off := [Action(name, "") for name in switched_off]:
+        yield Finding(kind, NOTE, f"This design's parameters switch off {_named(off)}.")
 
 
 def chains(evidence: Evidence) -> Iterator[Finding]:
+    expert = evidence.panel.expert
     for noun in ("combo", "counter"):
-        rows = evidence.rows(f"{noun}_lift")[:3]
+        rows = evidence.rows(f"{noun}_lift", agent=expert)[:3]
         if named := [f"“{settings(row)['chain']}” ×{parts(row)[0]}" for row in rows]:
-            text = f"{noun.capitalize()}s that {evidence.expert} makes more often than expected: "
-            text += f"{listing(named)}. Both moves may just belong to one stage of the game."
-            yield Finding(f"{noun}s", NOTE, text, (evidence.expert,))
+            text = f"{noun.capitalize()}s that {words.expert(evidence)} makes more often than "
+            text += (
+                f"expected: {listing(named)}. Both moves may just belong to one stage of the game."
+            )
+            yield Finding(f"{noun}s", NOTE, text, (expert,))
 
 
-def _named(rows: list[Any]) -> str:
-    names = [f"{action(settings(r)['kind'], settings(r)['subject'])} {parts(r)[0]}" for r in rows]
-    return listing(names, MOST_LISTED)
+def _named(actions: Sequence[Action], most: int = MOST_NAMED) -> str:
+    """A whole kind stands for its subjects."""
+    kinds = {action.kind for action in actions if action.subject == ANY}
+    return listing([str(x) for x in actions if x.kind not in kinds or x.subject == ANY], most)

@@ -13,6 +13,17 @@ Answer = Literal["problem", "fine", "unsure"]
 PROBLEM: Answer = "problem"
 FINE: Answer = "fine"
 UNSURE: Answer = "unsure"
+FAULT, NOTE = "fault", "note"
+SEVERITIES = (FAULT, PROBLEM, UNSURE, FINE, NOTE, "")
+
+
+class Finding(NamedTuple):
+    kind: str
+    severity: str
+    text: str
+    agents: tuple[str, ...] = ()  # Whose games show it.
+    command: str = ""  # That shows it again.
+    remedy: str = ""  # What to try, for a fault or a problem.
 
 
 class Limit(NamedTuple):
@@ -27,7 +38,24 @@ class Limit(NamedTuple):
 
 class Verdict(NamedTuple):
     answer: Answer
-    games: int = 0  # That would tell, if these do not and more could.
+    settling: str = ""  # If it is unsure: sentences on why, and on what would tell.
+
+
+class Question(NamedTuple):
+    """The headings of one kind of finding."""
+
+    kind: str
+    problem: str
+    fine: str
+    whether: str  # It follows "cannot tell whether".
+    remedy: str
+
+    def answered(self, verdict: Verdict, fact: str, agents: tuple[str, ...]) -> Finding:
+        unsure = f"These games cannot tell whether {self.whether}"
+        heading = {PROBLEM: self.problem, FINE: self.fine, UNSURE: unsure}[verdict.answer]
+        text = " ".join(filter(None, [f"{heading}.", fact, verdict.settling]))
+        remedy = self.remedy if verdict.answer == PROBLEM else ""
+        return Finding(self.kind, verdict.answer, text, agents, remedy=remedy)
 
 
 def judge(row: Any, limit: Limit, tests: int = 1) -> Verdict:
@@ -35,7 +63,7 @@ def judge(row: Any, limit: Limit, tests: int = 1) -> Verdict:
     sign = 1 if limit.clear > limit.alarm else -1
     near, far = (row.low, row.high) if sign > 0 else (row.high, row.low)
     if isnan(near):
-        return Verdict(UNSURE, 10 * max(row.samples, 10))
+        return _needing(10 * max(row.samples, 10))
     z = float(ndtri(1 - FALSE_ALARMS / QUESTIONS / tests))
     rounding = 0.5 / row.samples if row.unit != "number" else 0  # Games come in whole numbers.
     if sign * (row.value - limit.alarm) - rounding > abs(row.value - near) * z / Z:
@@ -43,8 +71,20 @@ def judge(row: Any, limit: Limit, tests: int = 1) -> Verdict:
     if sign * (limit.clear - far) > 0:
         return Verdict(FINE)
     if row.unit == "rate" and row.unknown >= row.samples * abs(limit.clear - limit.alarm):
-        return Verdict(UNSURE)
+        return Verdict(UNSURE, "More games would not tell, since so many are unfinished.")
     error = max(row.high - row.value, row.value - row.low) / Z
     needed = row.samples * max(1.5, ((z + Z) * error / (limit.clear - limit.alarm)) ** 2)
     step = 10 ** max(0, int(log10(needed)) - 1)
-    return Verdict(UNSURE, ceil(needed / step) * step)
+    return _needing(ceil(needed / step) * step)
+
+
+def is_surely_above(row: Any, value: float, tests: int = 1) -> bool:
+    return judge(row, Limit(value, value + 1), tests).answer == PROBLEM
+
+
+def is_surely_below(row: Any, value: float, tests: int = 1) -> bool:
+    return judge(row, Limit(value, value - 1), tests).answer == PROBLEM
+
+
+def _needing(games: int) -> Verdict:
+    return Verdict(UNSURE, f"About {games:,} such games would tell.")

@@ -6,7 +6,7 @@ from math import isnan
 import numpy as np
 import pandas as pd
 
-from ..statistics.estimates import Unit, adjusted, frame, row
+from ..statistics.estimates import Unit, frame, row
 from ..statistics.intervals import Estimate, difference, wilson
 from .bunches import Reader
 from .outcomes import share
@@ -29,7 +29,7 @@ def differences(reader: Reader, names: Iterable[str], b: str) -> pd.DataFrame:
         unit: Unit = "number" if metric.unit == "number" else "share"
         change = change._replace(unknown=int(rows.open.sum()))
         found.append(row(metric.name, unit, "", {}, change, len(rows) // 2))
-    return frame(found).assign(q=lambda rows: adjusted(rows.p.fillna(1)))
+    return frame(found)
 
 
 def _paired(rows: pd.DataFrame, values: pd.Series) -> Estimate:

@@ -13,6 +13,7 @@ from ..statistics.estimates import frame, row
 from ..statistics.intervals import Estimate, Z, exact, rate
 from .bunches import Bunch
 from .outcomes import reward_shares, share
+from .payoffs import has_rivals
 
 ELO = 400 / log(10)  # Points for odds of e to 1.
 BASELINE = "random"
@@ -40,13 +41,6 @@ def agent_ratings(bunch: Bunch) -> pd.DataFrame:
         for design, seats in bunch.once(reward_shares).groupby("design", observed=True)
         for agent, rating in ratings(_duels(seats, both_ways=False)).items()
     )
-
-
-def has_rivals(seats: pd.DataFrame) -> bool:
-    """Players are no rivals if no game sets one above another, and some are won or lost."""
-    is_shared = (seats.groupby(["match", "game"], observed=True).reward.nunique() == 1).all()
-    is_cooperative = is_shared and seats.ending.isin(["win", "loss"]).any()
-    return bool(seats.seat.max() > 0 and not is_cooperative)
 
 
 def _duels(seats: pd.DataFrame, both_ways: bool) -> list[Duel]:

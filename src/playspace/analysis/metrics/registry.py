@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from ..statistics.estimates import Unit, estimate, joined
 from ..statistics.intervals import count, mean, median
-from . import duels, lengths, outcomes, solvability
+from . import duels, lengths, outcomes, payoffs, solvability
 from .bunches import Bunch, HeldBunch, Reader
 from .outcomes import Estimator, Values, column, courses, ending, games, seats, share, so_far
 
@@ -129,6 +129,9 @@ OUTCOMES = [
              "The share of games with someone `out` by halfway"),
     _by_game("seat_share", "rate", outcomes.reward_shares, share,
              "A seat's share of the rewards, so that a draw is shared", "match player_count seat"),
+    _by_game("side_share", "rate", payoffs.side_shares, share,
+             "The same for each side, where some seats always win together. `side` has its seats, "
+             "as in `1+2`", "match player_count side"),
 ]
 LENGTHS = _family(lengths.lengths, "games",
     ("turns_percentile", "number", "match percent", "The 5th, 50th and 95th percentile of length"),
@@ -188,7 +191,8 @@ PREFERENCES = _family(_actions("of_preferences"), "games choices",
     ("chosen", "share", ACTION,
      "How often an agent that plays itself takes an action that is on offer beside others, in the "
      "first two thirds of a game"),
-    ("preference", "number", ACTION, "That over how often random play would"))
+    ("preference", "number", ACTION, "That over how often random play would"),
+    ("offered", "share", ACTION, "The share of those decisions that offer it"))
 # fmt: on
 
 _GROUPS = [PUZZLES, SUMMARIES, OUTCOMES, LENGTHS, DUELS, [_event("NAME")], COURSES, LEADS]

@@ -48,6 +48,20 @@ class Match:
         """What training found, for each agent that had any."""
         return [*{agent.name: agent.training for agent in self.agents if agent.training}.values()]
 
+    @property
+    def steps(self) -> int:
+        """The moves made so far, with those that agents only tried."""
+        if self.interpret:
+            return int(self.interpreter.rules._pulse)
+        return int(self.referee.game.records["_pulse"][0])
+
+    @property
+    def calls_python(self) -> bool:
+        """Is an agent run as Python among compiled rules?"""
+        from ..compiler.matches.proxies import Proxy
+
+        return any(isinstance(seat.mind, Proxy) for seat in self.referee.seats)
+
     def play(self, numbers: range, record: bool = True) -> Iterator[dict[str, pa.Table]]:
         """Tables, a batch at a time. Without `record`, only `games` and `events` have rows."""
         while numbers:

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...agents import agent_files, is_trainee
 from ...sources import files_called, game_files
+from ...studies.identity import identity
 from ...studies.pieces import Attempts, Challenges, Games, Piece, Samples
 from ...studies.subjects import Subject
 from ..jobs import Job
@@ -27,14 +28,17 @@ class PlayPlanner:
         self._generated: dict[str, list[tuple[Piece, str]]] = defaultdict(list)  # By design.
         self._agent_files = cache(lambda x: agent_files(subject.game, x, subject.game.folder))
 
-    def add(self, pieces: Sequence[Piece], identity: str = "") -> Job[Any]:
-        """One shard, whose pieces are of one stage. Challenges must come before their attempts."""
-        first, trained = pieces[0], self._trained(pieces, identity)
+    def add(self, pieces: Sequence[Piece], held: str = "") -> Job[Any]:
+        """One shard, whose pieces are of one stage. Challenges must come before their attempts.
+
+        `held` is the identity of the game and its agents as they are in memory.
+        """
+        first, trained = pieces[0], self.train(pieces, held)
         needed = [path for x in pieces if isinstance(x, Attempts) for path in self._challenges(x)]
         inputs = {"challenges": [*dict.fromkeys(needed)], "agents": files_of(trained)}
         spec = replace(self.spec, pieces=[*pieces], trained=trained)
         tables, code = first.tables, self.code(pieces)
-        job = self.maker.shard(first.stage, self.study, spec, inputs, tables, code, identity)
+        job = self.maker.shard(first.stage, self.study, spec, inputs, tables, code, held)
         for table, path in job.outputs.items():
             self.files[first.measure if isinstance(first, Samples) else table].append(path)
         for piece in pieces if isinstance(first, Challenges) else ():
@@ -52,23 +56,34 @@ class PlayPlanner:
         files += [x for text in texts for x in files_called(text, {game.folder, Path()})]
         return [*game_files(game, parts), *files]
 
-    def _trained(self, pieces: Sequence[Piece], identity: str) -> dict[str, dict[str, str]]:
+    def train(self, pieces: Sequence[Piece], held: str) -> dict[str, dict[str, str]]:
+        """The files of the agents that need training, by design and name."""
         needed: dict[str, dict[str, str]] = defaultdict(dict)
-        for piece in pieces:
-            for name in piece.agents if isinstance(piece, Games) else ():
+        for piece in (piece for piece in pieces if isinstance(piece, Games)):
+            for name in piece.agents:
                 if is_trainee(self.subject.agent(name)):
-                    needed[piece.label][name] = self._training(piece, name, identity)
+                    needed[piece.label][name] = self._training(piece, name, held)
         return {**needed}
 
-    def _training(self, piece: Piece, name: str, identity: str) -> str:
+    def _training(self, piece: Games, name: str, held: str) -> str:
         known = self.trained[piece.label]
         if name not in known:
-            spec = Train(self.spec.source, piece.design, name)
-            code, rules = self.code([Games(piece.design, 0, 0, (name,))]), identity.split(" ")[0]
-            job = self.maker.shard("train", self.study, spec, {}, ["trained_agents"], code, rules)
+            parent = self._parent(piece, name)
+            spec = Train(self.spec.source, piece.design, name, parent)
+            inputs = {"agents": [parent]} if parent else {}
+            code, rules = self.code([Games(piece.design, 0, 0, (name,))]), held.split(" ")[0]
+            job = self.maker.shard(
+                "train", self.study, spec, inputs, ["trained_agents"], code, rules
+            )
             known[name] = job.outputs["agent"]
             self.files["trained_agents"].append(job.outputs["trained_agents"])
         return known[name]
+
+    def _parent(self, piece: Games, name: str) -> str:
+        if piece.parent is None or piece.parent == piece.design:
+            return ""
+        held = identity(self.subject, self.subject.design(piece.parent), [])
+        return self._training(Games(piece.parent, 0, 0, (name,)), name, held)
 
     def _challenges(self, wanted: Piece) -> list[str]:
         made = self._generated[wanted.label]

@@ -23,6 +23,7 @@ class Planned(NamedTuple):
     playing: Plan
     files: dict[str, list[str]]  # By table.
     jobs: dict[str, list[Job[Any]]]  # By design.
+    trained: dict[str, dict[str, str]]  # Files, by design and agent.
 
 
 def plan_round(maker: JobMaker, subject: Subject, pieces: Sequence[Piece], seed: int) -> Planned:
@@ -32,8 +33,10 @@ def plan_round(maker: JobMaker, subject: Subject, pieces: Sequence[Piece], seed:
     for piece in pieces:
         agents = piece.agents if isinstance(piece, Games) else ()
         held = identity(subject, subject.design(piece.design), agents)
+        planner.train([piece], held)
         jobs[piece.label] += [planner.add([shard], held) for shard in _shards(piece)]
-    return Planned(Plan("round", "", [*maker.jobs.values()]), planner.files, jobs)
+    plan = Plan("round", "", [*maker.jobs.values()])
+    return Planned(plan, planner.files, jobs, planner.trained)
 
 
 def plan_estimates(maker: JobMaker, subject: Subject, asked: Round, planned: Planned) -> Job[Any]:

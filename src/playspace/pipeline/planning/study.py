@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from ...analysis.findings.evidence import Traits
 from ...analysis.metrics.bunches import Reading
 from ...analysis.specs import listed
 from ...analysis.statistics.optima import Goal
@@ -30,7 +31,7 @@ from ...studies.subjects import Source, Subject
 from ...studies.wanted import wanted_metrics
 from ...tables.schemas import PLAYED
 from ..jobs import Job, Plan
-from ..specs.analysing import CONCLUDED, ESTIMATED, Aggregate, Confirm, Fit, Traits
+from ..specs.analysing import CONCLUDED, ESTIMATED, Aggregate, Confirm, Fit
 from ..specs.playing import Derive
 from ..specs.presenting import Gather, Publish, Report, Track
 from ..tracking.entry import Entry, chosen_prefix
@@ -126,7 +127,9 @@ class StudyPlanner:
         study, game = self.study, self.game
         traits = Traits(game.is_scored, game.hides) if study.findings else None
         metrics = wanted_metrics(study, game)
-        spec = Aggregate(metrics, self.reading, self.designs, study.metrics, study.tests, traits)
+        spec = Aggregate(
+            metrics, self.reading, self.designs, study.metrics, study.tests, traits, game.accepted
+        )
         return self.maker.shard("aggregate", self.name, spec, self.files, ESTIMATED)
 
     def _fit(self) -> Job[Any]:

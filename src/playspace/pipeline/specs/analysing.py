@@ -1,8 +1,8 @@
 """The specs of the stages that make estimates."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from ...analysis.findings.evidence import Traits
 from ...analysis.metrics.bunches import Reading
 from ...analysis.metrics.custom import CustomMetric
 from ...analysis.models.responses import Count, Model
@@ -15,13 +15,6 @@ CONCLUDED = ["estimates", "warnings"]  # The tables of `fit` and `conclude`,
 ESTIMATED = [*CONCLUDED, "findings"]  # and of `aggregate`.
 
 
-class Traits(NamedTuple):
-    """What findings need to know of a game, besides its tables."""
-
-    is_scored: bool
-    hides: bool
-
-
 @dataclass(frozen=True)
 class Aggregate:
     metrics: list[str]
@@ -30,6 +23,7 @@ class Aggregate:
     custom: dict[str, CustomMetric] = field(default_factory=dict)
     tests: dict[str, Test] = field(default_factory=dict)
     findings: Traits | None = None
+    accepted: dict[str, str] = field(default_factory=dict)  # Findings, with the author's reasons.
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ class Train:
     source: Source
     design: Values
     agent: str
+    parent: str = ""  # The file of the same agent in another design, for a warm start.
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def run(job: Job[Aggregate]) -> None:
     designs, built_in = [*map(label, spec.designs)], measure(reader, spec.metrics)
     estimates = joined([built_in, *_custom(reader, spec.custom)])
     estimates = joined([estimates, tested(spec.tests, estimates)])
-    said = design_findings(reader, built_in, *spec.findings) if spec.findings else []
+    said = design_findings(reader, built_in, spec.findings, spec.accepted) if spec.findings else []
     findings = pd.DataFrame(
         [(design, x.kind, x.severity, x.text) for design, x in said],
         columns=SCHEMAS["findings"].names,

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import pyarrow as pa
 
-from ...agents.training.store import read_training
 from ...studies.pieces import Games
 from ...studies.subjects import Subject
 from ...tables.regrouping import regrouped
@@ -30,7 +28,7 @@ def _games(subject: Subject, piece: Games, spec: Play[Games]) -> Iterator[dict[s
     with piece.blamed(spec.seed):
         design = subject.design(piece.design)
         trained = {
-            name: subject.trainer(design).revived(name, read_training(Path(file)))
+            name: subject.revived(design, name, file)
             for name, file in spec.trained.get(piece.label, {}).items()
             if name in piece.agents
         }

@@ -1,6 +1,8 @@
 """Train one agent for one design."""
 
-from ...agents.training.store import write_training
+from pathlib import Path
+
+from ...agents.training.store import read_training, write_training
 from ...errors import located
 from ...tables.schemas import make_table
 from ...tables.writing import write_together
@@ -13,7 +15,8 @@ def run(job: Job[Train]) -> None:
     design = subject.design(job.spec.design)
     with located(f"{design.label or 'the default design'}, {name}"):
         subject.check(design, 1)
-        trainer = subject.trainer(design)
+        parent = read_training(Path(job.spec.parent)) if job.spec.parent else None
+        trainer = subject.trainer(design, parent)
         training = trainer.training(trainer.find(name))
     write_training(job.output("agent"), training)
     row = {"design": [design.label], "agent": name, "plays_as": training.plays_as}

@@ -1,21 +1,27 @@
 # The figures of a playtest.
 - title: The ladder
   caption: >-
-    Ratings are in Elo points above random play. An agent that is 200 above its one rival takes about three
-    wins in four. The number after mcts is its rollouts for each move, and guided follows the game's bot in them.
+    Each of these agents met every other. Ratings are in Elo points above random play, and an agent that is 200 above
+    its one rival takes about three wins in four. The number after mcts is its rollouts for each move.
   dots: {metric: rating, label: Elo points}
   rows: [agent]
   top: 20
 - title: Duels
   caption: >-
-    The first agent at a table of the second, in every seat in turn. Favour makes one kind of move whenever it can.
-    Always and never are searches that insist on an action, or go without it.
+    The first agent at a table of the second, in every seat in turn. The numbers after expert are its effort, and
+    the seed of its training. Favour makes one kind of move whenever it can.
   table: {metric: duel_share, label: share of the wins}
   rows: [agent, against]
 - title: Seats
   caption: Each agent plays itself. Seat 0 moves first, and a draw is shared.
   dots: {metric: seat_share, label: share of the wins}
   rows: [player_count, seat]
+  by: agent
+  zero: false
+- title: Sides
+  caption: A side is the seats that always win together.
+  dots: {metric: side_share, label: share of the wins}
+  rows: [player_count, side]
   by: agent
   zero: false
 - title: How games end
@@ -47,10 +53,10 @@
   lines: {metric: options, label: mean legal moves}
   x: turn
   by: agent
-- title: Which actions the best search wants
+- title: Which actions the expert wants
   caption: >-
     How often it takes an action that is on offer beside others, with 1 for random play. The last third of each game
-    is left out, since a search takes any move once the result is settled.
+    is left out, since any move will do once the result is settled.
   dots: {metric: preference, label: times as often as random play}
   rows: [kind, subject]
   mark: 1

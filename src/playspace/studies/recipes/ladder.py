@@ -1,58 +1,45 @@
-"""The agents of a playtest, and who meets whom."""
+"""The agents that a playtest's expert is held to, and that show the game at lower skills."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Sequence
 
+from ...agents import own_agents
+from ...agents.training.trainee import MOVE_WORK
 from ...engine.agent import Agent
+from ...engine.design import Design
 from ...engine.language.parameters import parameters
+from ..subjects import Subject
+from .sizing import Budget, game_size
 
-STEP = 4  # Each rung of the search has so many times the rollouts of the one below.
-FEWEST_TO_TRY = 64
-CHEAP = 5  # Times the games, for a match with no search.
-MOST_HABITS = MOST_SUSPECTS = 2  # Of "always do X", and of actions that may be dominant.
-Meeting = tuple[Agent, Agent, int]  # One of the first at a table of the second, and the games.
+FEWEST_ROLLOUTS, MOST_ROLLOUTS = 16, 256
+STEP = 16  # The upper search has so many times the rollouts of the lower.
 
 
-@dataclass(frozen=True)
-class Ladder:
-    random: Agent
-    simple: list[Agent]  # Rules of thumb.
-    searchers: list[Agent]  # The weakest first.
-    games: int = 1
+def ladder_of(
+    subject: Subject, design: Design, given: Sequence[Agent], budget: Budget
+) -> list[Agent]:
+    """Random play, the rules of thumb, and then the searches from the weakest.
 
-    @property
-    def climbers(self) -> list[Agent]:
-        return [*self.simple, *self.searchers]
-
-    @property
-    def top(self) -> Agent:
-        """The search that rules of thumb are held to: the last with random rollouts, if any."""
-        return ([a for a in self.searchers if a.name.startswith("mcts")] or self.searchers)[-1]
-
-    @property
-    def rollouts(self) -> int:
-        return rollouts_of(self.top)
-
-    @property
-    def trying(self) -> int:
-        """The rollouts of the searches that try an action."""
-        return max(self.rollouts // STEP, min(self.rollouts, FEWEST_TO_TRY))
-
-    def meetings(self) -> Iterator[Meeting]:
-        yield from ((agent, self.random, CHEAP * self.games) for agent in self.simple)
-        yield from ((agent, self.random, self.games) for agent in self.searchers)
-        yield from ((self.top, agent, self.games) for agent in self.simple)
-        if (last := self.searchers[-1]) is not self.top:
-            yield from (
-                (last, agent, self.games) for agent in self.simple if agent.name != "greedy"
-            )
-        for lower, upper in zip(self.searchers, self.searchers[1:], strict=False):
-            yield upper, lower, self.games
+    With a search among those `given`, no others are added.
+    """
+    names = ["random"]
+    if not any(map(is_search, given)):
+        names += ["greedy"] if design.game.is_scored else []
+        names += [*own_agents(design.game), *_searches(subject, design, budget)]
+    agents = {agent.name: agent for agent in [*map(subject.agent, names), *given]}.values()
+    return sorted(agents, key=lambda agent: _rollouts(agent) if is_search(agent) else 0)
 
 
 def is_search(agent: Agent) -> bool:
     return agent.name.partition(":")[0] in ("mcts", "guided")
 
 
-def rollouts_of(search: Agent) -> int:
+def _searches(subject: Subject, design: Design, budget: Budget) -> list[str]:
+    """The upper thinks about as long as the expert does, within limits."""
+    rollout = game_size(subject, design, subject.agent("random")).work / 2
+    affordable = int(budget.effort * MOVE_WORK / rollout)
+    rollouts = 1 << min(max(affordable, FEWEST_ROLLOUTS), MOST_ROLLOUTS).bit_length() - 1
+    return [f"mcts:{count}" for count in (rollouts // STEP, rollouts) if count >= FEWEST_ROLLOUTS]
+
+
+def _rollouts(search: Agent) -> int:
     return int(parameters(search.holder, search.values)["rollouts"])

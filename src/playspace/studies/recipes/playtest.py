@@ -3,79 +3,132 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from ...analysis.findings import FAULT, PROMISE, Finding, findings, in_order
+import pandas as pd
+
+from ...analysis.findings import METHOD, Finding, findings, in_order, moves
+from ...analysis.findings.accepting import check_kinds, with_acceptance
+from ...analysis.findings.evidence import Evidence
+from ...analysis.findings.faults import doubt_found, fault_found, stops, weighed_stalling
 from ...analysis.statistics.estimates import joined
+from ...engine.checker.faults import Kind
+from ...engine.checker.hunt import Hunt
 from ...engine.design import Design
 from ...engine.language.parameters import choices
 from ...errors import InputError, check_range
-from ...limits import CHECKED_GAMES, MOST_PLAYERS, MOST_SAMPLES
+from ...limits import CHECKED_GAMES, MOST_PLAYERS, MOST_SAMPLES, USUAL_MINUTES
 from ...report.layout import Exhibit, Layout
 from ...report.pages import Artwork
 from ...report.standard import standard_figures
 from ..line_ups import Agents, agents_of
 from ..replays import sample_games
 from ..subjects import Subject
+from .arena import Arena
+from .experiments import with_actions, with_habits
+from .ladder import ladder_of
 from .outcomes import Outcome, folder_for
-from .rounds import Recipe
-from .session import Session
-from .sizing import sized
+from .rounds import Recipe, Round
+from .session import seats_only, whole_session
+from .sizing import Budget
 
 REPLAYS = 3
 QUESTION = "Is it fair, does it reward skill, and does every move have a use?"
+OTHER_TABLES = 0.25  # The time for all other numbers of players, as a share of the main one's.
+MORE = 4  # Times the minutes, that an unsure verdict suggests.
 
 
 class Request(NamedTuple):
-    minutes: float = 2
-    games: int | None = None  # With a search among `agents`, these leave nothing to the pilot.
+    minutes: float = USUAL_MINUTES
+    games: int | None = None  # Of a duel.
     agents: Agents = ()
     players: Sequence[int] = ()  # By default, all the numbers that the game declares.
     seed: int = 1
 
 
 def playtest(subject: Subject, design: Design, request: Request) -> Recipe[Outcome]:
-    """Only a game that may never end is studied in spite of its fault."""
+    """A fault in the rules ends it, unless it is accepted or only that the game may never end."""
     if not request.minutes > 0:
         raise InputError(f"minutes must be above 0, not {request.minutes}")
     if request.games is not None:
         check_range("games", request.games, 1, MOST_SAMPLES)
-    seed, given = request.seed, agents_of(subject, design, request.agents)
-    tables = _tables(subject, design, request.players)
-    others = [each for each in tables if each is not design]
-    said = _distinct(x for each in (design, *others) for x in _faults(subject, each, design, seed))
+    accepted, seed = design.game.accepted, request.seed
+    check_kinds(accepted, get_args(Kind))
+    given = agents_of(subject, design, request.agents)
+    others = [x for x in _tables(subject, design, request.players) if x is not design]
+    hunts = [subject.hunt(each, seed) for each in (design, *others)]
+    said = _distinct(x for hunt in hunts for x in _faults(subject, hunt, hunt is hunts[0]))
+    said = [with_acceptance(found, accepted) for found in said]
     layout = Layout(title=f"Playtest of {design.game.name}", question=QUESTION)
     folder = folder_for("playtests", design.game.name, design.label, seed)
-    command = subject.command("playtest", design.label)
+    names = ",".join(agent.name for agent in given)
+    command = subject.command("playtest", design.label, *_options(subject, request, names))
     checked = Outcome(
         "playtest", folder, design, command, layout, in_order(said), joined([]), {"seed": seed}
     )
-    if any(found.severity == FAULT and found.kind != "endless_game" for found in said):
+    if any(map(stops, said)):
         return checked
 
-    ladder = sized(subject, design, given, len(tables), request.minutes, request.games, seed)
-    session = Session(subject, design, others, ladder, seed)
-    evidence, played = yield from session.run()
+    budget = Budget(request.minutes, request.games)
+    arena, ladder = Arena(subject, design, budget, seed), ladder_of(subject, design, given, budget)
+    advice = f"--minutes {MORE * request.minutes:g} may settle it."
+    evidence = yield from whole_session(arena, ladder, advice)
+    offers = (yield from arena.play(arena.played.values())).tables["offers"]
+    evidence = yield from with_habits(arena, evidence, _commonest_kinds(offers))
+    evidence = yield from with_actions(arena, evidence)
+    others = others if evidence.payoffs.has_rivals else []
+    arenas = [Arena(subject, x, budget.part(OTHER_TABLES / len(others)), seed) for x in others]
+    other_tables = []
+    for each in arenas:
+        each.title = f"{each.design.players} players"
+        advice = f"A playtest with players={each.design.players} gives it more time."
+        other_tables.append((yield from seats_only(each, advice, evidence)))
+    played = yield Round([x for each in (arena, *arenas) for x in each.played.values()], seed)
 
-    names = ",".join(agent.name for agent in ladder.climbers)
-    counts = ",".join(str(each.players) for each in tables)
-    words = ["--agents", names, "-n", ladder.games, "--players", counts, "--seed", seed]
-    if subject.interpret:
-        words.append("--interpret")
-    figures = standard_figures("playtest", evidence.estimates)
+    offered = sorted({*zip(offers.kind, offers.subject, strict=True)})
+    verdicts = findings(evidence, other_tables, accepted)
+    verdicts += moves.unreachable(*hunts[0].unreachable(offered), accepted)
+    said = [weighed_stalling(found, verdicts) for found in said]
+    estimates = _published(evidence, other_tables)
+    figures = standard_figures("playtest", estimates)
     figures.append(Exhibit(title="Step through a game", replay=REPLAYS))
-    shown = session.alone(subject.agent(evidence.expert))
+    shown = arena.alone(evidence.panel.expert, 0)
     return replace(
         checked,
-        command=subject.command("playtest", design.label, *words),
         layout=layout.model_copy(update={"figures": figures}),
-        findings=in_order([*said, *findings(evidence)]),
-        method=PROMISE,
-        estimates=evidence.estimates,
-        parameters={"seed": seed, "agents": names, "games": ladder.games},
-        tables=played,
+        findings=in_order([*said, *(with_acceptance(found, accepted) for found in verdicts)]),
+        method=METHOD,
+        estimates=estimates,
+        parameters={"seed": seed, "minutes": request.minutes, "games": shown.stop}
+        | {"agents": ",".join([evidence.panel.expert, *evidence.ladder[::-1]])},
+        tables=played.tables,
         artwork=Artwork(replays=partial(sample_games, subject, [shown], {}, seed)),
     )
+
+
+def _options(subject: Subject, request: Request, agents: str) -> list[Any]:
+    """Those that differ from the defaults."""
+    options = {
+        "--minutes": request.minutes != USUAL_MINUTES and f"{request.minutes:g}",
+        "--agents": agents,
+        "-n": request.games,
+        "--players": ",".join(map(str, request.players)),
+    }
+    words = [word for name, value in options.items() if value for word in (name, value)]
+    return [*words, "--seed", request.seed, *(["--interpret"] if subject.interpret else [])]
+
+
+def _commonest_kinds(offers: pd.DataFrame) -> list[str]:
+    available = offers[offers.agent == "random"].groupby("kind").available.sum()
+    return [*available.sort_values(ascending=False, kind="stable").index]
+
+
+def _published(evidence: Evidence, other_tables: Sequence[Evidence]) -> pd.DataFrame:
+    """The shares of seats and sides have the number of players among their keys."""
+    shares = (
+        x.estimates[x.estimates.metric.isin(["seat_share", "side_share"])] for x in other_tables
+    )
+    return joined([evidence.estimates, *shares]).assign(design=evidence.estimates.design.iloc[0])
 
 
 def _tables(subject: Subject, design: Design, asked: Sequence[int]) -> list[Design]:
@@ -98,24 +151,16 @@ def _tables(subject: Subject, design: Design, asked: Sequence[int]) -> list[Desi
     return [*map(having, sorted({design.players, *asked}))]
 
 
-def _faults(subject: Subject, design: Design, main: Design, seed: int) -> list[Finding]:
-    hunt = subject.hunt(design, seed)
+def _faults(subject: Subject, hunt: Hunt, is_main: bool) -> list[Finding]:
     subject.show("Checking the rules, and compiling", 0, 1)
-    inspected = range(CHECKED_GAMES if design is main else 5)
-    said = []
+    inspected, said = range(CHECKED_GAMES if is_main else 5), []
     for fault in hunt.faults(inspected, (), None if subject.interpret else CHECKED_GAMES):
-        words: list[object] = ["--seed", seed]
+        words: list[object] = ["--seed", hunt.seed]
         if fault.agents:
             words += ["--agents", ",".join(fault.agents), "--number", fault.number]
-        again = subject.command("check", design.label, *words)
-        what = (
-            "The game may be endless" if fault.kind == "endless_game" else "The rules have a fault"
-        )
-        text = f"{what}: {fault.text}."
-        said.append(Finding(fault.kind, FAULT, text, tuple(dict.fromkeys(fault.agents)), again))
-    return said + [
-        Finding("doubt", "problem", f"Check this: {x.rstrip('?')}.") for x in hunt.doubts()
-    ]
+        again = subject.command("check", hunt.design.label, *words)
+        said.append(fault_found(fault.kind, fault.text, fault.agents, again))
+    return [*said, *map(doubt_found, hunt.doubts())]
 
 
 def _distinct(faults: Iterable[Finding]) -> list[Finding]:

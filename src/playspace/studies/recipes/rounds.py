@@ -1,7 +1,7 @@
 """What a recipe yields, and what it gets back."""
 
-from collections.abc import Callable, Collection, Generator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -29,6 +29,7 @@ class Results:
     estimates: pd.DataFrame
     tables: Tables
     reused: Collection[str] = ()  # The designs whose work was all finished before.
+    trained: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # By design and agent.
 
 
 Recipe = Generator[Round, Results, T]

@@ -1,196 +1,162 @@
-"""The rounds of a playtest. What each one finds chooses the matches of the next."""
+"""The rounds of a playtest that train one design's experts, test them, and have them play."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
 
 from ...agents import is_trainee
-from ...agents.simple.move_names import stubborn_name
+from ...agents.expert import SOUND
 from ...analysis.findings import judged_metrics
-from ...analysis.findings.evidence import Evidence, Suspect
-from ...analysis.metrics.atoms import ANY
-from ...analysis.metrics.duels import Duel, has_rivals, ratings
+from ...analysis.findings.evidence import Evidence, Traits
+from ...analysis.findings.panel import Panel, Solution
+from ...analysis.metrics.duels import Duel, ratings
+from ...analysis.metrics.payoffs import Payoffs, payoffs_of
 from ...analysis.metrics.registry import CHAINS, OPTIONS, PREFERENCES, names_of
-from ...analysis.metrics.renaming import by_agent
-from ...analysis.statistics.estimates import Query, frame, joined, only, row, select, settings
+from ...analysis.statistics.estimates import frame, joined, row, settings
 from ...analysis.statistics.intervals import Estimate
 from ...engine.agent import Agent
-from ...engine.design import Design
-from ...tables.reading import Tables
-from ..line_ups import games_of
+from ...limits import LEAST_EFFORT
 from ..pieces import Games
-from ..subjects import Subject
-from .ladder import CHEAP, MOST_HABITS, MOST_SUSPECTS, Ladder, Meeting
-from .rounds import Recipe, Results, Round
-from .sizing import can_guide
+from .arena import Arena, Meeting
+from .experts import can_train, expert_name, other_seed
+from .ladder import is_search
+from .rounds import Recipe
 
-RECORDED_MOVES, RECORDED_OPTIONS = 150_000, 1_500_000  # Of one agent's games against itself.
-FIRST_LOOK = 20  # Games of random play that show how large a game's record is.
-MOST_KINDS = 8  # Of move, that are each tried as a habit.
-SUSPICION = 0.25  # How far from random play to always an action must be chosen, to be tested.
-
-
-class Session:
-    """`others` is the game with other numbers of players."""
-
-    def __init__(
-        self, subject: Subject, design: Design, others: Sequence[Design], ladder: Ladder, seed: int
-    ) -> None:
-        self.others = others
-        self.subject, self.design, self.ladder, self.seed = subject, design, ladder, seed
-        self.played: dict[tuple[str, str], Games] = {}  # By the design and the line-up.
-        self.duels: list[Duel] = []
-        self.has_rivals = design.players > 1  # Until they prove to be partners.
-        match = subject.match(design, [ladder.random], seed, rotate=False)
-        batches = [*subject.play(match, range(FIRST_LOOK), FIRST_LOOK)]
-        moves, choices = (sum(len(x[name]) for x in batches) for name in ("moves", "choices"))
-        room = min(RECORDED_MOVES / (1 + moves), RECORDED_OPTIONS / (1 + choices))
-        self.recorded = max(FIRST_LOOK, min(int(room * FIRST_LOOK), 2 * ladder.games))
-        offers = pa.concat_tables(batch["offers"] for batch in batches).to_pandas()
-        available = offers.groupby("kind").available.sum()
-        self.kinds = list(available.nlargest(MOST_KINDS).index) if len(available) > 1 else []
-
-    def run(self) -> Recipe[tuple[Evidence, Tables]]:
-        ladder, game = self.ladder, self.design.game
-        first = yield from self._play(self._first_matches())
-        self.has_rivals = has_rivals(first.tables["games"])
-
-        rated = ratings((yield from self._meet(ladder.meetings())))
-        expert = max(ladder.searchers, key=lambda agent: rated[agent.name].value)
-        best = max(ladder.climbers, key=lambda agent: rated[agent.name].value)
-        skills = {a.name: a for a in (ladder.random, ladder.searchers[0], best, expert)}
-        measured = yield from self._measure_equals([*skills.values()], expert)
-        favourers = yield from self._try_habits()
-        suspects = yield from self._try_suspects(measured)
-        everything = yield from self._play(self.played.values())
-
-        label = self.design.label
-        rows = [row("rating", "number", label, {"agent": k}, x) for k, x in rated.items()]
-        for agent, over, _, share, games in self.duels:
-            keys = {"agent": agent, "against": over}
-            rows.append(row("duel_share", "rate", label, keys, share, games))
-        evidence = Evidence(
-            joined([measured, frame(rows)]),
-            self.design.players,
-            self.has_rivals,
-            game.is_scored,
-            game.hides,
-            skills=sorted(skills, key=lambda name: name == expert.name),
-            best=best.name,
-            simple=[agent.name for agent in ladder.simple if not is_trainee(agent)],
-            searchers=[agent.name for agent in ladder.searchers],
-            top=ladder.top.name,
-            rollouts=ladder.rollouts,
-            favourers=favourers,
-            suspects=suspects,
-        )
-        return evidence, everything.tables
-
-    def alone(self, agent: Agent, design: Design | None = None) -> Games:
-        """An agent against itself."""
-        games = self.ladder.games * (CHEAP if agent is self.ladder.random else 2)
-        recorded = 0 if design else self.recorded
-        return games_of(design or self.design, [agent], games, recorded=recorded, detailed=recorded)
-
-    def _first_matches(self) -> list[Games]:
-        """They show whether the players are rivals."""
-        return [self.alone(self.ladder.random), self.alone(self.ladder.searchers[0])]
-
-    def _play(self, pieces: Iterable[Games], metrics: Sequence[str] = ()) -> Recipe[Results]:
-        asked = {(piece.label, piece.doer): piece for piece in pieces}
-        self.played = self.played | asked
-        later = [(x, 1) for x in self._likely() if (x.label, x.doer) not in self.played]
-        return (yield Round([*asked.values()], self.seed, metrics, later=later))
-
-    def _meet(self, meetings: Iterable[Meeting]) -> Recipe[list[Duel]]:
-        meetings = [*meetings]
-        if not meetings:
-            return []
-        pieces = [piece for meeting in meetings for piece in self._matches(*meeting)]
-        if not self.has_rivals:
-            pieces += self._first_matches()  # Others may not show it.
-        found = (yield from self._play(pieces, ["duel_share"])).estimates
-        rivals, duels = self.design.players - 1 if self.has_rivals else 1, []
-        for agent, over, _ in meetings:
-            where = {"agent": agent.name, "against": over.name}
-            x = only(found, Query(metric="duel_share", where=where))
-            share = Estimate(x.value, x.low, x.high, x.n, x.unknown)
-            duels.append(Duel(agent.name, over.name, rivals, share, x.samples))
-        self.duels += duels
-        return duels
-
-    def _matches(self, agent: Agent, over: Agent, games: int) -> list[Games]:
-        """Those of a duel. Where players are not rivals, each agent has games of its own."""
-        if not self.has_rivals:
-            return [self.alone(agent), self.alone(over)]
-        players = self.design.players
-        whole_deals = -(-games // players) * players
-        return [games_of(self.design, [agent, *[over] * (players - 1)], whole_deals, recorded=0)]
-
-    def _likely(self) -> Iterator[Games]:
-        """The matches that a playtest usually comes to. Habits and suspects have stand-ins."""
-        ladder = self.ladder
-        yield from (x for meeting in ladder.meetings() for x in self._matches(*meeting))
-        skills = [ladder.random, ladder.searchers[0], ladder.searchers[-1]]
-        yield self.alone(skills[-1])
-        yield from (self.alone(agent, design) for agent in skills for design in self.others)
-        searched = self.design, [self.subject.agent(f"mcts:{ladder.trying}")]
-        yield games_of(*searched, 4 * MOST_SUSPECTS * ladder.games, recorded=0)
-
-    def _measure_equals(self, skills: Sequence[Agent], expert: Agent) -> Recipe[pd.DataFrame]:
-        game = self.design.game
-        metrics = judged_metrics(game.events, self.has_rivals and game.is_scored)
-        if not self.has_rivals:
-            metrics.remove("seat_share")
-        found = [(yield from self._play(map(self.alone, skills), metrics + names_of(OPTIONS)))]
-        found.append((yield from self._play([self.alone(expert)], names_of(CHAINS, PREFERENCES))))
-        if self.has_rivals and self.others:
-            pieces = (self.alone(agent, design) for agent in skills for design in self.others)
-            found.append((yield from self._play(pieces, ["seat_share"])))
-        return by_agent(joined(each.estimates for each in found)).assign(design=self.design.label)
-
-    def _try_habits(self) -> Recipe[list[str]]:
-        """Those that do best against random play then meet the search."""
-        ladder = self.ladder
-        agents = [self._stubborn("favour", kind) for kind in self.kinds if kind]
-        duels = yield from self._meet((a, ladder.random, CHEAP * ladder.games) for a in agents)
-        duels.sort(key=lambda duel: -duel.share.value)
-        good = [duel.agent for duel in duels if duel.share.low > 1 / (1 + duel.rivals)]
-        best = good[:MOST_HABITS]
-        yield from self._meet((ladder.top, self.subject.agent(x), ladder.games) for x in best)
-        return best
-
-    def _try_suspects(self, estimates: pd.DataFrame) -> Recipe[list[Suspect]]:
-        """Searches that always and never take an action meet one that is free to choose."""
-        has_bot, rollouts = self.design.game.has_bot, self.ladder.trying
-        actions = _suspects(estimates)
-        if not actions or (has_bot and not can_guide(self.subject, self.design)):
-            return []
-        free = self.subject.agent(f"{'guided' if has_bot else 'mcts'}:{rollouts}")
-        suspects, meetings = [], []
-        for action in actions:
-            always, never = (self._stubborn(x, rollouts, *action) for x in ("always", "never"))
-            suspects.append(Suspect(*action, always.name, never.name))
-            meetings += [(agent, free, 2 * self.ladder.games) for agent in (always, never)]
-        yield from self._meet(meetings)
-        return suspects
-
-    def _stubborn(self, *words: Any) -> Agent:
-        return self.subject.agent(stubborn_name(*words))
+LESS = 0.25  # Of the expert's effort: that of the lesser expert, and of an exploiter.
+# Shares of the time for games.
+JUDGING, LESSER, BEGINNER = 0.22, 0.04, 0.02  # For an agent against itself.
+TRIAL, EXPERT_DUELS, OTHER_DUELS = 0.08, 0.12, 0.04  # For each trial, and for all such duels.
+MANY = 4  # Times the games of a duel, that an expert plays against itself if they are cheap.
+USUAL_GAMES = 1000  # Of an expert against itself, for estimates.
+NOT_COMPILED = "the rules do not compile, so no expert could be trained"
 
 
-def _suspects(estimates: pd.DataFrame) -> list[tuple[str, str]]:
-    """A whole kind is none, as taking it still leaves a choice."""
-    found = []
-    pairs = zip(
-        *(select(estimates, Query(metric=k)) for k in ("chosen", "preference")), strict=True
+def first_rounds(
+    arena: Arena, ladder: Sequence[Agent], advice: str
+) -> Recipe[tuple[Panel, Payoffs]]:
+    """Train the panel, and see what the game is played for."""
+    subject, design, budget = arena.subject, arena.design, arena.budget
+    if can_train(subject, design):
+        panel = yield from _expert(arena, ladder, advice)
+    else:
+        panel = Panel(ladder[-1].name, "`playspace check` shows the line.", doubt=NOT_COMPILED)
+    share, times = (2 * JUDGING, MANY) if panel.is_solved else (JUDGING, MANY // 2)
+    pieces = [
+        arena.alone("random", BEGINNER, recorded=0.5),
+        arena.alone(panel.expert, share, 2 if budget.games else times, recorded=1),
+    ]
+    payoffs = payoffs_of((yield from arena.play(pieces)).tables["games"])
+    arena.witness(pieces, payoffs.has_rivals)
+    if not panel.is_solved and not panel.doubt:
+        panel = _with_trials(arena, panel)
+        yield from arena.train(filter(None, [panel.second, panel.lesser, panel.exploiter]))
+    return panel, payoffs
+
+
+def _expert(arena: Arena, ladder: Sequence[Agent], advice: str) -> Recipe[Panel]:
+    name = expert_name(arena.budget.effort)
+    likely = _with_trials(arena, Panel(name, advice))
+    later = [arena.untried(x) for x in (likely.second, likely.lesser, likely.exploiter) if x]
+    later += [arena.untried(x).between(0, USUAL_GAMES) for x in likely.judges]
+    yield from arena.train([name, *(agent.name for agent in ladder if is_trainee(agent))], later)
+    found = arena.training(name)
+    if found["plays_as"] != "perfect":
+        return Panel(name, advice)
+    if found["exploitability"] <= SOUND:  # Effort makes no difference.
+        yield from arena.train([name := expert_name()])
+    solution = Solution(found["value"], found.get("score"), found["exploitability"])
+    return Panel(name, advice, is_solved=True, solution=solution)
+
+
+def _with_trials(arena: Arena, panel: Panel) -> Panel:
+    effort, less = arena.budget.effort, lesser_effort(arena)
+    return Panel(
+        panel.expert,
+        panel.advice,
+        second=expert_name(effort, other_seed(arena.seed)),
+        lesser=expert_name(less) if less < effort else "",
+        exploiter=f"exploiter:{less:g}:{panel.expert}" if can_exploit(arena) else "",
     )
-    for chosen, preference in pairs:
-        keys = settings(chosen)
-        if preference.low > 1 and keys["kind"] and keys["subject"] != ANY:
-            luck = chosen.value / preference.value
-            if (excess := (chosen.value - luck) / (1 - luck)) >= SUSPICION:
-                found.append((-excess, keys["kind"], keys["subject"]))
-    return [each[1:] for each in sorted(found)[:MOST_SUSPECTS]]
+
+
+def can_exploit(arena: Arena) -> bool:
+    return arena.has_rivals and not arena.subject.trainer(arena.design).survey.traits.is_shared
+
+
+def lesser_effort(arena: Arena) -> float:
+    return max(LESS * arena.budget.effort, LEAST_EFFORT)
+
+
+def seats_only(arena: Arena, advice: str, main: Evidence) -> Recipe[Evidence]:
+    """For another number of players. Its expert meets no ladder, so `main` vouches for that."""
+    stand_in = main.panel.expert if main.panel.doubt else "random"
+    panel, payoffs = yield from first_rounds(arena, [arena.subject.agent(stand_in)], advice)
+    if main.trust.is_beaten and not panel.is_solved:
+        panel = replace(panel, doubt=main.trust.doubt)
+    pieces = _equals(arena, panel)
+    measured = yield from arena.measure(pieces, ["seat_share", "side_share", "draw_rate"])
+    duels = yield from arena.meet(_trials(panel))
+    return Evidence(joined([measured, frame(duels)]), payoffs, _traits(arena, panel), panel)
+
+
+def whole_session(arena: Arena, ladder: Sequence[Agent], advice: str) -> Recipe[Evidence]:
+    panel, payoffs = yield from first_rounds(arena, ladder, advice)
+    game, traits = arena.design.game, _traits(arena, panel)
+    weaker = [agent.name for agent in ladder if agent.name not in (*panel.judges, panel.lesser)]
+    beginners = ["random", *[x.name for x in ladder if is_search(x) and x.name in weaker][:1]]
+
+    equals = _equals(arena, panel)
+    everyone = [*equals, *(arena.alone(name, BEGINNER, recorded=0.25) for name in beginners)]
+    metrics = judged_metrics(game.events, payoffs.has_rivals and game.is_scored)
+    if not payoffs.has_rivals:
+        metrics.remove("seat_share")
+    found = [(yield from arena.measure(everyone, metrics + names_of(OPTIONS)))]
+    choosers = [*equals[: len(panel.judges)], arena.alone("random", BEGINNER)]
+    found.append((yield from arena.measure(choosers, names_of(PREFERENCES))))
+    found.append((yield from arena.measure(equals[:1], names_of(CHAINS))))
+
+    pairs = [*combinations(weaker[::-1], 2)]
+    meetings = [(panel.expert, name, EXPERT_DUELS / len(weaker)) for name in weaker]
+    meetings += [(*pair, OTHER_DUELS / len(pairs)) for pair in pairs]
+    duels = yield from arena.meet([*meetings, *_trials(panel)])
+    found += [frame(duels), _ratings(arena, duels[: len(meetings)])]
+    return Evidence(joined(found), payoffs, traits, panel, beginners, weaker)
+
+
+def _equals(arena: Arena, panel: Panel) -> list[Games]:
+    """Each expert against itself, the judges first."""
+    pieces = [arena.alone(name, JUDGING, recorded=1) for name in panel.judges]
+    return [*pieces, arena.alone(panel.lesser, LESSER, recorded=0.25)] if panel.lesser else pieces
+
+
+def _trials(panel: Panel) -> list[Meeting]:
+    pairs = (
+        (panel.expert, panel.lesser),
+        (panel.second, panel.expert),
+        (panel.exploiter, panel.expert),
+    )
+    return [(*pair, TRIAL) for pair in pairs if all(pair)]
+
+
+def _ratings(arena: Arena, rows: Sequence[Any]) -> pd.DataFrame:
+    rivals, duels = arena.design.players - 1 if arena.has_rivals else 1, []
+    for each in rows:
+        keys, share = (
+            settings(each),
+            Estimate(each.value, each.low, each.high, each.n, each.unknown),
+        )
+        duels.append(Duel(keys["agent"], keys["against"], rivals, share, each.samples))
+    label = arena.design.label
+    return frame(row("rating", "number", label, {"agent": k}, x) for k, x in ratings(duels).items())
+
+
+def _traits(arena: Arena, panel: Panel) -> Traits:
+    design = arena.design
+    if panel.doubt == NOT_COMPILED:
+        return Traits(design.game.is_scored, design.game.hides)
+    survey = arena.subject.trainer(design).survey
+    traits = survey.traits
+    return Traits(traits.is_scored, traits.has_secrets, traits.is_certain and not survey.has_deal)

@@ -4,6 +4,7 @@ import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from math import inf, isnan
 from typing import Any, NamedTuple
 
@@ -13,7 +14,9 @@ from ...analysis.findings import Finding
 from ...analysis.metrics.registry import PUZZLES, compared_metrics, names_of
 from ...analysis.metrics.renaming import flattened
 from ...analysis.statistics.estimates import joined
+from ...analysis.statistics.trainings import over_trainings
 from ...analysis.wording import written
+from ...engine.agent import Agent
 from ...engine.design import Design
 from ...engine.puzzles.puzzle import solver_name
 from ...errors import InputError, check_range, unknown
@@ -21,9 +24,10 @@ from ...limits import DEFAULT_BUDGET, DETAILED_GAMES, FRESH_SEEDS, MOST_SAMPLES,
 from ...report.layout import Exhibit, Layout
 from ...sources import key_of
 from ...tables.labels import label
-from ..line_ups import Agents, agents_of, games_of
-from ..pieces import Attempts, Challenges, Piece, Values
+from ..line_ups import Agents, games_of
+from ..pieces import Attempts, Challenges, Games, Piece, Values
 from ..subjects import Subject
+from .experts import given_or_expert, is_one_expert, with_second_expert
 from .goals import RANGE, Goal, goals_of, space_of
 from .outcomes import Outcome, folder_for
 from .rounds import Recipe, Round
@@ -33,12 +37,13 @@ FINALISTS, MORE_GAMES = 4, 4  # The best trials each play so many times the game
 MOST_STEPS = 3  # From the best of those to a neighbour that is better still.
 TRIALS, FINALS, CONFIRMING = range(3)  # Each of these stages has its own deals.
 VERDICTS = {"met": "fine", "close": "unsure", "missed": "problem"}
+WIDEN = "Widen the ranges, or let another parameter vary."
 
 
 class Request(NamedTuple):
     ranges: Mapping[str, Any]
     goals: Mapping[str, Any]
-    agents: Agents
+    agents: Agents | None  # By default, the expert.
     games: int
     trials: int
     seed: int
@@ -66,7 +71,7 @@ class Tuner:
         self.example = self._example()
         self.metrics = [goal.metric.name for goal in self.goals]
         self.plays = any(goal.metric not in PUZZLES for goal in self.goals)
-        self.agents = agents_of(subject, self.example, request.agents) if self.plays else []
+        self.agents = given_or_expert(subject, self.example, request.agents) if self.plays else []
         if self.plays:
             self.metrics += compared_metrics(game.events, game.is_scored)
         self.solvers = [*dict.fromkeys(x for goal in self.goals for x in self._solvers(goal))]
@@ -92,11 +97,8 @@ class Tuner:
             winner = yield from self._best([leader, *neighbours(self.space, leader)])
             if winner == leader:
                 break
-        if self.plays:
-            self.subject.check(self._design(winner), request.seed)
-        yield from self._losses([winner], CONFIRMING, "Confirming")
+        confirmed = yield from self._confirm(winner)
 
-        confirmed = self.found[CONFIRMING, label(winner)]
         rows = {row.metric: row for row in confirmed.itertuples()}
         verdicts = {goal.name: goal.verdict(rows.get(goal.name)) for goal in self.goals}
         trials = joined(self.found[TRIALS, label(values)] for values, _ in tried)
@@ -107,6 +109,25 @@ class Tuner:
         outcome = self._outcome(winner, confirmed, trials, verdicts)
         confirmed = confirmed.assign(verdict=confirmed.metric.map(verdicts))
         return Tuned(winner, confirmed, table, self.resumed, outcome)
+
+    def _confirm(self, winner: Values) -> Recipe[pd.DataFrame]:
+        """Its experts are trained from nothing, in case a warm start kept them from a strategy."""
+        design, seed = self._design(winner), self.request.seed
+        if self.plays:
+            self.subject.check(design, seed)
+        games, parts = MORE_GAMES * self.request.games, list[pd.DataFrame]()
+        line_ups = yield from with_second_expert(self.subject, [design], self.agents, games, seed)
+        for agents, count in line_ups:
+            pieces = (
+                [*self._pieces(design, agents, count)]
+                if not parts
+                else [self._games(design, agents, count)]
+            )
+            results = yield Round(
+                pieces, seed + CONFIRMING * FRESH_SEEDS, self.metrics, "Confirming"
+            )
+            parts.append(flattened(results.estimates, agents[0].name if agents else ""))
+        return over_trainings(parts).assign(design=label(winner))
 
     def _design(self, values: Values) -> Design:
         return self.subject.design(self.fixed | values)
@@ -130,15 +151,26 @@ class Tuner:
         named = goal.key if "solver" in goal.metric.keys and goal.key else None
         return [solver_name(self.subject.game), solver_name(self.subject.game, named)]
 
-    def _pieces(self, design: Design, stage: int) -> Iterator[Piece]:
-        count, values = self.request.games * (MORE_GAMES if stage else 1), {**design.values}
+    def _pieces(self, design: Design, agents: list[Agent], count: int) -> Iterator[Piece]:
+        values = {**design.values}
         if self.solvers:
             yield Challenges(values, 0, count)
             yield from (Attempts(values, 0, count, x, DEFAULT_BUDGET) for x in self.solvers)
         if self.plays:
-            reads_choices = any("choices" in goal.metric.tables for goal in self.goals)
-            detailed = DETAILED_GAMES if reads_choices else 0
-            yield games_of(design, self.agents, count, recorded=DETAILED_GAMES, detailed=detailed)
+            yield self._games(design, agents, count)
+
+    def _games(self, design: Design, agents: list[Agent], count: int) -> Games:
+        reads_choices = any("choices" in goal.metric.tables for goal in self.goals)
+        detailed = DETAILED_GAMES if reads_choices else 0
+        return games_of(design, agents, count, recorded=DETAILED_GAMES, detailed=detailed)
+
+    def _tried(self, design: Design, stage: int) -> Iterator[Piece]:
+        """Experts may start from that of the first design."""
+        count = self.request.games * (MORE_GAMES if stage else 1)
+        for piece in self._pieces(design, self.agents, count):
+            if isinstance(piece, Games) and is_one_expert(self.agents):
+                piece = replace(piece, parent={**self.example.values})
+            yield piece
 
     def _best(self, designs: Sequence[Values]) -> Recipe[Values]:
         losses = yield from self._losses(designs, FINALS, "Finalists")
@@ -150,7 +182,7 @@ class Tuner:
             self.found[stage, label(values)] = joined([])
             with suppress(InputError):  # `validate` refuses this combination.
                 allowed[label(values)] = self._design(values)
-        pieces = [piece for design in allowed.values() for piece in self._pieces(design, stage)]
+        pieces = [piece for design in allowed.values() for piece in self._tried(design, stage)]
         seed = self.request.seed + stage * FRESH_SEEDS
         results = yield Round(pieces, seed, self.metrics, title, self._later(stage))
         named = flattened(results.estimates, self.agents[0].name if self.agents else "")
@@ -168,8 +200,8 @@ class Tuner:
         return [
             (piece, times)
             for later, times in left.items()
-            for piece in self._pieces(self.example, later)
-            if times > 0 and stage <= later and stage != CONFIRMING
+            for piece in self._tried(self.example, later)
+            if times > 0 and stage <= later
         ]
 
     def _no_value(self) -> InputError:
@@ -200,7 +232,8 @@ class Tuner:
                 text += f"{row.samples:,} fresh {goal.samples} give {written(row)}."
             else:
                 text += f"fresh {goal.samples} give it no value."
-            said.append(Finding("goal", VERDICTS[verdicts[goal.name]], text))
+            remedy = WIDEN if verdicts[goal.name] == "missed" else ""
+            said.append(Finding("goal", VERDICTS[verdicts[goal.name]], text, remedy=remedy))
         words: list[Any] = shlex.split(label({k: _spelt(v) for k, v in request.ranges.items()}))
         words += [word for goal in goals for word in ("--goal", goal)]
         words += ["--agents", names] if names else []

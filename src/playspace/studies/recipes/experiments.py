@@ -1,0 +1,122 @@
+"""The rounds of a playtest that put habits and actions to the test."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...agents.simple.move_names import spelt, stubborn_name
+from ...analysis.findings import depth, moves
+from ...analysis.findings.evidence import Action, Evidence, Loss
+from ...analysis.findings.verdicts import FINE, is_surely_above
+from ...analysis.metrics.atoms import ANY
+from ...analysis.statistics.estimates import frame, joined, settings
+from .arena import Arena
+from .rounds import Recipe
+from .session import can_exploit, lesser_effort
+
+MOST_KINDS, MOST_HABITS = 8, 2  # Kinds of move that are tried as habits, and then meet the expert.
+MOST_FAVOURITES = 2  # Actions that are tried for dominance.
+FEWEST_TRIALS, MANY_TRIALS, MOST_TRIALS = 2, 8, 16  # Of actions that may be dead.
+SOLVING_WORK = 1e10  # For those trials, and for each of `--minutes`.
+SCREENING, HABIT, RESTRICTION = 0.002, 0.02, 0.02  # Shares of the time for games.
+CHEAP = 4  # Times the games of a duel, for a policy with a rule against one without.
+
+
+def with_habits(arena: Arena, evidence: Evidence, kinds: Sequence[str]) -> Recipe[Evidence]:
+    """The habits that do best against random play meet the expert. `kinds` has the commonest first.
+
+    Where the expert has little edge over them, or over random play, their exploiters try too.
+    """
+    names = [stubborn_name("favour", x) for x in kinds[:MOST_KINDS] if x and len(kinds) > 1]
+    screened = yield from arena.meet([(name, "random", SCREENING) for name in names])
+    good = sorted(
+        (x for x in screened if is_surely_above(x, evidence.even)), key=lambda x: -x.value
+    )
+    habits = [settings(row)["agent"] for row in good[:MOST_HABITS]]
+    met = yield from arena.meet([(evidence.panel.expert, name, HABIT) for name in habits])
+    evidence = replace(_with(evidence, [*screened, *met]), habits=habits)
+
+    unbeaten = [name for name in habits if depth.habit_verdict(evidence, name).answer != FINE]
+    unbeaten += ["random"] if depth.skill_verdict(evidence).answer != FINE else []
+    if not unbeaten or evidence.panel.doubt or not can_exploit(arena):
+        return evidence
+    answers = {name: f"exploiter:{lesser_effort(arena):g}:{name}" for name in unbeaten}
+    yield from arena.train(answers.values())
+    met = yield from arena.meet([(answer, name, HABIT) for name, answer in answers.items()])
+    return replace(_with(evidence, met), answers=answers)
+
+
+def with_actions(arena: Arena, evidence: Evidence) -> Recipe[Evidence]:
+    """A policy's dislike of an action is put to the test only once its play has settled."""
+    trials, trust = _affordable_trials(arena, evidence), evidence.trust
+    suspects = moves.dead_suspects(evidence, is_cheap=trials >= MANY_TRIALS)
+    dead: dict[Action, Loss | None] = dict.fromkeys(suspects)
+    dominant = {}
+    if trust.doubt or not _can_restrict(arena, evidence):
+        return replace(evidence, dead=dead)
+    if trust.is_settled and suspects:
+        dead |= yield from _try_without(arena, evidence, suspects, trials)
+    for action in moves.dominant_suspects(evidence)[:MOST_FAVOURITES]:
+        forced = yield from _loss(arena, evidence, "forced", [action])
+        dominant[action] = forced, (yield from _loss(arena, evidence, "denied", [action]))
+    return replace(evidence, dead=dead, dominant=dominant)
+
+
+def _try_without(
+    arena: Arena, evidence: Evidence, suspects: list[Action], trials: int
+) -> Recipe[dict[Action, Loss | None]]:
+    """Suspects are denied together, and a group that is missed is split in two.
+
+    Those found dead stay denied, so two that can stand in for each other are not both called dead.
+    """
+    found: dict[Action, Loss | None] = {}
+    groups, dead = [suspects], list[Action]()
+    for _ in range(trials):
+        if not groups:
+            break
+        group = groups.pop()
+        loss = yield from _loss(arena, evidence, "denied", [*dead, *group])
+        if moves.is_nothing(evidence, loss):
+            dead += group
+        elif len(group) > 1:
+            groups += [group[len(group) // 2 :], group[: len(group) // 2]]
+            continue
+        found |= dict.fromkeys(group, loss)
+    return found
+
+
+def _loss(arena: Arena, evidence: Evidence, way: str, actions: Sequence[Action]) -> Recipe[Loss]:
+    """In a solved game it is exact, for the seat that loses most."""
+    effort = f"{arena.budget.effort:g}"
+    words = (spelt(word) for x in actions for word in (x.kind, x.subject.replace(ANY, "")))
+    name, free = ":".join([way, effort, *words]).rstrip(":"), f"learned:{effort}"
+    if solution := evidence.panel.solution:
+        yield from arena.train([name])
+        found = arena.training(name)
+        loss = max(found["losses"])
+        error = evidence.payoffs.players * (found["exploitability"] + solution.exploitability)
+        return Loss(loss, loss - error, loss + error, is_exact=True)
+    yield from arena.train([name, free])
+    (row,) = yield from arena.meet([(name, free, RESTRICTION)], CHEAP)
+    even = evidence.even
+    return Loss(even - row.value, even - row.high, even - row.low, is_exact=False)
+
+
+def _can_restrict(arena: Arena, evidence: Evidence) -> bool:
+    """The learned policy speaks for the expert only if the expert plays by it."""
+    return evidence.panel.is_solved or arena.has_network(evidence.panel.expert)
+
+
+def _affordable_trials(arena: Arena, evidence: Evidence) -> int:
+    if not evidence.panel.is_solved:
+        return MOST_TRIALS
+    work = evidence.payoffs.players * arena.training(evidence.panel.expert)["work"]
+    return min(
+        max(int(SOLVING_WORK * arena.budget.minutes / (1 + work)), FEWEST_TRIALS), MOST_TRIALS
+    )
+
+
+def _with(evidence: Evidence, rows: Sequence[Any]) -> Evidence:
+    """A duel that the ladder has had is not listed again."""
+    estimates = joined([evidence.estimates, frame(rows)])
+    return replace(evidence, estimates=estimates.drop_duplicates(["metric", "keys"]))
