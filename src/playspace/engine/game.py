@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 from ..errors import InputError
 from .language.fields import field, per_player
 from .language.hidden import default_redeal
-from .language.hooks import Defaults, at_random, by_bot, check_hooks, state_fields
+from .language.hooks import Defaults, as_marked, at_random, by_bot, check_hooks, never, state_fields
 from .language.notes import events_in, note_field
 from .loading.blame import blaming
 from .loading.importing import load
 from .loading.mistakes import refuse_mistakes
-from .loading.reach import reached
+from .loading.reach import marks_reactions, reached
 
 C = TypeVar("C", bound=type)
 RULES_FILE = "rules.py"
@@ -41,12 +41,15 @@ class Game:
             check_hooks(authored)
             self.source = [*reached(authored)]
             refuse_mistakes(authored, self.source)
+            if marks_reactions(authored):  # It bears on no move, so it is no part of `source`.
+                refuse_mistakes(authored, [*reached(authored, ["is_reaction"])])
             self.events = events_in(self.source)
             self.state = state_fields(authored)
             self.state |= {note_field(event): field(per_player(0)) for event in self.events}
             extras = {} if hasattr(authored, "redeal") else {"redeal": default_redeal(self.state)}
         self.is_scored, self.has_bot = (hasattr(authored, name) for name in ("score", "bot"))
         extras["_habit"] = by_bot if self.has_bot else at_random
+        extras["_reacts"] = as_marked if marks_reactions(authored) else never
         self.rules: Any = type(authored.__name__, (authored, Defaults), extras)
 
     @property

@@ -68,6 +68,14 @@ def at_random(self: Any, s: Any, rng: Chance) -> Move:
     return self.random_move(s, rng)
 
 
+def as_marked(self: Any, s: Any, move: Move) -> bool:
+    return bool(self.is_reaction(s, move))
+
+
+def never(self: Any, s: Any, move: Move) -> bool:
+    return False
+
+
 def state_fields(authored: Any) -> dict[str, Any]:
     holder = authored.State
     if "__init__" in vars(holder) and not is_dataclass(holder):

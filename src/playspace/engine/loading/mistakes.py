@@ -8,7 +8,7 @@ from typing import Any
 
 from ...errors import InputError
 from ..language.moves import NOT_A_MOVE
-from .reach import Rule, rule_of
+from .reach import Rule, marks_reactions, rule_of
 
 ARGUMENTS = {
     "legal": "s",
@@ -42,13 +42,19 @@ def refuse_mistakes(authored: type, rules: Sequence[Rule]) -> None:
 def misspelt_hooks(holder: type, rules: Sequence[Rule]) -> list[str]:
     """A method that nothing calls, with nearly the name of one that the engine would."""
     own = {k: v for k, v in inspect.getmembers(holder, inspect.isfunction) if rule_of(v)}
-    missing, used = [*ARGUMENTS.keys() - own.keys()], {rule.function for rule in rules}
-    return [
+    hooks = {*ARGUMENTS, "is_reaction"}
+    missing, used = [*hooks - own.keys()], {rule.function for rule in rules}
+    found = [
         f"{rule.place()}: the engine never calls {name}; did you mean {near[0]}?"
         for name, function in own.items()
-        if function not in used and name not in ARGUMENTS and (rule := rule_of(function))
+        if function not in used and name not in hooks and (rule := rule_of(function))
         if (near := get_close_matches(name, missing, 1, 0.8))
     ]
+    marker = own.get("is_reaction")
+    if marker and marker not in used and not marks_reactions(holder) and (rule := rule_of(marker)):
+        advice = "the engine calls is_reaction only if its arguments are (self, s, move)"
+        found.append(f"{rule.place()}: {advice}")
+    return found
 
 
 def slow_lines(rules: Sequence[Rule]) -> list[str]:

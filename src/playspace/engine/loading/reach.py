@@ -3,11 +3,13 @@
 import ast
 import inspect
 import linecache
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .blame import is_authored
+
+PLAYING_HOOKS = ("legal", "start", "play", "resolve", "score", "redeal", "random_move", "bot")
 
 
 class Rule(NamedTuple):
@@ -26,10 +28,9 @@ class Rule(NamedTuple):
         return None
 
 
-def reached(holder: type) -> Iterator[Rule]:
+def reached(holder: type, hooks: Sequence[str] = PLAYING_HOOKS) -> Iterator[Rule]:
     """A method that only the Python ones call is theirs. One whose source is lost is left out."""
     methods = dict(inspect.getmembers(holder, inspect.isfunction))
-    hooks = ("legal", "start", "play", "resolve", "score", "redeal", "random_move", "bot")
     waiting, seen = [methods[name] for name in hooks if name in methods], set()
     for function in waiting:
         if function not in seen and (rule := rule_of(function)):
@@ -39,6 +40,12 @@ def reached(holder: type) -> Iterator[Rule]:
                 callee = getattr(node, "func", None)
                 named = [rule.value(node), methods.get(getattr(callee, "attr", ""))]
                 waiting += filter(inspect.isfunction, named)
+
+
+def marks_reactions(holder: type) -> bool:
+    """A card game may well have a table or a helper of its own called `is_reaction`."""
+    method = getattr(holder, "is_reaction", None)
+    return inspect.isfunction(method) and [*inspect.signature(method).parameters][2:] == ["move"]
 
 
 def rule_of(function: Any) -> Rule | None:

@@ -59,12 +59,10 @@ class Interpreter:
             vars(mind).update(self.design.filled(agent.memory))
         turns.begin(rules, s, rng)
         yield None
-        turn, seat = 0, -1
+        turn, owner = 0, turns.NOBODY
         while turns.running(rules, s):
             turns.check_mover(rules, s)
-            if turns.starts_turn(rules, s, seat):
-                turn += 1
-            seat, options, together = s.player, tuple(rules.legal(s)), s.together
+            seat, options = s.player, tuple(rules.legal(s))
             self._show(s, batch.entrants[row], agent_rngs)
             turns.check_options(len(options))
             check_form(options[0])
@@ -72,13 +70,13 @@ class Interpreter:
             entrant = batch.entrants[row, seat]
             move = self.minds[entrant].choose(rules, guess, options, agent_rngs[seat])
             check_choice(self.agents[entrant], move, options, self.design)
+            turn, owner = turns.turn_of(rules, s, move, turn, owner)
             # A search may skip `legal`, so rules that rely on old scratch must differ here.
             self.design.members.wipe(rules, self.design.players)
             self.pending = decision = Decision(seat, turn, options, move)
             turns.step(rules, s, move, rng)
             self.pending = None
             yield decision
-            seat = -1 if together else seat
 
     def _show(self, s: BaseState, seating: np.ndarray, agent_rngs: Sequence[Chance]) -> None:
         for seat, entrant in enumerate(seating):

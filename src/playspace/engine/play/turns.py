@@ -69,11 +69,19 @@ def check_legal(legal: bool) -> None:
         raise ValueError("an agent chose an illegal move")
 
 
-def starts_turn(game: Any, s: Any, last_mover: int) -> bool:
-    """A turn ends when another player is to move. Alone, or in a round of all, it is one move."""
+def turn_of(game: Any, s: Any, move: Move, turn: int, owner: int) -> tuple[int, int]:
+    """The turn that a move will belong to, and whose it is, given those of the move before.
+
+    A turn ends when another player makes a move that is no reaction. Alone it is one move, and
+    a round of all is a turn that is nobody's.
+    """
+    if len(s._chosen) > 0 or (turn > 0 and game._reacts(s, move)):
+        return turn, owner
     if s.together:
-        return len(s._chosen) == 0
-    return s.player != last_mover or game.players == 1
+        return turn + 1, NOBODY
+    if s.player != owner or game.players == 1:
+        return turn + 1, s.player
+    return turn, owner
 
 
 def leader(game: Any, s: Any) -> int:

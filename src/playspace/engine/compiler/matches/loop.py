@@ -19,7 +19,7 @@ TALLY = np.dtype([("row", "i8"), ("moves", "i8"), ("offered", "i8")])
 begin, running = rule(turns.begin), rule(turns.running)
 step, imagine = rule(turns.step), rule(turns.imagine)
 check_mover, check_options = rule(turns.check_mover), rule(turns.check_options)
-check_legal, starts_turn = rule(turns.check_legal), rule(turns.starts_turn)
+check_legal, turn_of = rule(turns.check_legal), rule(turns.turn_of)
 leader, note_exits = rule(turns.leader), hot(turns.note_exits)
 
 
@@ -69,12 +69,10 @@ def play_games(game: Any, table: Table, batch: Batch, results: np.ndarray, log: 
 @hot
 def _play_game(game: Any, s: Any, table: Table, seating: Any, out: Any, log: MoveLog) -> int:
     begin(game, s, table.rng)
-    turn, seat, options = 0, -1, game._options
+    turn, owner, options = 0, turns.NOBODY, game._options
     while running(game, s):
         check_mover(game, s)
-        if starts_turn(game, s, seat):
-            turn += 1
-        seat, together = s.player, s.together
+        seat = s.player
         _show(game, s, table, seating)
         options.clear()
         game._emit_legal(s, options)
@@ -84,13 +82,13 @@ def _play_game(game: Any, s: Any, table: Table, seating: Any, out: Any, log: Mov
         code = call_at(entrant.decide, (entrant.mind, game, table.guess, agent_rng))
         check_legal(code in codes(options))
         choice = codes(options).index(code)
+        turn, owner = turn_of(game, s, options[choice], turn, owner)
         step(game, s, options[choice], table.rng)
         note_exits(game, s, out, turn)
         if log.record:
             move = _note(log, codes(options))
             move.choice, move.seat, move.turn = choice, seat, turn
             move.score, move.leader = game.score(s, seat), leader(game, s)
-        seat = -1 if together else seat
     return turn
 
 
