@@ -11,6 +11,7 @@ from scipy.stats import chisquare
 from playspace import Chance, pile
 from playspace.engine.compiler.matches.loop import ROOM
 from playspace.engine.language.chance import streams
+from playspace.engine.play.replay import replay
 from playspace.errors import InputError
 from playspace.limits import DETAILED_GAMES
 
@@ -97,6 +98,30 @@ class Endings(OneMove):
 def test_endings(how, ending, rewards):
     rows = played(match(Endings, players=3, how=how), 1)
     assert (set(rows.ending), rows.reward.tolist()) == ({ending}, rewards)
+
+
+class Shared(OneMove):
+    prize = 0.8
+
+    def play(self, s, move, rng):
+        s.over = True
+        s.reward = [self.prize] * self.players
+
+
+@pytest.mark.parametrize(
+    ("players", "prize", "ending", "caption"),
+    [
+        (2, 0.8, "win", "and seat 1 (random), with a reward of 0.8."),
+        (1, 0.25, "win", "Won by seat 0 (random), with a reward of 0.25."),
+        (3, 0.5, "win", "with a reward of 0.5."),
+        (2, 0.5, "draw", "It is a draw."),
+    ],
+)
+def test_a_shared_reward_is_a_draw_only_if_it_is_that_of_a_tie(players, prize, ending, caption):
+    team = match(Shared, players=players, prize=prize, interpret=True)
+    (tables,) = team.play(range(1))
+    assert tables["games"]["ending"].to_pylist() == [ending] * players
+    assert replay(team, 0, tables["moves"])[-1].caption.endswith(caption)
 
 
 def test_a_turn_lasts_until_another_player_is_to_move():

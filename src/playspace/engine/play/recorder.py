@@ -13,9 +13,9 @@ from ..language.fields import SEATS
 from ..language.moves import Action, action, unpack
 from ..loading.blame import blaming
 from .batches import Batch, Log
+from .endings import endings_of
 from .turns import NOBODY
 
-ENDINGS = ("unfinished", "loss", "draw", "win")
 MOST_NAMES = 100_000  # That are kept from one batch for the next.
 
 
@@ -53,14 +53,12 @@ class Recorder:
             row = np.flatnonzero(~in_range)[0]
             found = rewards[row].tolist()
             raise InputError(f"game {batch.numbers[row]}: rewards run from 0 to 1, not {found}")
-        drawn = (best == worst) & (best < 1)
-        endings = np.select([~games["over"], best == 0, drawn], [0, 1, 2], 3)
         columns = self._identity(batch, rows, seats)
         columns |= {name: games[name][rows, seats] for name in ("reward", "score")}
         columns |= {name: games[name][rows] for name in ("turns", "moves")}
         columns |= {
             "entrant": batch.entrants[rows, seats],
-            "ending": _words(ENDINGS, endings[rows]),
+            "ending": _words(endings_of(games["over"], rewards).tolist(), rows),
             "out": pa.array(out := games["out"][rows, seats], mask=out == 0),
         }
         return make_table("games", columns)

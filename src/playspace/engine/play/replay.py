@@ -4,9 +4,9 @@ import inspect
 from contextlib import suppress
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
-from ...inputs.records import ending_of
 from ..design import Design
 from ..language.chance import Chance
 from ..language.fields import declared
@@ -14,6 +14,7 @@ from ..language.moves import action
 from ..language.state import BaseState, copy_of
 from ..loading.blame import blaming
 from . import turns
+from .endings import endings_of
 from .interpreter import Decision
 from .match import Match
 
@@ -45,11 +46,14 @@ class Narrator:
         return Frame(caption, _drawn(self.design, s))
 
     def _ending(self, s: BaseState) -> str:
-        if (ending := ending_of(s.reward if s.over else None)) != "win":
+        (ending,) = endings_of(np.array([s.over], bool), np.array([s.reward]))
+        if ending != "win":
             return ENDINGS[ending]
         best = max(s.reward)
         winners = [name for name, won in zip(self.names, s.reward, strict=True) if won == best]
-        return f"Won by {' and '.join(winners)}."
+        is_partial = best < 1 and len(winners) == len(self.names)
+        worth = f", with a reward of {best:.3g}" if is_partial else ""
+        return f"Won by {' and '.join(winners)}{worth}."
 
 
 def replay(match: Match, number: int, moves: pa.Table) -> list[Frame]:
