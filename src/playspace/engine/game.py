@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from ..errors import InputError
+from .language.acceptance import accepted_in
 from .language.fields import field, per_player
 from .language.hidden import default_redeal
 from .language.hooks import Defaults, as_marked, at_random, by_bot, check_hooks, never, state_fields
@@ -39,6 +40,7 @@ class Game:
         self.summary = (about or inspect.getdoc(authored) or "").partition("\n")[0]
         with blaming(self.name):
             check_hooks(authored)
+            self.accepted: dict[str, str] = accepted_in(authored)  # Findings, and the reasons.
             self.source = [*reached(authored)]
             refuse_mistakes(authored, self.source)
             if marks_reactions(authored):  # It bears on no move, so it is no part of `source`.

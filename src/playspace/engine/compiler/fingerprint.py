@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..language.acceptance import is_acceptance
 from ..loading.blame import is_library
 
 
@@ -70,7 +71,7 @@ def _definition(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[
     else:
         members = getattr(value, "__members__", getattr(value, "__dict__", {})).items()
         reached = [getattr(value, "_fields", ()), [*getattr(value, "_field_defaults", {}).items()]]
-        reached += [item for item in members if not item[0].startswith("_")]
+        reached += [(k, v) for k, v in members if not k.startswith("_") and not is_acceptance(k, v)]
     yield from _parts(reached, names, seen)
 
 

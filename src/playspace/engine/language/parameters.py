@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 import numpy as np
 
 from ...errors import InputError, located, unknown
+from .acceptance import is_acceptance
 from .card_tables import Rows
 
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -16,13 +17,13 @@ NOUNS = {bool: "true or false", int: "a whole number", float: "a number"}
 
 
 def defaults(holder: type) -> dict[str, Any]:
-    """A class's public attributes, other than its methods and inner classes."""
+    """A class's public attributes, other than its methods, inner classes and accepted findings."""
     found: dict[str, Any] = {}
     for base in holder.__mro__:
         for name, value in vars(base).items():
             if name[0] != "_" and not callable(value) and not hasattr(value, "__get__"):
                 found.setdefault(name, value)
-    return found
+    return {name: value for name, value in found.items() if not is_acceptance(name, value)}
 
 
 def choices(holder: type, name: str) -> tuple[Any, ...]:
