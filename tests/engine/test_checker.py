@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import sys
 import time
 from functools import partial
 
@@ -11,15 +12,20 @@ from running import PIG, playspace
 
 from playspace import array, per_player, pile, private, secret
 from playspace.agents import find_agent
+from playspace.engine.checker import hunt as hunting
 from playspace.engine.checker.hunt import Hunt
 from playspace.engine.design import Design
 from playspace.errors import InputError
 from playspace.games import built_in
 
 
-def faults(game, compiled=False, games=200, **values):
+def hunt_in(game, **values):
     design = Design(sample(game), values)
-    hunt = Hunt(design, partial(find_agent, design.game), seed=1, patience=0.2)
+    return Hunt(design, partial(find_agent, design.game), seed=1, patience=0.2)
+
+
+def faults(game, compiled=False, games=200, **values):
+    hunt = hunt_in(game, **values)
     found = [*hunt.closely(range(1 if compiled else games))]
     return found + ([*hunt.compare_modes(), *hunt.widely(games)] if compiled else [])
 
@@ -116,6 +122,35 @@ def test_an_endless_move_is_caught_without_a_clock_for_each_thread(monkeypatch, 
 def test_a_sound_game_has_no_fault_and_random_play_finds_none_of_those():
     assert faults(Race, compiled=True) == []
     assert set(played(match(Race, flaw=4), 200).ending) == {"win"}
+
+
+def test_an_endless_game_is_confirmed_by_compiled_play():
+    hunt, positions = hunt_in(Race, flaw=2), []
+    (expected,) = hunt_in(Race, flaw=2).faults(range(20), (), None)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Race, "invariant", lambda self, s: positions.append(s.turn))
+        assert [*hunt.faults(range(20), (), 0)] == [expected]
+    assert expected.kind == "endless_game" and {turn for turn in positions if turn > 200} == {2000}
+
+
+class Laborious(OneMove):
+    move_limit = 40
+    lines = 1000  # In each move.
+
+    def play(self, s, move, rng):
+        for _ in range(self.lines // 2):
+            s.over = s.turn == self.move_limit
+
+
+def test_python_games_end_by_their_lines_whatever_the_clock_says(monkeypatch):
+    monkeypatch.setattr(hunting, "CLOSE_LINES", 1_000_000)
+    monkeypatch.setattr(time, "process_time", partial(next, iter(range(0, 10**9, 60))))
+    tracer = sys.gettrace()
+    # A game has 40 moves, and the checker's own lines are few beside these.
+    for lines, games in [(10_000, 3), (4000, 6)]:
+        hunt = hunt_in(Laborious, lines=lines)
+        assert [*hunt.closely(range(200))] == [] and hunt.close_games == games
+    assert sys.gettrace() is tracer
 
 
 class Slips(OneMove):

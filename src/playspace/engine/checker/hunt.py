@@ -1,10 +1,9 @@
 """Choose the games to play: first a few as Python, and then thousands compiled."""
 
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations_with_replacement, product
 
 from ...errors import InputError
@@ -19,7 +18,9 @@ from .exposure import exposed
 from .faults import Fault, fault_of
 from .inspection import Inspector
 
-CLOSE_GAMES, CLOSE_MOVES, CLOSE_SECONDS = 200, 2500, 20  # The first that is reached ends those.
+# The games that are run as Python end at the first of these that is reached.
+CLOSE_GAMES, CLOSE_MOVES, CLOSE_LINES = 200, 2500, 100_000_000
+LINE_WORK = 200  # A line of Python, in the units of a trained agent's `move_work`.
 LEAST_GAMES = 5  # Before a seat that has not moved is mentioned.
 LONG_GAME = 250  # Moves. A longer one counts as so many, to leave room for other line-ups.
 MOST_KINDS = 8  # The commonest get stubborn agents.
@@ -37,6 +38,7 @@ class Hunt:
         self.inspector, self.match = Inspector(design), cache(self._match)
         self.found: dict[tuple[str, str], Fault] = {}
         self.inspected: list[tuple[Match, int, BaseState]] = []  # Those that showed no fault.
+        self.unfinished: list[tuple[Match, int]] = []  # Of those: the ones yet to be played on.
         self.errors: Counter[str] = Counter()
         self.close_games = self.compiled_games = 0
         self.advance: Callable[[int, int], None] = lambda done, total: None
@@ -45,15 +47,16 @@ class Hunt:
         self, numbers: range, agents: Sequence[str], compiled: int | None
     ) -> Iterator[Fault]:
         """All three steps. `compiled` is the games of the last, or None to stop after the first."""
-        yield from self.closely(numbers, agents)
+        yield from self.closely(numbers, agents, plays_on=compiled is None)
         is_changed = any(kind == "changed_state" for kind, _ in self.found)
-        if compiled is None or not self.inspected or is_changed:
-            return
-        try:
-            yield from self.compare_modes()
-            yield from self.widely(compiled, agents)
-        except InputError as refusal:
-            yield from self._new(Fault("does_not_compile", str(refusal)))
+        if compiled is not None and self.inspected and not is_changed:
+            try:
+                yield from self.compare_modes()
+                yield from self._play_on(compiled=True)
+                yield from self.widely(compiled, agents)
+            except InputError as refusal:
+                yield from self._new(Fault("does_not_compile", str(refusal)))
+        yield from self._play_on(compiled=False)
 
     def doubts(self) -> list[str]:
         """What may be a mistake, and may be meant. Ask once some games have been played."""
@@ -66,19 +69,30 @@ class Hunt:
             found.append(f"seat {min(idle)} never moves; does play call s.next_player()?")
         return found
 
-    def closely(self, numbers: range, agents: Sequence[str] = ()) -> Iterator[Fault]:
-        """Play as Python. Without `agents`, the line-ups take turns."""
-        deadline, moves = time.process_time() + CLOSE_SECONDS, 0
+    def closely(
+        self, numbers: range, agents: Sequence[str] = (), plays_on: bool = True
+    ) -> Iterator[Fault]:
+        """Play as Python. Without `agents`, the line-ups take turns.
+
+        Unless it `plays_on`, games that reach the move limit are left in `unfinished`.
+        """
+        moves, trained_lines = 0, 0.0
         for number in numbers[:CLOSE_GAMES]:
             line_ups = self.line_ups(agents)
             match = self.match(line_ups[number % len(line_ups)])
             s, fault = self.inspector.inspect(match, number, PYTHON_PATIENCE * self.patience)
             self.close_games += 1
             moves += min(s.turn, LONG_GAME)
+            trained_lines += s.turn * _trained_work(match) / LINE_WORK
+            yield from self._new(fault, match, number)
             if not fault:
                 self.inspected.append((match, number, s))
-            yield from self._new(fault or self._endless(match, number, s), match, number)
-            if moves >= CLOSE_MOVES or time.process_time() > deadline or self.stalled:
+            if not fault and not s.over:
+                self.unfinished.append((match, number))
+            if plays_on:
+                yield from self._play_on(compiled=False)
+            lines = self.inspector.meter.lines + trained_lines
+            if moves >= CLOSE_MOVES or lines >= CLOSE_LINES or self.stalled:
                 break
         for leak in self.inspector.redeals.leaks() if len(numbers) > 1 else ():
             yield from self._new(leak)
@@ -121,6 +135,11 @@ class Hunt:
     def _match(self, names: tuple[str, ...]) -> Match:
         return Match(self.design, [*map(self.find, names)], self.seed, patience=self.patience)
 
+    @cached_property
+    def _longer(self) -> Design:
+        limit = min(OVERTIME * self.design.move_limit, MOST_MOVES_IN_A_GAME)
+        return Design(self.design.game, {**self.design.values, "move_limit": limit})
+
     def _endings(self, match: Match, numbers: range) -> Iterator[BaseState | Exception]:
         while numbers:
             batch, error = match.batch(numbers[:CLOSE_GAMES]), None
@@ -145,25 +164,31 @@ class Hunt:
         elif symptom := self.inspector.verdict(ending, self.patience):
             fallback = Fault("modes_differ", f"only when compiled: {symptom}")
         else:
-            return self._endless(match, number, ending)
+            return None if ending.over else self._endless(match, number, compiled=True)
         self.errors[symptom] += 1
         if self.errors[symptom] > REPEATS or (isinstance(ending, Stall) and self.stalled):
             return None
         return self.inspector.inspect(match, number, PYTHON_PATIENCE * self.patience)[1] or fallback
 
-    def _endless(self, match: Match, number: int, s: BaseState) -> Fault | None:
+    def _play_on(self, compiled: bool) -> Iterator[Fault]:
+        while self.unfinished:
+            match, number = self.unfinished.pop(0)
+            yield from self._new(self._endless(match, number, compiled), match, number)
+
+    def _endless(self, match: Match, number: int, compiled: bool) -> Fault | None:
         """A game that reached the move limit may only be long."""
-        if s.over or ("endless_game", "") in self.found:
+        if ("endless_game", "") in self.found:
             return None
-        limit = min(OVERTIME * self.design.move_limit, MOST_MOVES_IN_A_GAME)
-        longer = Design(self.design.game, {**self.design.values, "move_limit": limit})
-        again = replace(match, design=longer)
-        endless = Fault("endless_game", f"the game is not over after {limit:,} moves")
-        if self.compiled_games:
+        again = replace(match, design=self._longer)
+        inspector = Inspector(self._longer)
+        endless = Fault(
+            "endless_game", f"the game is not over after {self._longer.move_limit:,} moves"
+        )
+        if compiled:
             (ending,) = self._endings(again, range(number, number + 1))
-            if not isinstance(ending, Exception):
+            if not isinstance(ending, Exception) and not inspector.verdict(ending, self.patience):
                 return None if ending.over else endless
-        s, fault = Inspector(longer).inspect(again, number, PYTHON_PATIENCE * self.patience)
+        s, fault = inspector.inspect(again, number, PYTHON_PATIENCE * self.patience)
         if fault and fault.key in self.design.game.state:  # A pile may be sized for the move limit.
             return Fault("endless_game", f"the game is not over after {s.turn:,} moves")
         return fault or (None if s.over else endless)
@@ -174,6 +199,12 @@ class Hunt:
         agents = tuple(agent.name for agent in match.agents) if match else ()
         self.found[fault.kind, fault.key] = fault = fault._replace(agents=agents, number=number)
         return [fault]
+
+
+def _trained_work(match: Match) -> float:
+    """For the mean move. Trained agents are always compiled, so they run no lines to count."""
+    works = [agent.strategy.move_work for agent in match.agents if agent.strategy]
+    return sum(works) / len(match.agents)
 
 
 def _only_compiled(error: Exception) -> Fault:

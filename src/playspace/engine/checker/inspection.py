@@ -18,6 +18,7 @@ from ..play.match import Match
 from ..play.modes import differences
 from ..play.watchdog import watching
 from .faults import Fault, fault_of
+from .line_meter import LineMeter
 from .redeals import RedealCheck
 
 Onlooker = Callable[[Decision | None, BaseState], None]  # Told of the opening, and of each move.
@@ -30,19 +31,25 @@ class Inspector:
         self.name = cache(partial(action, design.rules))
         self.kinds: Counter[str] = Counter()  # Of moves that were on offer beside another kind.
         self.movers: set[int] = set()
-        self.rng = Chance(0)
+        self.rng, self.meter = Chance(0), LineMeter()
 
     def inspect(self, match: Match, number: int, patience: float) -> tuple[BaseState, Fault | None]:
         """How far a game gets, and its first fault."""
         batch, interpreter, fault = match.batch(range(number, number + 1)), match.interpreter, None
         (s,) = match.openings(batch)
         interpreter.pending = None
+
+        def pulse() -> int:  # Counting slows a move down, so it must not use up the patience.
+            return interpreter.rules._pulse + self.meter.counted
+
         try:
-            with watching(lambda: interpreter.rules._pulse, patience, compiled=False):
+            with watching(pulse, patience, compiled=False), self.meter.running():
                 for decision in interpreter.decisions(s, batch, 0):
                     self._record(decision, s)
                     if fault := next(self.faults(s), None):
                         break
+                    if turns.running(interpreter.rules, s):
+                        self.meter.next_move()
         except Exception as error:
             fault = fault_of(error)
         return s, fault and fault._replace(moment=self._moment(s, interpreter.pending))
@@ -71,6 +78,8 @@ class Inspector:
     def verdict(self, s: BaseState, patience: float) -> str:
         """What `invariant` has against a position, even if it fails itself."""
         rules = self.design.rules
+        if not hasattr(self.design.game.authored, "invariant"):  # Then no watchdog is needed.
+            return breach(rules, s)
         try:
             with watching(lambda: rules._pulse, patience, compiled=False):
                 rules._pulse += 1
