@@ -1,7 +1,7 @@
 """Choose the games to play: first a few as Python, and then thousands compiled."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import combinations_with_replacement, product
@@ -17,6 +17,8 @@ from ..play.watchdog import Stall
 from .exposure import exposed
 from .faults import Fault, fault_of
 from .inspection import Inspector
+from .offers import Budget, Offers
+from .unreachable import Unreachable, find_unreachable
 
 # The games that are run as Python end at the first of these that is reached.
 CLOSE_GAMES, CLOSE_MOVES, CLOSE_LINES = 200, 2500, 100_000_000
@@ -28,6 +30,10 @@ OVERTIME = 10  # A game is endless if it outlasts this many move limits.
 REPEATS = 3  # Of one compiled error: those that are played again, as they may have several causes.
 PYTHON_PATIENCE = 5  # Times that for compiled code.
 SHORT_PATIENCE = 0.02  # Seconds, once an endless move has been found.
+# The games that look for an action: at most so many, and as much work as so many inspected lines.
+OFFER_GAMES, OFFER_LINES = 600, 30_000_000
+COMPILED_SPEED = 100  # Times that of Python.
+VARIANT_SHARE = 0.25  # Of those budgets, for each design that differs in one switch.
 
 
 class Hunt:
@@ -68,6 +74,12 @@ class Hunt:
         if idle and self.close_games >= LEAST_GAMES:
             found.append(f"seat {min(idle)} never moves; does play call s.next_player()?")
         return found
+
+    def unreachable(self, offered: Iterable[tuple[str, str]]) -> Unreachable:
+        """Ask after `faults`. `offered` has the kinds and subjects on offer in other games."""
+        offers = Offers(self.inspector.offered, len(self.inspected))
+        patience = PYTHON_PATIENCE * self.patience
+        return find_unreachable(self.design, offers, offered, self._search_offers, patience)
 
     def closely(
         self, numbers: range, agents: Sequence[str] = (), plays_on: bool = True
@@ -135,6 +147,21 @@ class Hunt:
     def _match(self, names: tuple[str, ...]) -> Match:
         return Match(self.design, [*map(self.find, names)], self.seed, patience=self.patience)
 
+    def _search_offers(self, design: Design, offers: Offers, wanted: set[str]) -> None:
+        """Each agent meets itself, so that hoarders reach what is dear."""
+        interpret = not self.compiled_games
+        patience = PYTHON_PATIENCE * self.patience if interpret else self.patience
+        matches = [self.match(names) for names in self.line_ups(()) if len(set(names)) == 1]
+        if interpret or design is not self.design:
+            matches = [
+                replace(each, design=design, interpret=interpret, patience=patience)
+                for each in matches
+            ]
+        share = 1 if design is self.design else VARIANT_SHARE
+        lines = share * OFFER_LINES * (1 if interpret else COMPILED_SPEED)
+        budget = Budget(int(share * OFFER_GAMES), lines / max(1, self.inspector.meter.per_move))
+        offers.gather(matches, wanted, budget, first=CLOSE_GAMES)
+
     @cached_property
     def _longer(self) -> Design:
         limit = min(OVERTIME * self.design.move_limit, MOST_MOVES_IN_A_GAME)
@@ -180,10 +207,8 @@ class Hunt:
         if ("endless_game", "") in self.found:
             return None
         again = replace(match, design=self._longer)
-        inspector = Inspector(self._longer)
-        endless = Fault(
-            "endless_game", f"the game is not over after {self._longer.move_limit:,} moves"
-        )
+        inspector, limit = Inspector(self._longer), self._longer.move_limit
+        endless = Fault("endless_game", f"the game is not over after {limit:,} moves")
         if compiled:
             (ending,) = self._endings(again, range(number, number + 1))
             if not isinstance(ending, Exception) and not inspector.verdict(ending, self.patience):

@@ -9,7 +9,7 @@ from typing import Any
 from ...errors import unknown
 from ..design import Design
 from ..language.chance import Chance
-from ..language.moves import action, check_form
+from ..language.moves import Action, Move, action, check_form
 from ..language.state import BaseState, copy_of
 from ..loading.blame import explain
 from ..play import turns
@@ -30,6 +30,7 @@ class Inspector:
         self.onlooker: Onlooker | None = None
         self.name = cache(partial(action, design.rules))
         self.kinds: Counter[str] = Counter()  # Of moves that were on offer beside another kind.
+        self.offered: dict[Move, Action] = {}  # Every move that has been legal.
         self.movers: set[int] = set()
         self.rng, self.meter = Chance(0), LineMeter()
 
@@ -108,7 +109,9 @@ class Inspector:
             self.onlooker(decision, s)
         if decision:
             self.movers.add(decision.seat)
-            kinds = dict.fromkeys(self.name(move).kind for move in decision.options)
+            named = {move: self.name(move) for move in decision.options}
+            self.offered |= named
+            kinds = dict.fromkeys(name.kind for name in named.values())
             if len(kinds) > 1:
                 self.kinds.update(list(kinds))
 
