@@ -10,6 +10,7 @@ from ..tables.labels import label
 from ..tables.schemas import PLAYED
 
 Values = dict[str, Any]  # A design: the parameters that are set, each with its type.
+SHARD = 500  # The samples of a recipe's job, at the least.
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Games(Piece):
     recorded: int = MOST_SAMPLES  # Games before this number have rows for their moves,
     detailed: int = 0  # and those before this one for their choices too.
     parent: Values | None = None  # A design whose experts this one's may start from.
+    shard: int = SHARD  # Games that are quick may have more in a job.
 
     @property
     def doer(self) -> str:

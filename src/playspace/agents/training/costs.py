@@ -7,6 +7,7 @@ positions, and the lines that they pass are counted.
 import ast
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -43,7 +44,7 @@ def costs_of(design: Design, positions: Sequence[BaseState]) -> Costs:
                 break
         return CALL + total / max(1, count)
 
-    with blaming():
+    def count() -> Costs:
         return Costs(
             legal=mean(lambda s, move: [*rules.legal(s)]),
             step=mean(lambda s, move: turns.step(rules, s, move, rng)),
@@ -51,6 +52,10 @@ def costs_of(design: Design, positions: Sequence[BaseState]) -> Costs:
             score=mean(lambda s, move: rules.score(s, s.player)),
             random_move=mean(lambda s, move: rules.random_move(s, rng)),
         )
+
+    # Tracing is by thread, so this leaves any debugger or profiler as it is.
+    with blaming(), ThreadPoolExecutor(1) as pool:
+        return pool.submit(count).result()
 
 
 class _Meter:
@@ -66,14 +71,14 @@ class _Meter:
         self.last: tuple[Any, int] | None = None
 
     def work(self, request: Callable[..., Any], *arguments: Any) -> float:
-        tracer, profiler, self.total = sys.gettrace(), sys.getprofile(), 0.0
+        self.total = 0.0
         sys.settrace(self._trace)
         sys.setprofile(self._profile)
         try:
             request(*arguments)
         finally:
-            sys.setprofile(profiler)
-            sys.settrace(tracer)
+            sys.setprofile(None)
+            sys.settrace(None)
         return self.total
 
     def _trace(self, frame: FrameType, event: str, argument: Any) -> Any:

@@ -1,6 +1,6 @@
 """A playtest's findings in plain sentences. docs/playtest.md lists the limits that they apply."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from ..metrics import registry
 from . import course, depth, fairness, moves, trust
@@ -22,23 +22,18 @@ def judged_metrics(events: Iterable[str], is_scored: bool) -> list[str]:
     return [*names, "leader_wins"] if is_scored else names
 
 
-def findings(
-    evidence: Evidence,
-    other_tables: Sequence[Evidence] = (),
-    accepted: Mapping[str, str] | None = None,
-) -> list[Finding]:
+def findings(evidence: Evidence, other_tables: Sequence[Evidence] = ()) -> list[Finding]:
     """Among those of one severity, the earlier matter more."""
     tables = sorted([evidence, *other_tables], key=lambda each: each.payoffs.players)
     first = (trust.value, trust.trust, course.unfinished, depth.luck, depth.habits)
     later = (
-        *(course.endings, course.exits, course.leads, course.length, course.branching),
-        *(depth.success, depth.ladder, course.beginners, course.events, moves.chains),
+        *(moves.dominant, moves.unreachable, moves.dead, course.endings, course.exits),
+        *(course.leads, course.length, course.branching, depth.success, depth.ladder),
+        *(course.beginners, course.events, moves.chains),
     )
     return [
         *(found for topic in first for found in topic(evidence)),
         *(found for table in tables for found in fairness.seats(table, len(tables) > 1)),
-        *moves.dominant(evidence),
-        *moves.dead(evidence, accepted or {}),
         *(found for topic in later for found in topic(evidence)),
     ]
 

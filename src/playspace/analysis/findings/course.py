@@ -1,6 +1,7 @@
 """How games go: their length, their leads and their ends."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ..metrics.lengths import PERCENTILES
 from ..metrics.registry import EVENT
@@ -11,6 +12,7 @@ from .evidence import Evidence
 from .verdicts import NOTE, PROBLEM, Finding, Limit, Question, judge
 
 EARLY = 30  # Percent of a game.
+NOTABLE = 0.1  # A difference in length, as a share of the experts'.
 LIMITS = {
     "unfinished_rate": Limit(0.01, 0.03),
     "draw_rate": Limit(0.2, 0.3),
@@ -136,19 +138,25 @@ def events(evidence: Evidence) -> Iterator[Finding]:
 
 def beginners(evidence: Evidence) -> Iterator[Finding]:
     """What weaker agents see is never a verdict."""
-    sentences = []
+    sentences, usual = [], evidence.measured("turns")
     for agent in evidence.beginners:
-        facts = [f"a game lasts {written(evidence.row('turns', agent))} turns"]
+        turns = evidence.row("turns", agent)
+        facts = [f"a game lasts {written(turns)} turns"] if _differs(turns, usual) else []
         facts += fairness.among_beginners(evidence, agent)
         draws, endless = (evidence.row(x, agent) for x in ("draw_rate", "unfinished_rate"))
         if evidence.payoffs.sort == "wins" and judge(draws, LIMITS["draw_rate"]).answer == PROBLEM:
             facts.append(f"{written(draws)} of games are drawn")
         if endless.value:
             facts.append(f"{written(endless)} of games reach the move limit")
-        sentences.append(f"With {words.who(evidence, agent)}, {listing(facts)}.")
+        if facts:
+            sentences.append(f"With {words.who(evidence, agent)}, {listing(facts)}.")
     if sentences:
-        text = " ".join(["Beginners may see another game.", *sentences])
+        text = " ".join(["Beginners see another game.", *sentences])
         yield Finding("beginners", NOTE, text, tuple(evidence.beginners))
+
+
+def _differs(turns: Any, usual: Any) -> bool:
+    return bool(turns.low > (1 + NOTABLE) * usual.high or turns.high < (1 - NOTABLE) * usual.low)
 
 
 def _lengths(evidence: Evidence) -> list[str]:

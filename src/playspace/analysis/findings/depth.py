@@ -94,7 +94,7 @@ def ladder(evidence: Evidence) -> Iterator[Finding]:
     rated = {k: row.value for k in names if (row := evidence.row("rating", k))}
     ranked = sorted(rated, key=lambda name: -rated[name])
     if steps := [step for pair in pairwise(ranked) for step in _step(evidence, *pair)]:
-        yield Finding("depth", NOTE, f"In their duels {listing(steps)}.", tuple(ranked))
+        yield Finding("depth", NOTE, f"In their duels {'; '.join(steps)}.", tuple(ranked))
 
 
 def success(evidence: Evidence) -> Iterator[Finding]:

@@ -35,6 +35,14 @@ class Loss(NamedTuple):
     is_exact: bool
 
 
+class Unreachable(NamedTuple):
+    """Kinds and subjects of moves that the game names, and never offered."""
+
+    names: Sequence[str] = ()
+    switched_off: Sequence[str] = ()  # Another setting of one parameter offers these.
+    games: int = 0
+
+
 class Traits(NamedTuple):
     is_scored: bool
     has_secrets: bool  # Players know different things, or choose unseen.
@@ -54,6 +62,8 @@ class Evidence:
     answers: Mapping[str, str] = field(default_factory=dict)  # The exploiters of weak agents.
     dead: Mapping[Action, Loss | None] = field(default_factory=dict)  # Suspects, and their trials.
     dominant: Mapping[Action, tuple[Loss, Loss]] = field(default_factory=dict)  # Forced, denied.
+    unreachable: Unreachable = Unreachable()  # noqa: RUF009
+    accepted: Mapping[str, str] = field(default_factory=dict)  # By the author, with reasons.
 
     @property
     def even(self) -> float:

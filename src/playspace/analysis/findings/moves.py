@@ -71,13 +71,13 @@ def _nothing(evidence: Evidence, loss: Loss) -> float:
     return EXACTLY_NOTHING * evidence.edge_unit if loss.is_exact else NOTHING
 
 
-def dead(evidence: Evidence, accepted: Mapping[str, str]) -> Iterator[Finding]:
+def dead(evidence: Evidence) -> Iterator[Finding]:
     liked, judges = preferences(evidence), evidence.panel.judges
     trials = {x: loss for x, loss in evidence.dead.items() if loss}
     useless = [x for x, loss in trials.items() if is_nothing(evidence, loss)]
     needed = [x for x, loss in trials.items() if is_something(evidence, loss)]
     untried = [x for x in evidence.dead if x not in useless and x not in needed]
-    who = words.expert(evidence)
+    who, accepted = words.expert(evidence), evidence.accepted
     for group in apart(DEAD.kind, useless, accepted):
         fact = f"{who} seldom or never wants {_named(group)}, and a player loses nothing without"
         fact += " it" if len(group) == 1 else " them"
@@ -107,7 +107,7 @@ def _none_dead(evidence: Evidence, liked: Mapping[Action, Any]) -> Finding:
         fact = words.sentence(f"{fact}{written(liked[least])} times as often as random play would")
     if evidence.trust.doubt:
         verdict = evidence.doubted()
-    question = DEAD
+    question = DEAD._replace(fine="No legal action is dead") if evidence.unreachable.names else DEAD
     if unseen := _unseen(evidence):
         question = DEAD._replace(fine="No action that the expert often meets is dead")
         fact += f" It is too seldom offered {_named(unseen, MOST_LISTED)} to judge."
@@ -141,9 +141,8 @@ def dominant(evidence: Evidence) -> Iterator[Finding]:
         yield question.answered(verdict, fact, evidence.panel.judges)
 
 
-def unreachable(
-    names: Sequence[str], switched_off: Sequence[str], games: int, accepted: Mapping[str, str]
-) -> Iterator[Finding]:
+def unreachable(evidence: Evidence) -> Iterator[Finding]:
+    (names, switched_off, games), accepted = evidence.unreachable, evidence.accepted
     kind, remedy = "unreachable_action", "Lower its cost or loosen its condition, or cut it."
     for group in apart(kind, [Action(name, "") for name in names], accepted):
         text = f"Some actions are never legal. In over {games:,} games, no agent was offered "

@@ -36,10 +36,11 @@ def design_findings(
             is_solved = (design, best) in solvers
             doubt = "" if is_solved else f"a study does not show how well {best} plays"
             panel = Panel(best, ADVICE, is_solved=is_solved, doubt=doubt)
+            ladder = [name for name in rated if name != best]
             evidence = Evidence(
-                own, payoffs_of(rows), traits, panel, beginners, [k for k in rated if k != best]
+                own, payoffs_of(rows), traits, panel, beginners, ladder, accepted=accepted
             )
-            said = (with_acceptance(x, accepted) for x in findings(evidence, accepted=accepted))
+            said = (with_acceptance(found, accepted) for found in findings(evidence))
             yield from ((design, found) for found in in_order(said))
 
 

@@ -51,8 +51,7 @@ def _against_others(evidence: Evidence) -> Iterator[str]:
     if not met:
         return
     first = words.result(evidence, expert, met[0])
-    joint = "against" if evidence.payoffs.has_rivals else "beside"
-    rest = [f"{written(evidence.duels[expert, name])} {joint} {name}" for name in met[1:]]
+    rest = [f"{written(evidence.duels[expert, name])} against {name}" for name in met[1:]]
     yield words.sentence(listing([first, *rest])) + words.even(evidence)
 
 

@@ -51,8 +51,8 @@ def in_score(evidence: Evidence, reward: float) -> str:
     if not evidence.payoffs.scoring:
         return ""
     slope, intercept = evidence.payoffs.scoring
-    score = f"{round(slope * reward + intercept, 6):+z.3g}".replace("-", "−")
-    return f", which is a score of {score} a game"
+    score = f"{round(slope * reward + intercept, 4):z.3g}".replace("-", "−")
+    return f" (a score of {score} a game)"
 
 
 def points(loss: Any) -> str:

@@ -8,15 +8,13 @@ from typing import Any, NamedTuple
 from ...analysis.metrics.bunches import Reading
 from ...engine.puzzles.puzzle import solver_name
 from ...studies.identity import identity
-from ...studies.pieces import Games, Piece
+from ...studies.pieces import SHARD, Games, Piece
 from ...studies.recipes.rounds import Round
 from ...studies.subjects import Subject
 from ..jobs import Job, Plan
 from ..specs.analysing import ESTIMATED, Aggregate
 from .keys import JobMaker
 from .playing import PlayPlanner
-
-SHARD = 500  # The samples of a job, at the least.
 
 
 class Planned(NamedTuple):
@@ -49,14 +47,14 @@ def plan_estimates(maker: JobMaker, subject: Subject, asked: Round, planned: Pla
 
 def _shards(piece: Piece) -> Iterator[Piece]:
     """They grow slowly, and begin at fixed numbers, so that a larger sample reuses a smaller."""
-    start = piece.start
+    start, least = piece.start, piece.shard if isinstance(piece, Games) else SHARD
     while start < piece.stop:
-        stop = min(start + SHARD * max(1, start // (4 * SHARD)), piece.stop)
+        stop = min(start + least * max(1, start // (4 * least)), piece.stop)
         shard = piece.between(start, stop)
         if isinstance(shard, Games):  # Limits that mean the same here must give the same key.
             recorded, detailed = (
                 min(max(x, start), stop) for x in (shard.recorded, shard.detailed)
             )
-            shard = replace(shard, recorded=recorded, detailed=detailed)
+            shard = replace(shard, recorded=recorded, detailed=detailed, shard=SHARD)
         yield shard
         start = stop

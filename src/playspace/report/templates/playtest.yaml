@@ -59,6 +59,7 @@
     is left out, since any move will do once the result is settled.
   dots: {metric: preference, label: times as often as random play}
   rows: [kind, subject]
+  by: agent
   mark: 1
   top: 60
 - title: Combos

@@ -1,6 +1,7 @@
 """Where a playtest has the agents of one design trained, and their matches played."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -10,13 +11,14 @@ from ...analysis.statistics.estimates import Query, only
 from ...engine.agent import Agent
 from ...engine.design import Design
 from ..line_ups import games_of
-from ..pieces import Games
+from ..pieces import SHARD, Games
 from ..subjects import Subject
 from .rounds import Recipe, Results, Round
 from .sizing import Budget, GameSize, game_size
 
 RECORDED_MOVES, RECORDED_CHOICES, FEWEST_RECORDED = 60_000, 400_000, 20  # Of one match.
 EQUALS = 2  # Times the games of a duel, for an agent against itself.
+JOB_WORK = 1e10
 SIDE_BY_SIDE = 0.02  # The share of the time for the games of an agent that has no rivals.
 Meeting = tuple[
     str, str, float
@@ -66,7 +68,7 @@ class Arena:
         room = min(RECORDED_MOVES / (1 + size.moves), RECORDED_CHOICES / (1 + size.choices))
         first = max(FEWEST_RECORDED, int(recorded * room)) if recorded else 0
         piece = games_of(self.design, [agent], games, recorded=first, detailed=first)
-        return self.played.setdefault(piece.doer, piece)
+        return self._noted(piece, size.work)
 
     def play(self, pieces: Iterable[Games], metrics: Sequence[str] = ()) -> Recipe[Results]:
         asked = {piece.doer: piece for piece in pieces}
@@ -100,4 +102,8 @@ class Arena:
         whole_deals = -(-self.budget.games_for(share, work, times) // players) * players
         line_up = [*map(self.subject.agent, [agent, *[over] * (players - 1)])]
         piece = games_of(self.design, line_up, whole_deals, recorded=0)
-        return [self.played.setdefault(piece.doer, piece)]
+        return [self._noted(piece, work)]
+
+    def _noted(self, piece: Games, work: float) -> Games:
+        shard = max(SHARD, int(JOB_WORK / work))
+        return self.played.setdefault(piece.doer, replace(piece, shard=shard))

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple, get_args
 
 import pandas as pd
 
-from ...analysis.findings import METHOD, Finding, findings, in_order, moves
+from ...analysis.findings import METHOD, Finding, findings, in_order
 from ...analysis.findings.accepting import check_kinds, with_acceptance
-from ...analysis.findings.evidence import Evidence
+from ...analysis.findings.evidence import Evidence, Unreachable
 from ...analysis.findings.faults import doubt_found, fault_found, stops, weighed_stalling
-from ...analysis.statistics.estimates import joined
+from ...analysis.metrics.registry import PREFERENCES, names_of
+from ...analysis.statistics.estimates import joined, keys_of
 from ...engine.checker.faults import Kind
 from ...engine.checker.hunt import Hunt
 from ...engine.design import Design
@@ -86,8 +87,9 @@ def playtest(subject: Subject, design: Design, request: Request) -> Recipe[Outco
     played = yield Round([x for each in (arena, *arenas) for x in each.played.values()], seed)
 
     offered = sorted({*zip(offers.kind, offers.subject, strict=True)})
-    verdicts = findings(evidence, other_tables, accepted)
-    verdicts += moves.unreachable(*hunts[0].unreachable(offered), accepted)
+    unreachable = Unreachable(*hunts[0].unreachable(offered))
+    evidence = replace(evidence, unreachable=unreachable, accepted=accepted)
+    verdicts = findings(evidence, other_tables)
     said = [weighed_stalling(found, verdicts) for found in said]
     estimates = _published(evidence, other_tables)
     figures = standard_figures("playtest", estimates)
@@ -125,10 +127,11 @@ def _commonest_kinds(offers: pd.DataFrame) -> list[str]:
 
 def _published(evidence: Evidence, other_tables: Sequence[Evidence]) -> pd.DataFrame:
     """The shares of seats and sides have the number of players among their keys."""
-    shares = (
-        x.estimates[x.estimates.metric.isin(["seat_share", "side_share"])] for x in other_tables
-    )
-    return joined([evidence.estimates, *shares]).assign(design=evidence.estimates.design.iloc[0])
+    own = evidence.estimates
+    is_random = own["keys"].map(lambda keys: keys_of(keys).get("agent") == "random")
+    found = [own[~(is_random & own.metric.isin(names_of(PREFERENCES)))]]  # It prefers nothing.
+    found += [x.estimates.query("metric in ('seat_share', 'side_share')") for x in other_tables]
+    return joined(found).assign(design=own.design.iloc[0])
 
 
 def _tables(subject: Subject, design: Design, asked: Sequence[int]) -> list[Design]:
