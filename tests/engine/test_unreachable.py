@@ -61,7 +61,7 @@ class Shop:
 
 @pytest.fixture(autouse=True)
 def few_games(monkeypatch):
-    monkeypatch.setattr(hunting, "OFFER_GAMES", 40)
+    monkeypatch.setattr(hunting, "OFFER_GAMES", 80)
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def test_offers_in_other_games_count(shop):
 
 
 def test_compiled_games_look_too():
-    assert unreachable(sample("planted"), compiled=20) == ([], ["gold", "junk"], 60)
+    assert unreachable(sample("planted"), compiled=20) == ([], ["gold", "junk"], 100)
     assert unreachable(sample("planted"), {"junk": True}, compiled=20).switched_off == ["gold"]
 
 
@@ -134,6 +134,19 @@ def crash(self, s, move, rng):
 )
 def test_numbers_coordinates_and_broken_games_raise_no_alarm(members):
     assert unreachable(Game(type("G", (Numbered,), members)))[:2] == ([], [])
+
+
+class Paying(Numbered):
+    def legal(self, s):
+        yield from [(0, 0), (0, 1), (1, 1)]
+
+    def name(self, move):
+        colour, count = move
+        return "pay", "nothing" if move == (1, 0) else ("red", "blue", "green")[colour], count
+
+
+def test_a_special_wording_for_a_thing_that_is_on_offer_is_no_action():
+    assert unreachable(Game(Paying)).names == ["green"]
 
 
 def test_a_name_that_never_returns_for_a_stray_move_is_stopped():

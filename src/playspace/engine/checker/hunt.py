@@ -30,10 +30,10 @@ OVERTIME = 10  # A game is endless if it outlasts this many move limits.
 REPEATS = 3  # Of one compiled error: those that are played again, as they may have several causes.
 PYTHON_PATIENCE = 5  # Times that for compiled code.
 SHORT_PATIENCE = 0.02  # Seconds, once an endless move has been found.
-# The games that look for an action: at most so many, and as much work as so many inspected lines.
-OFFER_GAMES, OFFER_LINES = 600, 30_000_000
-COMPILED_SPEED = 100  # Times that of Python.
-VARIANT_SHARE = 0.25  # Of those budgets, for each design that differs in one switch.
+OFFER_GAMES = 600  # The most that look for an action that has not been legal.
+# They are far quicker than inspected games, so their moves may stand for so many of those lines.
+PYTHON_OFFER_LINES, COMPILED_OFFER_LINES = 300_000_000, 3_000_000_000
+VARIANT_SHARE = 0.2  # Of those budgets, for each design that differs in one switch.
 
 
 class Hunt:
@@ -158,7 +158,7 @@ class Hunt:
                 for each in matches
             ]
         share = 1 if design is self.design else VARIANT_SHARE
-        lines = share * OFFER_LINES * (1 if interpret else COMPILED_SPEED)
+        lines = share * (PYTHON_OFFER_LINES if interpret else COMPILED_OFFER_LINES)
         budget = Budget(int(share * OFFER_GAMES), lines / max(1, self.inspector.meter.per_move))
         offers.gather(matches, wanted, budget, first=CLOSE_GAMES)
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..language.chance import Chance
 from ..language.moves import Action, Move, action, unpack
-from ..play.batches import Log
+from ..play import turns
 from ..play.match import Match
-from ..play.watchdog import Stall
+from ..play.watchdog import Stall, watching
 
 GAMES_AT_ONCE = 8  # Of one line-up, compiled.
 MOST_NAMED = 100_000  # Distinct moves. A word game has a new one at every look.
@@ -21,6 +22,12 @@ class Budget(NamedTuple):
     moves: float
 
 
+class Played(NamedTuple):
+    games: int
+    moves: int
+    options: list[Move]  # Each that was legal, once.
+
+
 class Offers:
     """The moves that have been legal in one design, with their names."""
 
@@ -31,16 +38,19 @@ class Offers:
     def gather(
         self, matches: Sequence[Match], wanted: set[str], budget: Budget, first: int
     ) -> None:
-        """Play games from number `first` until all that is `wanted` has been on offer."""
+        """Play games from number `first` until all that is `wanted` has been on offer.
+
+        Each match has one random or stubborn agent in all its seats.
+        """
         games = moves = 0
         for match, numbers in _in_turn(matches, first):
             is_spent = games >= budget.games or moves >= budget.moves
             if wanted <= self.words or is_spent or len(self.named) > MOST_NAMED:
                 return
             try:
-                log = _recorded(match, numbers)
-                for code in np.unique(log.offered).tolist():
-                    if (move := unpack(code, log.parts)) not in self.named:
+                played = (_as_python if match.interpret else _compiled)(match, numbers)
+                for move in played.options:
+                    if move not in self.named:
                         self.named[move] = action(match.design.rules, move)
                         self.words.update(self.named[move])
             except Stall:  # Each would cost a wait.
@@ -48,9 +58,9 @@ class Offers:
             except Exception:  # Faults are the hunt's to report.
                 games += len(numbers)
                 continue
-            games += len(log.games)
-            moves += len(log.moves)
-            self.games += len(log.games)
+            games += played.games
+            moves += played.moves
+            self.games += played.games
 
 
 def _in_turn(matches: Sequence[Match], first: int) -> Iterator[tuple[Match, range]]:
@@ -61,8 +71,21 @@ def _in_turn(matches: Sequence[Match], first: int) -> Iterator[tuple[Match, rang
             first += count
 
 
-def _recorded(match: Match, numbers: range) -> Log:
-    batch = match.batch(numbers)
-    if match.interpret:
-        return match.interpreter.play(batch, match.openings(batch), True, match.patience)
-    return match.play_compiled(batch, True, match.patience)
+def _compiled(match: Match, numbers: range) -> Played:
+    log = match.play_compiled(match.batch(numbers), True, match.patience)
+    options = [unpack(code, log.parts) for code in np.unique(log.offered).tolist()]
+    return Played(len(log.games), len(log.moves), options)
+
+
+def _as_python(match: Match, numbers: range) -> Played:
+    """One game. Its agents look only at their moves, so it saves the time of a redeal for each."""
+    batch, rules, mind = match.batch(numbers), match.interpreter.rules, match.interpreter.minds[0]
+    (s,), rng = match.openings(batch), Chance(int(batch.chance_seeds[0]))
+    offered: set[Move] = set()
+    with watching(lambda: rules._pulse, match.patience, compiled=False):
+        turns.begin(rules, s, rng)
+        while turns.running(rules, s):
+            options = tuple(rules.legal(s))
+            offered.update(options)
+            turns.step(rules, s, mind.choose(rules, s, options, rng), rng)
+    return Played(1, s.turn, sorted(offered))

@@ -11,7 +11,7 @@ from ..language.parameters import choices
 from .offers import Offers
 from .vocabulary import possible_actions
 
-LEAST_GAMES = 20  # Fewer show too little of a game to say what it never offers.
+LEAST_GAMES = 50  # Fewer show too little of a game to say what it never offers.
 
 # Plays games of a design, and adds to the offers until they hold the names that are wanted.
 Search = Callable[[Design, Offers, set[str]], None]

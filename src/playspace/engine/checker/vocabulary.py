@@ -22,17 +22,35 @@ def possible_actions(design: Design, seen: Mapping[Move, Action], patience: floa
     """Kinds and subjects that the game spells out. A subject that it computes is left empty."""
     words = _spelt_out(design)
     found = _probed(design, seen, patience)
-    subjects: dict[str, set[str]] = defaultdict(set)
-    for kind, subject, _ in seen.values():
-        subjects[kind].add(subject)
+    subjects: dict[str, dict[Move, str]] = defaultdict(dict)  # By kind.
+    for move, (kind, subject, _) in seen.items():
+        subjects[kind][move] = subject
     # Where most are computed, as words or coordinates are, the rest match a literal by chance.
-    computed = {kind for kind, names in subjects.items() if not _are_mostly_in(words, names)}
+    computed = {k for k, each in subjects.items() if not _are_mostly_in(words, {*each.values()})}
+    deciding = {kind: _deciding_parts(each) for kind, each in subjects.items()}
     kinds = words if _are_mostly_in(words, subjects) else set()
     return {
         Action(kind, subject if subject in words and kind not in computed else "")
-        for kind, subject, _ in found
+        for move, (kind, subject, _) in found.items()
         if kind in subjects or kind in kinds
+        if not _is_rewording(move, deciding.get(kind, {}))
     }
+
+
+def _deciding_parts(subjects: Mapping[Move, str]) -> dict[int, set[int]]:
+    """The parts of one kind's moves that each tell its subjects apart, and the values they had."""
+    if len({*subjects.values()}) < 2:
+        return {}
+    found = {}
+    for place, values in enumerate(zip(*map(_parts, subjects), strict=False)):
+        if len({*zip(values, subjects.values(), strict=True)}) == len({*values}):
+            found[place] = {*values}
+    return found
+
+
+def _is_rewording(move: Move, deciding: Mapping[int, set[int]]) -> bool:
+    """Is it about a thing that was seen? Its other parts, say a count of 0, may alter the words."""
+    return bool(deciding) and all(_parts(move)[place] in deciding[place] for place in deciding)
 
 
 def _are_mostly_in(words: set[str], names: Iterable[str]) -> bool:
@@ -40,7 +58,7 @@ def _are_mostly_in(words: set[str], names: Iterable[str]) -> bool:
     return 2 * sum(known) >= len(known)
 
 
-def _probed(design: Design, seen: Mapping[Move, Action], patience: float) -> set[Action]:
+def _probed(design: Design, seen: Mapping[Move, Action], patience: float) -> dict[Move, Action]:
     """The names of moves near those seen, and then of moves near those of any new kind."""
     rules, found = design.plain(), dict(seen)
     largest = max(part for move in seen for part in _parts(move))
@@ -60,7 +78,7 @@ def _probed(design: Design, seen: Mapping[Move, Action], patience: float) -> set
     with suppress(Stall), watching(lambda: rules._pulse, patience, compiled=False):
         ask_around(_examples(seen))
         ask_around(_examples({k: name for k, name in found.items() if name.kind not in kinds}))
-    return set(found.values())
+    return found
 
 
 def _examples(named: Mapping[Move, Action]) -> list[Move]:
