@@ -3,6 +3,7 @@
 import os
 import sysconfig
 import traceback
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,6 +46,9 @@ def blaming(context: str = "") -> Iterator[None]:
 def blamed_frame(error: Exception) -> traceback.FrameSummary | None:
     """The last of the author's lines that an exception passed through."""
     frames = [f for f in traceback.extract_tb(error.__traceback__) if is_authored(f.filename)]
+    if isinstance(error, RecursionError):  # Where the stack runs out is chance: blame the call.
+        visits = Counter((frame.filename, frame.lineno) for frame in frames)
+        frames.sort(key=lambda frame: visits[frame.filename, frame.lineno])
     return frames[-1] if frames else None
 
 
