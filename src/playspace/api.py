@@ -84,6 +84,7 @@ def playtest(
 ) -> pd.DataFrame:
     """A row for each finding, the most serious first. `attrs["report"]` is the page's path."""
     from .analysis.findings import Finding
+    from .pipeline.compiling_ahead import compiling_ahead
     from .pipeline.keeping import keep
     from .pipeline.runner import running
     from .studies.recipes import playtest as recipe
@@ -91,7 +92,8 @@ def playtest(
     request = recipe.Request(minutes, games, agents, players, seed)
     with running(game, **_options(seed, cores, interpret)) as runner:
         subject = runner.subject
-        outcome = runner.follow(recipe.playtest(subject, subject.design(design), request))
+        with compiling_ahead(subject, chosen := subject.design(design)):
+            outcome = runner.follow(recipe.playtest(subject, chosen, request))
         found = pd.DataFrame(outcome.findings, columns=Finding._fields)
         found.attrs["report"] = str(keep(outcome, subject))
     return found

@@ -79,6 +79,7 @@ def playtest(
 ) -> None:
     """Check the rules, run the standard study, and report what a designer should know."""
     from ..errors import InputError
+    from ..pipeline.compiling_ahead import compiling_ahead
     from ..pipeline.keeping import keep
     from ..studies.recipes import playtest as recipe
     from ..tables.labels import settings_from
@@ -90,8 +91,10 @@ def playtest(
     request = recipe.Request(minutes, games, agents or (), [*map(int, counts)], seed)
     with _running(game, cores, interpret, slurm, partition, account, profile) as runner:
         subject = runner.subject
-        steps = recipe.playtest(subject, subject.design(settings_from(settings or [])), request)
-        outcome = _followed(runner, steps, "playtest", estimate, as_json)
+        design = subject.design(settings_from(settings or []))
+        with compiling_ahead(subject, design):
+            steps = recipe.playtest(subject, design, request)
+            outcome = _followed(runner, steps, "playtest", estimate, as_json)
         page = keep(outcome, subject)
     if as_json:
         print_json({"report": str(page), "findings": [x._asdict() for x in outcome.findings]})

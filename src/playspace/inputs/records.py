@@ -72,4 +72,4 @@ def ending_of(rewards: Sequence[float] | None) -> str:
         return "unfinished"
     if not max(rewards):
         return "loss"
-    return "draw" if max(rewards) == min(rewards) < 1 else "win"
+    return "draw" if {*rewards} == {1 / max(2, len(rewards))} else "win"

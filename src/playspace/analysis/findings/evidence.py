@@ -62,7 +62,7 @@ class Evidence:
     answers: Mapping[str, str] = field(default_factory=dict)  # The exploiters of weak agents.
     dead: Mapping[Action, Loss | None] = field(default_factory=dict)  # Suspects, and their trials.
     dominant: Mapping[Action, tuple[Loss, Loss]] = field(default_factory=dict)  # Forced, denied.
-    unreachable: Unreachable = Unreachable()  # noqa: RUF009
+    unreachable: Unreachable = Unreachable()
     accepted: Mapping[str, str] = field(default_factory=dict)  # By the author, with reasons.
 
     @property

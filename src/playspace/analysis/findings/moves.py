@@ -9,13 +9,14 @@ from ..wording import MOST_LISTED, listing, parts, written
 from . import words
 from .accepting import apart
 from .evidence import Action, Evidence, Loss
-from .verdicts import FINE, NOTE, PROBLEM, UNSURE, Finding, Limit, Question, Verdict, judge
+from .verdicts import FINE, NOTE, PROBLEM, UNSURE, Finding, Limit, Question, Verdict
 
 # Of how often random play would take an action. Where players have secrets, a rare one may be a
 # bluff. Where a solved game has none, the expert takes even a useless one once nothing matters.
-SELDOM, NEVER, AMONG_TIES = Limit(0.25, 0.1), Limit(0.05, 0.01), Limit(0.75, 0.1)
+SELDOM, NEVER, AMONG_TIES = Limit(0.25, 0.1), Limit(0.05, 0.01), 0.75
 NOTHING, EXACTLY_NOTHING = 0.02, 0.0005  # A loss, measured by games or by solving.
-FAVOURITE = 0.85  # Of its chances, that the expert takes an action which may be dominant.
+# Of its chances, that the expert takes an action that may be dominant: if trials are cheap, or not.
+FAVOURITE, ALWAYS = 0.85, 0.97
 COMMON = 0.2  # Of the decisions, that offer it.
 SMALL, LARGE = 0.02, 0.08  # Losses.
 MOST_NAMED = 12
@@ -40,23 +41,31 @@ def _actions(evidence: Evidence, agents: Sequence[str]) -> list[Action]:
     return [*dict.fromkeys(Action(settings(x)["kind"], settings(x)["subject"]) for x in rows)]
 
 
-def dead_suspects(evidence: Evidence, is_cheap: bool = False) -> list[Action]:
+def dead_suspects(evidence: Evidence, is_cheap: bool) -> list[Action]:
     """More are worth a trial if that `is_cheap`."""
-    limit = NEVER if evidence.traits.has_secrets else SELDOM
+    limit, liked = _rarity(evidence), preferences(evidence).items()
     if is_cheap and evidence.panel.is_solved and not evidence.traits.has_secrets:
-        limit = AMONG_TIES
-    liked = preferences(evidence)
-    return [x for x, row in liked.items() if x.kind and row.high < limit.alarm]
+        return [x for x, row in liked if x.kind and row.high < AMONG_TIES]
+    return [x for x, row in liked if x.kind and row.high < limit.alarm and row.low <= limit.clear]
 
 
-def dominant_suspects(evidence: Evidence) -> list[Action]:
+def dominant_suspects(evidence: Evidence, is_cheap: bool) -> list[Action]:
     """The commonest first. A whole kind is none, as taking it still leaves a choice."""
-    found = {}
+    found, least = {}, FAVOURITE if is_cheap else ALWAYS
     for action in preferences(evidence):
         chosen, offered = (evidence.measured(x, **action._asdict()) for x in ("chosen", "offered"))
-        if action.kind and action.subject != ANY and chosen.low > FAVOURITE:
+        if action.kind and action.subject != ANY and chosen.value > least:
             found[action] = offered.value
     return [x for x in sorted(found, key=lambda x: -found[x]) if found[x] > COMMON]
+
+
+def knows_the_game(evidence: Evidence) -> bool:
+    """An expert that never meets some actions may have missed a plan that needs several."""
+    return evidence.panel.is_solved or (evidence.trust.is_settled and not _unseen(evidence))
+
+
+def _rarity(evidence: Evidence) -> Limit:
+    return NEVER if evidence.traits.has_secrets else SELDOM
 
 
 def is_something(evidence: Evidence, loss: Loss) -> bool:
@@ -95,14 +104,11 @@ def dead(evidence: Evidence) -> Iterator[Finding]:
 
 
 def _none_dead(evidence: Evidence, liked: Mapping[Action, Any]) -> Finding:
-    limit = NEVER if evidence.traits.has_secrets else SELDOM
-    verdicts = {x: judge(row, limit) for x, row in liked.items()}
-    least = next((x for x, v in verdicts.items() if v.answer != FINE), next(iter(liked), None))
-    verdict, fact = Verdict(FINE), ""
-    if least:
-        verdict = verdicts[least]
-        if verdict.answer == PROBLEM:
-            verdict = evidence.unsure("It was not put to the test.")
+    limit, verdict, fact = _rarity(evidence), Verdict(FINE), ""
+    if liked:
+        least = min(liked, key=lambda action: liked[action].low)
+        if not liked[least].low > limit.clear:
+            verdict = Verdict(UNSURE, "More games would tell.")
         fact = f"{words.expert(evidence)} has least use for {least}, and takes it "
         fact = words.sentence(f"{fact}{written(liked[least])} times as often as random play would")
     if evidence.trust.doubt:

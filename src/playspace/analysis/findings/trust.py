@@ -39,9 +39,11 @@ def trust(evidence: Evidence) -> Iterator[Finding]:
     elif panel.is_solved:
         heading = "The expert plays as well as anyone can."
     elif evidence.trust.is_settled:
-        heading = "The expert can be trusted."
+        heading = "The expert passed every trial."
     else:
-        heading = "The expert can be trusted in part, and the verdicts allow for better play."
+        heading = (
+            "The expert passed its trials, but may yet improve, and the verdicts allow for that."
+        )
     yield Finding("trust", UNSURE if doubt else FINE, " ".join([heading, *facts]), panel.judges)
 
 

@@ -9,7 +9,7 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 
 def who(evidence: Evidence, agent: str) -> str:
-    is_expert = agent == evidence.panel.expert and not evidence.panel.doubt
+    is_expert = agent == evidence.panel.expert and agent.startswith(("expert", "perfect"))
     return "the expert" if is_expert else "random play" if agent == "random" else agent
 
 

@@ -27,8 +27,9 @@ class Decisions:
 
     @classmethod
     def of(cls, choices: pd.DataFrame) -> Self:
-        """`choices` must be in the order of play."""
+        """`choices` must be in the order of play. Reactions are put aside from the turn's own."""
         choices = pooled(choices)
+        choices = choices.iloc[np.lexsort([choices[k] for k in ("seat", "turn", "game")])]
         by_action = choices.groupby(["kind", "subject"], observed=True)
         actions, action = list(by_action.size().index), by_action.ngroup().to_numpy()
         starts = _changes(choices, ["game", "move"])

@@ -16,13 +16,20 @@ def standings(games: pd.DataFrame, moves: pd.DataFrame) -> pd.DataFrame:
     unfinished = games[(games.ending == "unfinished") & (games.seat == 0)]
     won = pd.concat([won.assign(winner=won.seat, open=False), unfinished.assign(open=True)])
     ends = moves.drop_duplicates(["game", "turn"], keep="last")
-    is_simultaneous = len(moves.drop_duplicates(["game", "turn", "seat"])) > 1.5 * len(ends)
     rows = ends[["game", "turn", "leader"]].merge(won[["game", "deal", "winner", "turns", "open"]])
     is_last = rows.turn == rows.turns
-    rows = rows[is_last | (rows.turn % (1 if is_simultaneous else games.seat.max() + 1) == 0)]
+    rows = rows[
+        is_last | (rows.turn % (1 if _is_simultaneous(moves) else games.seat.max() + 1) == 0)
+    ]
     return rows.assign(
         progress=rows.turn / rows.turns, leader=rows.leader.mask(is_last, rows.winner)
     )
+
+
+def _is_simultaneous(moves: pd.DataFrame) -> bool:
+    """Turns with reactions have several movers too, but only a round always opens with seat 0."""
+    turns = moves.groupby(["game", "turn"]).seat.agg(["first", "nunique"])
+    return turns["nunique"].mean() > 1.5 and not turns["first"][turns["nunique"] > 1].any()
 
 
 def drama(rounds: pd.DataFrame) -> pd.DataFrame:

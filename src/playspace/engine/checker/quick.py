@@ -36,6 +36,13 @@ def quick_check(design: Design, agent: Agent, seed: int, interpret: bool = False
             write_text(mark, "")
 
 
+def was_checked(design: Design) -> bool:
+    """One that is refused before it is compiled was not."""
+    with suppress(InputError):
+        return _mark(design).exists()
+    return False
+
+
 def _mark(design: Design) -> Path:
     from ..compiler.matches.objects import design_key
 

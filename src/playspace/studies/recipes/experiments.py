@@ -17,7 +17,7 @@ from .session import can_exploit, lesser_effort
 MOST_KINDS, MOST_HABITS = 8, 2  # Kinds of move that are tried as habits, and then meet the expert.
 MOST_FAVOURITES = 2  # Actions that are tried for dominance.
 FEWEST_TRIALS, MANY_TRIALS, MOST_TRIALS = 2, 8, 16  # Of actions that may be dead.
-SOLVING_WORK = 1e10  # For those trials, and for each of `--minutes`.
+SOLVING_WORK = 5e9  # For those trials, and for each of `--minutes`.
 SCREENING, HABIT, RESTRICTION = 0.002, 0.02, 0.02  # Shares of the time for games.
 CHEAP = 4  # Times the games of a duel, for a policy with a rule against one without.
 
@@ -47,16 +47,16 @@ def with_habits(arena: Arena, evidence: Evidence, kinds: Sequence[str]) -> Recip
 
 
 def with_actions(arena: Arena, evidence: Evidence) -> Recipe[Evidence]:
-    """A policy's dislike of an action is put to the test only once its play has settled."""
-    trials, trust = _affordable_trials(arena, evidence), evidence.trust
-    suspects = moves.dead_suspects(evidence, is_cheap=trials >= MANY_TRIALS)
+    """An expert's dislike of an action is put to the test only if it knows the whole game."""
+    trials = _affordable_trials(arena, evidence)
+    suspects = moves.dead_suspects(evidence, is_cheap := trials >= MANY_TRIALS)
     dead: dict[Action, Loss | None] = dict.fromkeys(suspects)
     dominant = {}
-    if trust.doubt or not _can_restrict(arena, evidence):
+    if evidence.trust.doubt or not _can_restrict(arena, evidence):
         return replace(evidence, dead=dead)
-    if trust.is_settled and suspects:
+    if suspects and moves.knows_the_game(evidence):
         dead |= yield from _try_without(arena, evidence, suspects, trials)
-    for action in moves.dominant_suspects(evidence)[:MOST_FAVOURITES]:
+    for action in moves.dominant_suspects(evidence, is_cheap)[:MOST_FAVOURITES]:
         forced = yield from _loss(arena, evidence, "forced", [action])
         dominant[action] = forced, (yield from _loss(arena, evidence, "denied", [action]))
     return replace(evidence, dead=dead, dominant=dominant)

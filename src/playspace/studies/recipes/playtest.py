@@ -35,7 +35,9 @@ from .sizing import Budget
 
 REPLAYS = 3
 QUESTION = "Is it fair, does it reward skill, and does every move have a use?"
-OTHER_TABLES = 0.25  # The time for all other numbers of players, as a share of the main one's.
+# The time for all other numbers of players, as a share of the main one's: by default, or if asked.
+OTHER_TABLES, ASKED_TABLES = 0.25, 1.0
+QUICK_LOOK = "this number of players had only a quick look"
 MORE = 4  # Times the minutes, that an unsure verdict suggests.
 
 
@@ -78,12 +80,10 @@ def playtest(subject: Subject, design: Design, request: Request) -> Recipe[Outco
     evidence = yield from with_habits(arena, evidence, _commonest_kinds(offers))
     evidence = yield from with_actions(arena, evidence)
     others = others if evidence.payoffs.has_rivals else []
-    arenas = [Arena(subject, x, budget.part(OTHER_TABLES / len(others)), seed) for x in others]
-    other_tables = []
+    share = 1 / max(1, len(others)) * (ASKED_TABLES if request.players else OTHER_TABLES)
+    arenas, other_tables = [Arena(subject, x, budget.part(share), seed) for x in others], []
     for each in arenas:
-        each.title = f"{each.design.players} players"
-        advice = f"A playtest with players={each.design.players} gives it more time."
-        other_tables.append((yield from seats_only(each, advice, evidence)))
+        other_tables.append((yield from _other_table(each, evidence, bool(request.players))))
     played = yield Round([x for each in (arena, *arenas) for x in each.played.values()], seed)
 
     offered = sorted({*zip(offers.kind, offers.subject, strict=True)})
@@ -106,6 +106,15 @@ def playtest(subject: Subject, design: Design, request: Request) -> Recipe[Outco
         tables=played.tables,
         artwork=Artwork(replays=partial(sample_games, subject, [shown], {}, seed)),
     )
+
+
+def _other_table(arena: Arena, main: Evidence, was_asked_for: bool) -> Recipe[Evidence]:
+    """Its expert meets no ladder, so that of the main design vouches for it."""
+    players = arena.design.players
+    arena.title, advice = f"{players} players", f"A playtest with players={players} may settle it."
+    doubt = main.trust.doubt if main.trust.is_beaten else "" if was_asked_for else QUICK_LOOK
+    stand_in = arena.subject.agent(main.panel.expert if main.panel.doubt else "random")
+    return (yield from seats_only(arena, stand_in, advice, doubt))
 
 
 def _options(subject: Subject, request: Request, agents: str) -> list[Any]:

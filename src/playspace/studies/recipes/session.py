@@ -1,7 +1,6 @@
 """The rounds of a playtest that train one design's experts, test them, and have them play."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -20,7 +19,7 @@ from ...analysis.statistics.intervals import Estimate
 from ...engine.agent import Agent
 from ...limits import LEAST_EFFORT
 from ..pieces import Games
-from .arena import Arena, Meeting
+from .arena import EQUALS, Arena, Meeting
 from .experts import can_train, expert_name, other_seed
 from .ladder import is_search
 from .rounds import Recipe
@@ -29,24 +28,27 @@ LESS = 0.25  # Of the expert's effort: that of the lesser expert, and of an expl
 # Shares of the time for games.
 JUDGING, LESSER, BEGINNER = 0.22, 0.04, 0.02  # For an agent against itself.
 TRIAL, EXPERT_DUELS, OTHER_DUELS = 0.08, 0.12, 0.04  # For each trial, and for all such duels.
-MANY = 4  # Times the games of a duel, that an expert plays against itself if they are cheap.
+MANY = 4  # Times the games of a duel, that a perfect expert plays against itself.
 USUAL_GAMES = 1000  # Of an expert against itself, for estimates.
 NOT_COMPILED = "the rules do not compile, so no expert could be trained"
 
 
-def first_rounds(
-    arena: Arena, ladder: Sequence[Agent], advice: str
+def _first_rounds(
+    arena: Arena, ladder: Sequence[Agent], advice: str, doubt: str = ""
 ) -> Recipe[tuple[Panel, Payoffs]]:
-    """Train the panel, and see what the game is played for."""
-    subject, design, budget = arena.subject, arena.design, arena.budget
-    if can_train(subject, design):
-        panel = yield from _expert(arena, ladder, advice)
+    """Train the panel, and see what the game is played for.
+
+    An expert in which there is a `doubt` from the start has no trials, unless it is perfect.
+    """
+    if can_train(arena.subject, arena.design):
+        panel = yield from _expert(arena, ladder, advice, doubt)
     else:
         panel = Panel(ladder[-1].name, "`playspace check` shows the line.", doubt=NOT_COMPILED)
-    share, times = (2 * JUDGING, MANY) if panel.is_solved else (JUDGING, MANY // 2)
+    share = 2 * JUDGING if panel.is_solved else JUDGING
+    times = MANY if panel.is_solved and not arena.budget.games else EQUALS
     pieces = [
         arena.alone("random", BEGINNER, recorded=0.5),
-        arena.alone(panel.expert, share, 2 if budget.games else times, recorded=1),
+        arena.alone(panel.expert, share, times, recorded=1),
     ]
     payoffs = payoffs_of((yield from arena.play(pieces)).tables["games"])
     arena.witness(pieces, payoffs.has_rivals)
@@ -56,7 +58,7 @@ def first_rounds(
     return panel, payoffs
 
 
-def _expert(arena: Arena, ladder: Sequence[Agent], advice: str) -> Recipe[Panel]:
+def _expert(arena: Arena, ladder: Sequence[Agent], advice: str, doubt: str) -> Recipe[Panel]:
     name = expert_name(arena.budget.effort)
     likely = _with_trials(arena, Panel(name, advice))
     later = [arena.untried(x) for x in (likely.second, likely.lesser, likely.exploiter) if x]
@@ -64,7 +66,7 @@ def _expert(arena: Arena, ladder: Sequence[Agent], advice: str) -> Recipe[Panel]
     yield from arena.train([name, *(agent.name for agent in ladder if is_trainee(agent))], later)
     found = arena.training(name)
     if found["plays_as"] != "perfect":
-        return Panel(name, advice)
+        return Panel(name, advice, doubt=doubt)
     if found["exploitability"] <= SOUND:  # Effort makes no difference.
         yield from arena.train([name := expert_name()])
     solution = Solution(found["value"], found.get("score"), found["exploitability"])
@@ -90,12 +92,9 @@ def lesser_effort(arena: Arena) -> float:
     return max(LESS * arena.budget.effort, LEAST_EFFORT)
 
 
-def seats_only(arena: Arena, advice: str, main: Evidence) -> Recipe[Evidence]:
-    """For another number of players. Its expert meets no ladder, so `main` vouches for that."""
-    stand_in = main.panel.expert if main.panel.doubt else "random"
-    panel, payoffs = yield from first_rounds(arena, [arena.subject.agent(stand_in)], advice)
-    if main.trust.is_beaten and not panel.is_solved:
-        panel = replace(panel, doubt=main.trust.doubt)
+def seats_only(arena: Arena, stand_in: Agent, advice: str, doubt: str) -> Recipe[Evidence]:
+    """For another number of players. `stand_in` plays if no expert can be trained."""
+    panel, payoffs = yield from _first_rounds(arena, [stand_in], advice, doubt)
     pieces = _equals(arena, panel)
     measured = yield from arena.measure(pieces, ["seat_share", "side_share", "draw_rate"])
     duels = yield from arena.meet(_trials(panel))
@@ -103,7 +102,7 @@ def seats_only(arena: Arena, advice: str, main: Evidence) -> Recipe[Evidence]:
 
 
 def whole_session(arena: Arena, ladder: Sequence[Agent], advice: str) -> Recipe[Evidence]:
-    panel, payoffs = yield from first_rounds(arena, ladder, advice)
+    panel, payoffs = yield from _first_rounds(arena, ladder, advice)
     game, traits = arena.design.game, _traits(arena, panel)
     weaker = [agent.name for agent in ladder if agent.name not in (*panel.judges, panel.lesser)]
     beginners = ["random", *[x.name for x in ladder if is_search(x) and x.name in weaker][:1]]

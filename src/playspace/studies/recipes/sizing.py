@@ -8,7 +8,7 @@ from ...engine.design import Design
 from ...limits import FRESH_SEEDS, LEAST_EFFORT, MOST_EFFORT, USUAL_EFFORT, USUAL_MINUTES
 from ..subjects import Subject
 
-PLAYING_WORK = 3e10  # Of all games, for each of `--minutes`.
+PLAYING_WORK = 2.5e10  # Of all games, for each of `--minutes`.
 FEWEST_GAMES, MOST_GAMES = 12, 2000  # Of a duel. The most grows with the minutes.
 PILOT_SEED, PILOT_GAMES, PILOT_WORK = 3 * FRESH_SEEDS, 20, 3e8
 GAME_WORK, MOVE_WORK = 5e3, 100  # Of the match loop and its tables.
