@@ -52,6 +52,7 @@ bench: $(VENV)/installed tatham
 	$(BIN)/python benchmarks/mcts.py
 	$(BIN)/python benchmarks/experts.py
 	$(BIN)/python benchmarks/equilibria.py
+	$(BIN)/python benchmarks/verdicts.py
 	$(BIN)/python benchmarks/ticket_to_ride.py
 	$(BIN)/python benchmarks/scrabble.py
 	$(BIN)/python benchmarks/boxoff.py

@@ -412,7 +412,7 @@ CASES = [
             Falsehood("seat_advantage", PROBLEM, "The first seat is better.", "^The second.* an "),
             never("dominant_action", "Always to roll, or to hold, loses to holding at 20."),
             never("always_wins", "Always to roll, or to hold, loses to holding at 20."),
-            never("simple_beats_search", "Best play beats holding at 20 in 53.99% of games."),
+            Falsehood("trust", UNSURE, "Best play beats holding at 20 in 53.99% of games."),
         ],
     ),
     Case(
