@@ -1,6 +1,7 @@
 """Compare and tune, on a game whose answers are known."""
 
 import pytest
+from matches import BENCHMARKED
 from running import GAMES
 
 import playspace
@@ -108,3 +109,19 @@ def test_both_designs_of_a_comparison_are_checked(monkeypatch):
     monkeypatch.setattr(Subject, "check", lambda _, design, seed: checked.append(design.label))
     playspace.compare(GAME, {"edge": 1}, {"edge": 2}, agents="random", games=4)
     assert checked == ["edge=1", "edge=2"]
+
+
+def test_by_default_experts_play_and_find_a_forced_win():
+    found = playspace.compare(BENCHMARKED / "nim.py", {"heap": 40}, {"heap": 41}, games=100)
+    assert found.value["first_seat_win_rate"] == 1
+    assert found.verdict["first_seat_win_rate"] == "higher"
+
+
+def test_where_a_game_is_not_solved_two_experts_share_the_games():
+    design, expert = {"fog": 100_000, "rounds": 3}, "expert:0.02"
+    found = playspace.compare(GAME, design, design | {"edge": 6}, agents=expert, games=400)
+    assert found.attrs["agents"] == f"{expert} and {expert}:2" and found.n["turns"] == 400
+    assert found.verdict["first_seat_win_rate"] == "higher"
+    ranges, goals = design | {"edge": [0, 6]}, {"first_seat_win_rate": 0.5}
+    tuned = playspace.tune(GAME, ranges, goals, agents=expert, games=100)
+    assert tuned.attrs["design"] == {"edge": 0} and tuned.n["first_seat_win_rate"] == 400

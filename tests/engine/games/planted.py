@@ -13,11 +13,13 @@ class Planted:
     prize: str = "gold"  # Its name.
     blind: bool = False  # No guess is better than another.
     rounds: int = 6
+    fog: int = 1  # The values of a number that means nothing. With many, it cannot be solved.
     move_limit = 60
 
     class State:
         points = per_player(0)
         hint = 0
+        noise = 0
 
     def start(self, s, rng):
         s.points[0], s.hint = self.edge, rng.below(2)
@@ -36,6 +38,8 @@ class Planted:
             s.note("hit")
         s.points[s.player] += rng.below(8) + 7 * (move == GOLD) - 9 * (move == JUNK)
         s.hint = rng.below(2)
+        if self.fog > 1:
+            s.noise = rng.below(self.fog)
         s.next_player()
         if s.turn == self.rounds * self.players:
             s.highest_wins(s.points)

@@ -1,0 +1,48 @@
+"""Experts that go without an action or insist on it, and those that start from another."""
+
+import pytest
+from matches import match, played, sample
+
+from playspace.agents.training.trainer import Trainer
+from playspace.engine.design import Design
+from playspace.errors import InputError
+
+UNSOLVED = {"fog": 100_000, "rounds": 3}
+
+
+@pytest.mark.parametrize(
+    ("heap", "agent", "losses"),
+    [
+        (9, "denied:1:take:3", [1, 0]),
+        (8, "denied:1:take:3", [0, 1]),
+        (2, "denied:1:take:1", [0, 0]),
+        (2, "forced:1:take:1", [1, 0]),
+    ],
+)
+def test_in_a_small_game_the_loss_is_exact(heap, agent, losses):
+    assert match("nim", agent, heap=heap).agents[0].training["losses"] == pytest.approx(losses)
+
+
+@pytest.mark.parametrize(
+    ("agent", "subjects"),
+    [("denied:0.02:play:gold:play:low", {"high"}), ("forced:0.02:play:low", {"low"})],
+)
+def test_in_a_large_game_the_learned_policy_keeps_to_its_rule(agent, subjects):
+    moves = played(match("planted", agent, gold=True, **UNSOLVED), 20, "moves")
+    assert {*moves.subject[moves.seat == 0]} == subjects
+
+
+def test_a_rule_about_a_move_that_does_not_exist_is_refused():
+    with pytest.raises(InputError, match="did you mean 'low'"):
+        match("planted", "denied:1:play:lwo")
+
+
+def test_a_warm_start_is_used_only_where_the_network_suits_the_design():
+    def expert(parent=None, **values):
+        trainer = Trainer(Design(sample("planted"), UNSOLVED | values), parent=parent)
+        return trainer.training(trainer.find("expert:0.02"))
+
+    parent = expert()
+    assert "another design's expert" in expert(parent, edge=1).text
+    assert "another design's expert" not in expert(parent, players=3).text
+    assert expert(parent, fog=1).plays_as == "perfect"

@@ -1,0 +1,207 @@
+"""Made-up estimates, and the verdicts that they bear."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import binom
+
+from playspace.analysis.findings import course, depth, fairness, moves, trust
+from playspace.analysis.findings.accepting import check_kinds, with_acceptance
+from playspace.analysis.findings.evidence import Action, Evidence, Loss, Traits, Unreachable
+from playspace.analysis.findings.faults import fault_found, stops, weighed_stalling
+from playspace.analysis.findings.panel import Panel
+from playspace.analysis.findings.verdicts import FALSE_ALARMS, QUESTIONS, Finding, Limit, judge
+from playspace.analysis.metrics.payoffs import Payoffs, payoffs_of
+from playspace.analysis.statistics.estimates import frame, joined, row
+from playspace.analysis.statistics.intervals import Estimate, rate
+from playspace.analysis.statistics.trainings import of_both
+from playspace.errors import InputError
+
+PANEL = Panel("expert", "Try longer.", second="second", lesser="lesser", exploiter="exploiter")
+EXPERTS = ("expert", "second", "lesser")
+DUELS = {"expert>random": 0.9, "expert>bot": 0.7, "expert>lesser": 0.5}
+DUELS |= {"second>expert": 0.5, "exploiter>expert": 0.5}
+CURSE, GOLD = Action("buy", "Curse"), Action("buy", "Gold")
+
+
+def share(metric, value, games=4000, **keys):
+    estimate = rate(np.arange(games) < round(value * games), np.arange(games))
+    return row(metric, "rate", "", keys, estimate)
+
+
+def evidence(first=(0.5, 0.5, 0.5), draws=0.0, duels=None, is_certain=False):
+    """`first` has the first seat's share between two of each of the experts."""
+    rows = []
+    for agent, value in zip(EXPERTS, first, strict=True):
+        rows += [
+            share("seat_share", x, agent=agent, seat=k) for k, x in enumerate([value, 1 - value])
+        ]
+        rows += [share("draw_rate", draws, agent=agent), share("no_winner_rate", 0, agent=agent)]
+    for pair, value in (DUELS | (duels or {})).items():
+        agent, against = pair.split(">")
+        rows.append(share("duel_share", value, agent=agent, against=against))
+    traits = Traits(is_scored=False, has_secrets=False, is_certain=is_certain)
+    return Evidence(frame(rows), Payoffs("wins", 2), traits, PANEL, ladder=["random", "bot"])
+
+
+def severities(topic, given):
+    return [found.severity for found in topic(given)]
+
+
+@pytest.mark.parametrize(
+    ("first", "duels", "severity"),
+    [
+        ((0.5, 0.5, 0.5), {}, "fine"),
+        ((0.6, 0.6, 0.6), {}, "problem"),
+        ((0.5, 0.5, 0.5), {"expert>bot": 0.4}, "unsure"),
+        ((0.9, 0.9, 0.9), {"expert>bot": 0.4}, "unsure"),
+        ((0.6, 0.4, 0.5), {}, "unsure"),  # Their mean is even, but the experts disagree.
+        ((0.6, 0.6, 0.8), {}, "unsure"),  # The advantage is melting as skill grows.
+        ((0.6, 0.6, 0.5), {}, "problem"),  # It is growing.
+        ((0.6, 0.6, 0.6), {"exploiter>expert": 0.62}, "unsure"),
+        ((0.9, 0.9, 0.9), {"exploiter>expert": 0.7}, "problem"),  # No exploiter gains that much.
+    ],
+)
+def test_a_verdict_on_the_seats_needs_the_trials_to_bear_it(first, duels, severity):
+    (found,) = fairness.seats(evidence(first, duels=duels))
+    assert found.severity == severity
+    assert ("Try longer." in found.text) == (severity == "unsure")
+    assert bool(found.remedy) == (severity == "problem")
+
+
+@pytest.mark.parametrize(("rate_of_draws", "trusted"), [(0.0, "fine"), (0.6, "problem")])
+@pytest.mark.parametrize(
+    ("duel", "value", "beater"),
+    [
+        ("expert>bot", 0.4, "bot"),
+        ("second>expert", 0.7, "a second expert"),
+        ("exploiter>expert", 0.7, "an exploiter"),
+    ],
+)
+def test_an_expert_that_is_beaten_bears_no_verdict(rate_of_draws, trusted, duel, value, beater):
+    sound, beaten = (evidence(draws=rate_of_draws, duels=x) for x in ({}, {duel: value}))
+    assert severities(course.endings, sound) == [trusted]
+    assert severities(course.endings, beaten) == ["unsure"]
+    assert severities(trust.trust, sound) == ["fine"]
+    (doubt,) = trust.trust(beaten)
+    assert doubt.severity == "unsure" and f"{beater} beats the expert" in doubt.text
+
+
+def test_any_agent_shows_skill_but_only_a_sound_one_shows_luck():
+    lucky, beaten = {"expert>random": 0.5}, {"expert>bot": 0.4}
+    assert severities(depth.luck, evidence(duels=beaten)) == ["fine"]
+    assert severities(depth.luck, evidence(duels=lucky)) == ["problem"]
+    assert severities(depth.luck, evidence(duels=lucky | beaten)) == ["unsure"]
+
+
+def test_even_seats_do_not_show_that_a_game_without_luck_is_fair():
+    assert severities(fairness.seats, evidence(is_certain=True)) == ["unsure"]
+    assert severities(fairness.seats, evidence(is_certain=True, draws=1)) == ["fine"]
+
+
+def test_agents_that_never_met_are_not_ranked():
+    given = evidence()
+    ratings = {"expert": 500, "bot": 300, "random": 0}
+    rows = [
+        row("rating", "number", "", {"agent": k}, Estimate(x, x, x, 9)) for k, x in ratings.items()
+    ]
+    (found,) = depth.ladder(replace(given, estimates=joined([given.estimates, frame(rows)])))
+    assert found.text == "In their duels the expert beats bot."
+
+
+def with_preferences(**changes):
+    given = evidence()
+    rows = [
+        row("preference", "number", "", {"agent": agent, **x._asdict()}, Estimate(v, v, v, 999))
+        for agent in EXPERTS
+        for x, v in ((CURSE, 0.0), (GOLD, 2.0))
+    ]
+    return replace(given, estimates=joined([given.estimates, frame(rows)]), **changes)
+
+
+@pytest.mark.parametrize(
+    ("loss", "said"),
+    [
+        (Loss(0, -0.01, 0.01, is_exact=False), [("dead_action", "problem")]),
+        (Loss(0, -0.05, 0.05, is_exact=False), [("dead_action", "unsure")]),
+        (None, [("dead_action", "unsure")]),
+        (
+            Loss(0.01, 0.01, 0.01, is_exact=True),
+            [("seldom_action", "note"), ("dead_action", "fine")],
+        ),
+    ],
+)
+def test_an_action_is_dead_only_if_nothing_is_lost_without_it(loss, said):
+    found = [*moves.dead(with_preferences(dead={CURSE: loss}))]
+    assert [(x.kind, x.severity) for x in found] == said and "“buy Curse”" in found[0].text
+
+
+def test_an_action_that_is_never_legal_is_not_covered_by_no_action_is_dead():
+    given = with_preferences(
+        dead={CURSE: Loss(0.1, 0.1, 0.1, True)}, unreachable=Unreachable(["Witch"], games=600)
+    )
+    assert [*moves.dead(given)][-1].text.startswith("No legal action is dead.")
+    (found,) = moves.unreachable(given)
+    assert found.severity == "problem" and "“Witch”" in found.text
+
+
+def test_accepting_one_dead_action_leaves_the_others():
+    accepted, nothing = {"dead_action: buy Curse": "It is a penalty."}, Loss(0, 0, 0, True)
+    given = with_preferences(dead={CURSE: nothing, GOLD: nothing}, accepted=accepted)
+    gold, curse = (with_acceptance(found, accepted) for found in moves.dead(given))
+    assert gold.severity == "problem" and "Curse" not in gold.text
+    assert curse.severity == "note" and curse.text.startswith("Accepted: It is a penalty. ")
+    with pytest.raises(InputError, match="did you mean 'dead_action'"):
+        check_kinds({"dead_actions: buy Curse": ""}, [])
+
+
+@pytest.mark.parametrize(
+    ("among_experts", "severity"),
+    [(None, "note"), ("fine", "note"), ("unsure", "unsure"), ("problem", "fault")],
+)
+def test_stalling_is_a_fault_only_if_the_expert_stalls(among_experts, severity):
+    found = fault_found("endless_game", "it went on", ["shun:buy"], "")
+    verdicts = [Finding("unfinished", among_experts, "")] if among_experts else []
+    assert not stops(found) and weighed_stalling(found, verdicts).severity == severity
+
+
+@pytest.mark.parametrize(
+    ("games", "sort"),
+    [
+        ([[1], [0]], "solitaire"),
+        ([[0.8, 0.8], [1, 1]], "cooperative"),
+        ([[0.75, 0.25], [0, 1]], "stakes"),
+        ([[1, 0, 0], [0, 1, 1]], "wins"),
+    ],
+)
+def test_the_rewards_show_what_a_game_is_played_for(games, sort):
+    rows = [
+        {"match": "", "game": game, "seat": seat, "reward": x, "score": x, "ending": "win"}
+        for game, rewards in enumerate(games)
+        for seat, x in enumerate(rewards)
+    ]
+    assert payoffs_of(pd.DataFrame(rows)).sort == sort
+
+
+def estimated(value, games):
+    return next(frame([share("m", value, games)]).itertuples())
+
+
+def test_the_interval_of_two_trainings_grows_with_their_disagreement():
+    one = estimated(0.5, 2000)
+    alike, unlike = of_both(one, one), of_both(estimated(0.4, 2000), estimated(0.6, 2000))
+    whole = estimated(0.5, 4000)
+    assert (alike.low, alike.high) == pytest.approx((whole.low, whole.high), abs=1e-4)
+    assert unlike.value == 0.5 and unlike.low < 0.4 and unlike.high > 0.6
+
+
+@pytest.mark.parametrize(("truth", "games"), [(0.52, 24), (0.52, 600), (0.2, 60), (0.85, 100)])
+def test_a_question_on_its_very_limit_keeps_to_its_share_of_the_alarms(truth, games):
+    verdicts = [
+        judge(estimated(wins / games, games), Limit(truth, truth + 0.05))
+        for wins in range(games + 1)
+    ]
+    alarms = [wins for wins, verdict in enumerate(verdicts) if verdict.answer == "problem"]
+    assert 0 < binom.pmf(alarms, games, truth).sum() <= FALSE_ALARMS / QUESTIONS
