@@ -2,7 +2,9 @@
 
 import pytest
 from matches import match, played, sample
+from running import GAMES
 
+import playspace
 from playspace.agents.training.trainer import Trainer
 from playspace.engine.design import Design
 from playspace.errors import InputError
@@ -34,7 +36,7 @@ def test_in_a_large_game_the_learned_policy_keeps_to_its_rule(agent, subjects):
 
 def test_a_rule_about_a_move_that_does_not_exist_is_refused():
     with pytest.raises(InputError, match="did you mean 'low'"):
-        match("planted", "denied:1:play:lwo")
+        playspace.play(GAMES / "planted.py", agents="denied:1:play:lwo")
 
 
 def test_a_warm_start_is_used_only_where_the_network_suits_the_design():

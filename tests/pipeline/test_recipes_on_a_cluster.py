@@ -47,7 +47,8 @@ def test_a_playtest_gives_the_same_tables_here_and_on_a_cluster():
     said, jobs = on_the_cluster("playtest", "nim.py", "heap=9", "--agents", "mcts:4", "-n", 6)
     playspace.playtest("nim.py", {"heap": 9}, agents="mcts:4", games=6)
     check_same_files(said["report"])
-    assert jobs == len([*Path("results/_shards/simulate").glob("*.json")]) >= 3
+    played, trained = ([*Path("results/_shards", x).glob("*.json")] for x in ("simulate", "train"))
+    assert played and trained and jobs == len(played) + len(trained)
 
 
 @pytest.mark.slow

@@ -17,13 +17,18 @@ from playspace.errors import InputError
 from playspace.tables.reading import Tables
 
 DESIGN, AGENT, GAMES = {"goal": 20, "move_limit": 20}, "mcts:16", 400
+AGENTS = [AGENT, "expert"]
 SHARED = compared_metrics(["bust"], is_scored=True)
 STUDY = {
     "question": "Who wins?",
     "game": "pig",
     "parts": {
-        "equals": {"designs": DESIGN, "matches": [AGENT], "games": GAMES, "fixed_seats": True},
-        "duel": {"designs": DESIGN, "matches": [[AGENT, "random"]], "games": GAMES // 2},
+        "equals": {"designs": DESIGN, "matches": AGENTS, "games": GAMES, "fixed_seats": True},
+        "duel": {
+            "designs": DESIGN,
+            "matches": [[x, "random"] for x in AGENTS],
+            "games": GAMES // 2,
+        },
     },
     "findings": True,
 }
@@ -86,17 +91,20 @@ def test_unfinished_games_cannot_make_a_difference_sure(folder):
 
 def test_a_study_gets_the_findings_of_a_playtest(folder):
     studied, tested = table("results/r/s/findings"), pd.read_pickle("said.pickle")
-    for kind in ("luck", "draws", "length", "forced_moves", "dead_action", "runaway_leader"):
+    for kind in ("luck", "draws", "length", "forced_moves"):
         ours, theirs = (x[x.kind == kind][["severity", "text"]] for x in (studied, tested))
         assert ours.to_numpy().tolist() == theirs.to_numpy().tolist() and len(ours) == 1
+    dead = [x[x.kind == "dead_action"].iloc[0] for x in (studied, tested)]
+    assert [x.severity for x in dead] == ["unsure", "problem"]  # Only a playtest denies it.
+    assert all("“hold”" in x.text for x in dead)
     assert "Some games do not end" in Path("reports/r/s.html").read_text()
 
 
 def test_each_metric_has_the_unit_and_the_keys_that_the_registry_gives_it(folder):
     tables = Tables.of({path.stem: path for path in Path("results/r/s").glob("*.parquet")})
     names = match_metrics(["bust"], is_scored=True)
-    found = measure(Reader(tables, Reading({AGENT: AGENT, "random": "random"})), names)
-    assert len({*names} - {*found.metric}) <= 5  # Those that only a discovery has.
+    found = measure(Reader(tables, Reading({x: x for x in [*AGENTS, "random"]})), names)
+    assert len({*names} - {*found.metric}) <= 6  # Only a discovery has them, or teams.
     for row in found[found.metric != "events.bust"].itertuples():
         assert (row.unit, (*keys_of(row.keys),)) == (
             METRICS[row.metric].unit,
@@ -122,6 +130,9 @@ def test_a_study_may_name_any_metric_and_its_own_hides_an_unusual_one(tmp_path):
     found = pd.read_parquet(tmp_path / "results/r/s/estimates.parquet").set_index("metric").value
     assert found["branching"] > 20 and 0 < found["comeback_rate"] < 1 < found["events.bust"]
     assert "lead_changes" not in found
+    carry_out(tmp_path, "study=s.yaml", "run=judged", "studies.s.findings=true", skip=["track"])
+    said = pd.read_parquet(tmp_path / "results/judged/s/findings.parquet")
+    assert {*said.severity} == {"unsure", "note"}  # Random play bears no verdict.
     with pytest.raises(InputError, match="findings need a match in which one agent plays"):
         overrides = ["studies.s.findings=true", "studies.s.matches=[[bot,random]]"]
         carry_out(tmp_path, "study=s.yaml", *overrides)

@@ -1,5 +1,6 @@
 """Flaws are planted in a game, and the playtest names them."""
 
+import statistics
 from pathlib import Path
 
 import pytest
@@ -101,7 +102,7 @@ def test_each_number_of_players_is_tried_and_a_lone_player_has_no_seats():
 
 @playspace.game
 class Relay:
-    """Partners win by eight right moves in nine. Its dict keeps it from compiling."""
+    """Partners win by eight right moves in nine. Its call of `statistics` does not compile."""
 
     class State:
         right = 0
@@ -110,7 +111,7 @@ class Relay:
         yield from range(3)
 
     def play(self, s, move, rng):
-        s.right += {move: 1}.get(s.turn % 3, 0)
+        s.right += statistics.mode([move]) == s.turn % 3
         if s.right == 8:
             s.win(0)
             s.win(1)

@@ -73,7 +73,7 @@ def unfinished(evidence: Evidence) -> Iterator[Finding]:
 
 
 def endings(evidence: Evidence) -> Iterator[Finding]:
-    if evidence.payoffs.sort == "wins":
+    if evidence.payoffs.has_rivals:
         draws, lost = evidence.measured("draw_rate"), evidence.measured("no_winner_rate")
         fact = f"{written(draws)} of games are drawn"
         fact += f", and nobody wins {written(lost)}" if lost.value else ""
@@ -144,7 +144,7 @@ def beginners(evidence: Evidence) -> Iterator[Finding]:
         facts = [f"a game lasts {written(turns)} turns"] if _differs(turns, usual) else []
         facts += fairness.among_beginners(evidence, agent)
         draws, endless = (evidence.row(x, agent) for x in ("draw_rate", "unfinished_rate"))
-        if evidence.payoffs.sort == "wins" and judge(draws, LIMITS["draw_rate"]).answer == PROBLEM:
+        if evidence.payoffs.has_rivals and judge(draws, LIMITS["draw_rate"]).answer == PROBLEM:
             facts.append(f"{written(draws)} of games are drawn")
         if endless.value:
             facts.append(f"{written(endless)} of games reach the move limit")

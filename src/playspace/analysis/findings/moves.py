@@ -20,6 +20,8 @@ FAVOURITE, ALWAYS = 0.85, 0.97
 COMMON = 0.2  # Of the decisions, that offer it.
 SMALL, LARGE = 0.02, 0.08  # Losses.
 MOST_NAMED = 12
+UNTRIED = "But a rare move may still be needed, and that was not settled."
+MISSED = "But a better player may find a use that it has missed."
 DEAD = Question(
     "dead_action",
     "Some actions are dead",
@@ -93,7 +95,7 @@ def dead(evidence: Evidence) -> Iterator[Finding]:
         yield DEAD.answered(Verdict(PROBLEM), words.sentence(fact), judges)
     for group in apart(DEAD.kind, untried, accepted):
         fact = words.sentence(f"{who} all but never wants {_named(group)}")
-        reason = "But a better player may find a use that it has missed."
+        reason = UNTRIED if evidence.panel.is_solved else MISSED
         yield DEAD.answered(evidence.unsure(reason), fact, judges)
     if needed:
         costs = [f"{x} loses {words.points(trials[x])}" for x in needed]

@@ -1,6 +1,7 @@
 """A playtest's findings for each design of a study, as far as its matches give them."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import pandas as pd
 
@@ -12,6 +13,7 @@ from ..statistics.estimates import Query, select, settings
 from . import findings, in_order
 from .accepting import with_acceptance
 from .evidence import Evidence, Traits
+from .moves import dead_suspects
 from .panel import Panel
 from .verdicts import Finding
 
@@ -40,6 +42,8 @@ def design_findings(
             evidence = Evidence(
                 own, payoffs_of(rows), traits, panel, beginners, ladder, accepted=accepted
             )
+            suspects = dict.fromkeys(dead_suspects(evidence, is_cheap=False))
+            evidence = replace(evidence, dead=suspects)
             said = (with_acceptance(found, accepted) for found in findings(evidence))
             yield from ((design, found) for found in in_order(said))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
+from ...analysis.findings import judged_metrics
 from ...analysis.findings.studied import design_findings
 from ...analysis.metrics.bunches import Reader
 from ...analysis.metrics.custom import CustomMetric, evaluate
@@ -25,16 +26,22 @@ def run(job: Job[Aggregate]) -> None:
     designs, built_in = [*map(label, spec.designs)], measure(reader, spec.metrics)
     estimates = joined([built_in, *_custom(reader, spec.custom)])
     estimates = joined([estimates, tested(spec.tests, estimates)])
-    said = design_findings(reader, built_in, spec.findings, spec.accepted) if spec.findings else []
-    findings = pd.DataFrame(
-        [(design, x.kind, x.severity, x.text) for design, x in said],
-        columns=SCHEMAS["findings"].names,
-    )
+    findings = pd.DataFrame(_findings(reader, built_in, spec), columns=SCHEMAS["findings"].names)
     write_frame(job.output("estimates"), "estimates", in_order(estimates, designs))
     write_frame(job.output("findings"), "findings", in_order(findings, designs))
     write_warnings(job.output("warnings"), reader.warnings)
     for about, text in reader.warnings:
         warnings.warn(f"in {about}, {text}", Advice, 1)
+
+
+def _findings(reader: Reader, built_in: pd.DataFrame, spec: Aggregate) -> list[tuple[str, ...]]:
+    """They need their metrics even where a study's own hide them."""
+    if not spec.findings:
+        return []
+    hidden = [x for x in judged_metrics((), spec.findings.is_scored) if x not in spec.metrics]
+    estimates = joined([built_in, measure(reader, hidden)])
+    said = design_findings(reader, estimates, spec.findings, spec.accepted)
+    return [(design, x.kind, x.severity, x.text) for design, x in said]
 
 
 def _custom(reader: Reader, metrics: Mapping[str, CustomMetric]) -> Iterator[pd.DataFrame]:
