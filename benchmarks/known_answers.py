@@ -18,7 +18,9 @@ FOLDER = Path(__file__).resolve().parent / "games"
 STATED, UNSURE, WRONG = "stated", "unsure", "wrong"
 FAULT, PROBLEM, FINE = "fault", "problem", "fine"
 ORDINALS = ("first", "second", "third")
-SEAT_HEADING = re.compile(rf"The ({'|'.join(ORDINALS)})\b.*? ha(?:s|ve) (an |a dis)advantage")
+SEAT_HEADING = re.compile(
+    rf"The (?:side of the )?({'|'.join(ORDINALS)})\b.*? has (an |a dis)advantage"
+)
 NUMBER = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?)(%?)")
 EXACT, SAMPLED = 0.06, 2.5  # How many points a percentage may be out.
 

@@ -9,6 +9,7 @@ from running import ROOT
 known = SimpleNamespace(**run_path(str(ROOT / "benchmarks" / "known_answers.py")))
 CASES = {case.name: case for case in known.CASES}
 QUICK = {"nim.py", "rps.py", "kuhn.py", "liars.py", "tiny_hanabi.py", "landlord.py", "ttt.py"}
+QUICK |= {"monty_hall.py"}
 SOLVED = [
     pytest.param(case, id=case.name, marks=() if case.game in QUICK else pytest.mark.slow)
     for case in known.CASES
@@ -37,7 +38,13 @@ def test_a_playtest_states_every_fact_of_a_solved_game(case, tmp_path, monkeypat
         ("hex", "solved", "note", "The value is 100.00%.", "wrong"),
         ("hex", "crash", "fault", "It crashed.", "wrong"),
         ("landlord", SEAT, "problem", FIRST, "wrong"),
-        ("tug_of_war", SEAT, "problem", "The second player's side has an advantage.", "stated"),
+        (
+            "tug_of_war",
+            SEAT,
+            "problem",
+            "The side of the second and third has an advantage.",
+            "stated",
+        ),
         ("tug_of_war", SEAT, "problem", "The first player has a disadvantage.", "stated"),
         ("tug_of_war", SEAT, "problem", "The first player's side has an advantage.", "wrong"),
         ("pig", SEAT, "problem", SECOND, "wrong"),

@@ -107,7 +107,7 @@ def success(evidence: Evidence) -> Iterator[Finding]:
     facts = []
     if not evidence.traits.is_scored or any(row.value < 1 for row in wins.values()):
         rates = [f"{written(row)} for {words.who(evidence, k)}" for k, row in wins.items()]
-        facts.append(f"the mean reward, where a win is 100%, is {listing(rates)}")
+        facts.append(f"the mean reward is {listing(rates)}, where a win is 100%")
     if evidence.traits.is_scored:
         scores = {name: evidence.row("agent_score", name) for name in names}
         means = [f"{written(row)} for {words.who(evidence, k)}" for k, row in scores.items()]

@@ -190,7 +190,7 @@ SPACES = _family(_actions("of_spaces"), "choices",
 PREFERENCES = _family(_actions("of_preferences"), "games choices",
     ("chosen", "share", ACTION,
      "How often an agent that plays itself takes an action that is on offer beside others, in the "
-     "first two thirds of a game"),
+     "first two thirds of a game, or in all of it if it comes only later"),
     ("preference", "number", ACTION, "That over how often random play would"),
     ("offered", "share", ACTION, "The share of those decisions that offer it"))
 # fmt: on

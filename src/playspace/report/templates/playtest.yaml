@@ -56,7 +56,7 @@
 - title: Which actions the expert wants
   caption: >-
     How often it takes an action that is on offer beside others, with 1 for random play. The last third of each game
-    is left out, since any move will do once the result is settled.
+    is left out where it can be, since any move will do once the result is settled.
   dots: {metric: preference, label: times as often as random play}
   rows: [kind, subject]
   by: agent
