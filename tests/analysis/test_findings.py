@@ -89,6 +89,13 @@ def test_an_expert_that_is_beaten_bears_no_verdict(rate_of_draws, trusted, duel,
     assert doubt.severity == "unsure" and f"{beater} beats the expert" in doubt.text
 
 
+def test_an_expert_is_not_trusted_on_too_few_games():
+    given = evidence()
+    few = frame([share("duel_share", 0.5, games=12, agent="expert", against="mcts:16")])
+    (found,) = trust.trust(replace(given, estimates=joined([given.estimates, few])))
+    assert found.severity == "unsure" and "as good as mcts:16" in found.text
+
+
 def test_any_agent_shows_skill_but_only_a_sound_one_shows_luck():
     lucky, beaten = {"expert>random": 0.5}, {"expert>bot": 0.4}
     assert severities(depth.luck, evidence(duels=beaten)) == ["fine"]
@@ -153,6 +160,8 @@ def test_accepting_one_dead_action_leaves_the_others():
     gold, curse = (with_acceptance(found, accepted) for found in moves.dead(given))
     assert gold.severity == "problem" and "Curse" not in gold.text
     assert curse.severity == "note" and curse.text.startswith("Accepted: It is a penalty. ")
+    (both,) = moves.dead(replace(given, accepted=(whole := {"dead_action: buy": ""})))
+    assert with_acceptance(both, whole).severity == "note"
     with pytest.raises(InputError, match="did you mean 'dead_action'"):
         check_kinds({"dead_actions: buy Curse": ""}, [])
 
@@ -177,12 +186,36 @@ def test_stalling_is_a_fault_only_if_the_expert_stalls(among_experts, severity):
     ],
 )
 def test_the_rewards_show_what_a_game_is_played_for(games, sort):
+    assert payoffs(games).sort == sort
+
+
+def payoffs(games):
     rows = [
         {"match": "", "game": game, "seat": seat, "reward": x, "score": x, "ending": "win"}
         for game, rewards in enumerate(games)
         for seat, x in enumerate(rewards)
     ]
-    assert payoffs_of(pd.DataFrame(rows)).sort == sort
+    return payoffs_of(pd.DataFrame(rows))
+
+
+@pytest.mark.parametrize(
+    ("games", "greatest_edge"),
+    [
+        ([[1, 0], [0, 1]], 1 / 2),
+        ([[1, 0, 1, 0], [0, 1, 0, 1]], 1 / 8),
+        ([[0]] * 9 + [[1]], 0.09),
+    ],
+)
+def test_limits_shrink_where_one_agent_can_change_little(games, greatest_edge):
+    assert payoffs(games).greatest_edge == pytest.approx(greatest_edge)
+
+
+def test_small_stakes_have_a_narrow_interval_that_still_covers():
+    rng, covered = np.random.default_rng(1), []
+    for _ in range(300):
+        found = rate(0.5 + 0.01 * rng.standard_normal(500), np.arange(500))
+        covered.append(found.low < 0.5 < found.high and found.high - found.low < 0.01)
+    assert np.mean(covered) > 0.95
 
 
 def estimated(value, games):

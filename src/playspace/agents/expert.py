@@ -4,9 +4,10 @@ A game that can be solved is. Otherwise candidates meet in duels, the likeliest 
 winner of each goes on to the next. A network that loses to a rule of thumb first learns against it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from ..engine.agent import Agent
 from ..engine.game import Game
@@ -48,7 +49,7 @@ class Expert(Trainee):
         solved = []
         with suppress(TooLarge):
             perfect = trainer.training(trainer.general("perfect"))
-            if perfect.figures["exploitability"] <= SOUND:
+            if is_solution(perfect.figures):
                 return replace(perfect, text=f"It plays as perfect. {perfect.text}")
             solved.append(trainer.general("perfect"))
         if trainer.parent and suits(trainer.parent, trainer.survey):
@@ -102,6 +103,11 @@ class Expert(Trainee):
             yield f"mcts:{min(rollouts, MOST_ROLLOUTS)}"
         else:
             yield from (f"search:{effort}:{guide}" for guide in ("rave", "random"))
+
+
+def is_solution(about: Mapping[str, Any]) -> bool:
+    """From what an expert's training found."""
+    return bool(about.get("exploitability", 1) <= SOUND)
 
 
 def _teacher(trainer: Trainer, best: Training, rival: Agent) -> Opponent | None:

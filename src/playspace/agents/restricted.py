@@ -1,6 +1,6 @@
 """The expert with a rule of its own: `denied:1:buy:Witch`, or `forced:1:buy:Witch`.
 
-More kinds and subjects may follow. An empty subject stands for the whole kind.
+More kinds and subjects may follow. An empty subject stands for the whole kind, and `-` for none.
 """
 
 from collections.abc import Callable

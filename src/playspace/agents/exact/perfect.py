@@ -17,6 +17,8 @@ class Perfect(Trainee):
         solution = solve(trainer)
         figures = {"value": solution.value.rewards, "exploitability": solution.exploitability}
         figures["work"] = solution.work
+        if solution.sways:
+            figures["sways"] = solution.sways
         has_score = solution.is_shared and trainer.survey.traits.plays_for_score
         if has_score:
             figures["score"] = solution.value.score
@@ -38,6 +40,8 @@ def _account(solution: Solution, has_score: bool) -> str:
         sentences.append(f"{1 - finished:.2%} of games go unfinished.")
     if solution.exploitability > SHOWN:
         sentences.append(f"A best response gains {100 * solution.exploitability:.2f} points.")
+    if (sway := max(solution.sways, default=0)) > SHOWN:
+        sentences.append(f"Kingmakers can move that by up to {100 * sway:.2f} points.")
     if not solution.heeds_limit:
         sentences.append("That is with no move limit, which some games reach.")
     return " ".join(sentences)

@@ -11,10 +11,11 @@ from ..training.state_keys import reads_turn
 from ..training.survey import Survey
 from ..training.trainer import Trainer
 from . import cfr
-from .graph import IN_ROUND, Graph, TooLarge, explore
+from .graph import IN_ROUND, ROOT, Graph, TooLarge, explore
+from .kingmaking import sways
 from .lookup import Lookup, move_labels
 from .move_limit import meets_limit
-from .payoffs import Payoffs, Value
+from .payoffs import SCORE, Payoffs, Value
 from .sequence_form import sequence_form
 from .value_iteration import components_of, iterate
 
@@ -28,7 +29,8 @@ class Solution(NamedTuple):
     size: str
     work: float  # Of solving it again, once its positions are listed.
     is_shared: bool
-    heeds_limit: bool = True
+    heeds_limit: bool
+    sways: list[float]  # By seat, where there can be kingmakers.
 
 
 class OpenGame:
@@ -44,6 +46,7 @@ class OpenGame:
         self.size = f"{graph.nodes.size:,} positions"
         self.labels = self.memoryless_labels = move_labels(graph)
         self.visits = 0
+        self.values = self.payoffs.by_node  # Under the latest policy.
 
     @cached_property
     def owners(self) -> np.ndarray:
@@ -64,11 +67,11 @@ class OpenGame:
     def _iterate(
         self, against: tuple[int, np.ndarray] | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        policy, expected, visits = iterate(
+        policy, self.values, visits = iterate(
             self.graph, self.payoffs, self.components, self.show, against
         )
         self.visits += visits
-        return policy, expected
+        return policy, self.values[ROOT].copy()
 
 
 class HiddenGame:
@@ -143,7 +146,10 @@ def _solve(trainer: Trainer, is_timed: bool) -> Solution:
     lookup = Lookup.of(game.graph, game.labels, policy)
     value, is_shared = game.payoffs.value(expected), game.payoffs.is_shared
     work = VISIT_WORK * game.visits
-    return Solution(lookup, value, exploitability, game.size, work, is_shared, heeds_limit)
+    swayed = []
+    if isinstance(game, OpenGame) and game.graph.players > 2 and not is_shared:
+        swayed = sways(game.graph, policy, game.values[:, :SCORE], trainer.design.move_limit)
+    return Solution(lookup, value, exploitability, game.size, work, is_shared, heeds_limit, swayed)
 
 
 def _require_two(survey: Survey) -> None:

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from ...engine.compiler import Workspace, hot, kernel
-from .graph import ROOT, ROUND, TURN, Graph, TooLarge
+from .graph import ROUND, TURN, Graph, TooLarge
 from .matrix_games import MatrixGame, solve_matrix
 from .payoffs import Payoffs
 
@@ -64,7 +64,7 @@ def iterate(
     show: Callable[[float], None],
     against: tuple[int, np.ndarray] | None = None,
 ) -> tuple[np.ndarray, np.ndarray, int]:
-    """The policy, what it expects, and the outcomes that were visited.
+    """The policy, what it expects of each node, and the outcomes that were visited.
 
     `against` is one seat, and a policy, which is changed.
     """
@@ -90,7 +90,7 @@ def iterate(
         show(iteration.records["component"][0] / len(iteration.ends))
     if iteration.records["has_failed"][0]:
         raise TooLarge("a round has moves too nearly equal to solve it exactly; try expert")
-    return iteration.policy, iteration.values[ROOT].copy(), int(iteration.records["visits"][0])
+    return iteration.policy, iteration.values, int(iteration.records["visits"][0])
 
 
 @kernel

@@ -10,6 +10,7 @@ from ...errors import unknown
 from ..pilot import pilot
 
 EDGE = "[\"',;\t\r\n]"
+NO_SUBJECT = "-"
 
 
 def stubborn_name(way: str, *words: object) -> str:
@@ -25,7 +26,8 @@ def spelt(word: str) -> str:
 def is_named(rules: Any, move: Move, kind: str, subject: str) -> bool:
     """With no subject, any move of that kind is."""
     own_kind, own_subject, _ = (spelt(word).lower() for word in action(rules, move))
-    return own_kind == spelt(kind).lower() and spelt(subject).lower() in ("", own_subject)
+    is_subject = spelt(subject).lower() in ("", own_subject or NO_SUBJECT)
+    return own_kind == spelt(kind).lower() and is_subject
 
 
 def require_named_moves(design: Design, words: Mapping[str, str]) -> None:
@@ -35,7 +37,7 @@ def require_named_moves(design: Design, words: Mapping[str, str]) -> None:
     text = b"".join(file.read_bytes() for file in files if file.is_file()).decode(errors="ignore")
     for part, word in words.items():
         quoted, constant = rf"(?i:{EDGE}{re.escape(word)}{EDGE})", rf"\b{re.escape(word.upper())} ="
-        if word and not re.search(f"{quoted}|{constant}", text):
+        if word not in ("", NO_SUBJECT) and not re.search(f"{quoted}|{constant}", text):
             seen = sorted(set(pilot(design, "offers", part)))
             if spelt(word).lower() not in (spelt(each).lower() for each in seen):
                 raise unknown(f"{part} of move called", word, seen)

@@ -25,7 +25,14 @@ def judged_metrics(events: Iterable[str], is_scored: bool) -> list[str]:
 def findings(evidence: Evidence, other_tables: Sequence[Evidence] = ()) -> list[Finding]:
     """Among those of one severity, the earlier matter more."""
     tables = sorted([evidence, *other_tables], key=lambda each: each.payoffs.players)
-    first = (trust.value, trust.trust, course.unfinished, depth.luck, depth.habits)
+    first = (
+        trust.value,
+        trust.trust,
+        course.unfinished,
+        depth.unwinnable,
+        depth.luck,
+        depth.habits,
+    )
     later = (
         *(moves.dominant, moves.unreachable, moves.dead, course.endings, course.exits),
         *(course.leads, course.length, course.branching, depth.success, depth.ladder),

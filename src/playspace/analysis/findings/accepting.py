@@ -11,7 +11,7 @@ LISTS = ("dead_action", "unreachable_action")  # One such finding names several 
 VERDICTS = (
     *LISTS,
     *("always_wins", "dominant_action", "doubt", "draws", "early_elimination", "forced_moves"),
-    *("length", "luck", "runaway_leader", "seat_advantage", "trust", "unfinished"),
+    *("length", "luck", "runaway_leader", "seat_advantage", "trust", "unfinished", "unwinnable"),
 )
 
 
@@ -42,5 +42,10 @@ def apart(kind: str, actions: Sequence[T], accepted: Mapping[str, str]) -> list[
 def _reasons(kind: str, text: str, accepted: Mapping[str, str]) -> Iterator[str]:
     for key, reason in accepted.items():
         own_kind, _, words = (part.strip() for part in key.partition(":"))
-        if own_kind == kind and (f"“{words}”" if words and kind in LISTS else words) in text:
+        if own_kind == kind and (_names(text, words) if words and kind in LISTS else words in text):
             yield reason
+
+
+def _names(text: str, action: str) -> bool:
+    """A kind of move stands for its subjects too."""
+    return f"“{action}”" in text or f"“{action} " in text

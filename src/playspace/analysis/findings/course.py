@@ -9,10 +9,12 @@ from ..statistics.estimates import settings
 from ..wording import listing, written
 from . import fairness, words
 from .evidence import Evidence
-from .verdicts import NOTE, PROBLEM, Finding, Limit, Question, judge
+from .verdicts import NOTE, PROBLEM, Finding, Limit, Question, Verdict, judge
 
 EARLY = 30  # Percent of a game.
 NOTABLE = 0.1  # A difference in length, as a share of the experts'.
+NOTABLE_RATE = 0.02
+RATES = {"draw_rate": "are drawn", "unfinished_rate": "reach the move limit"}
 LIMITS = {
     "unfinished_rate": Limit(0.01, 0.03),
     "draw_rate": Limit(0.2, 0.3),
@@ -69,7 +71,12 @@ def _asked(evidence: Evidence, question: Question, metric: str, fact: str, **whe
 def unfinished(evidence: Evidence) -> Iterator[Finding]:
     if (row := evidence.measured("unfinished_rate")).value:
         fact = f"{written(row)} of games reach the move limit"
-        yield _asked(evidence, UNFINISHED, "unfinished_rate", fact)
+        limit, aimless = LIMITS["unfinished_rate"], evidence.row("unfinished_rate", "random")
+        if aimless and {judge(x, limit).answer for x in (row, aimless)} == {PROBLEM}:
+            fact = f"{words.between(evidence)} {fact}."  # No skill is needed to see that.
+            yield UNFINISHED.answered(Verdict(PROBLEM), fact, evidence.panel.judges)
+        else:
+            yield _asked(evidence, UNFINISHED, "unfinished_rate", fact)
 
 
 def endings(evidence: Evidence) -> Iterator[Finding]:
@@ -100,7 +107,7 @@ def leads(evidence: Evidence) -> Iterator[Finding]:
         yield Finding("leads", NOTE, "Lead changes and comebacks need a score method.")
     if not (early := evidence.measured("leader_wins", percent=EARLY)):
         return
-    fact = f"the leader after {EARLY}% of a game wins {written(early)}"
+    fact = f"the leader after {EARLY}% of a game takes {written(early)} of the wins"
     yield _asked(evidence, RUNAWAY, "leader_wins", fact, percent=EARLY)
     rows = [*map(evidence.measured, ("lead_changes", "comeback_rate", "decided_at"))]
     if all(rows):
@@ -141,13 +148,13 @@ def beginners(evidence: Evidence) -> Iterator[Finding]:
     sentences, usual = [], evidence.measured("turns")
     for agent in evidence.beginners:
         turns = evidence.row("turns", agent)
-        facts = [f"a game lasts {written(turns)} turns"] if _differs(turns, usual) else []
+        is_other_length = _differs(turns, usual, NOTABLE * usual.value)
+        facts = [f"a game lasts {written(turns)} turns"] if is_other_length else []
         facts += fairness.among_beginners(evidence, agent)
-        draws, endless = (evidence.row(x, agent) for x in ("draw_rate", "unfinished_rate"))
-        if evidence.payoffs.has_rivals and judge(draws, LIMITS["draw_rate"]).answer == PROBLEM:
-            facts.append(f"{written(draws)} of games are drawn")
-        if endless.value:
-            facts.append(f"{written(endless)} of games reach the move limit")
+        for metric, phrase in RATES.items():
+            row = evidence.row(metric, agent)
+            if row.value and _differs(row, evidence.measured(metric), NOTABLE_RATE):
+                facts.append(f"{written(row)} of games {phrase}")
         if facts:
             sentences.append(f"With {words.who(evidence, agent)}, {listing(facts)}.")
     if sentences:
@@ -155,8 +162,8 @@ def beginners(evidence: Evidence) -> Iterator[Finding]:
         yield Finding("beginners", NOTE, text, tuple(evidence.beginners))
 
 
-def _differs(turns: Any, usual: Any) -> bool:
-    return bool(turns.low > (1 + NOTABLE) * usual.high or turns.high < (1 - NOTABLE) * usual.low)
+def _differs(row: Any, usual: Any, by: float) -> bool:
+    return bool(row.low > usual.high + by or row.high < usual.low - by)
 
 
 def _lengths(evidence: Evidence) -> list[str]:

@@ -20,7 +20,7 @@ from .verdicts import (
 )
 
 ALARM, CLEAR = 0.2, 0.05  # Of the way from an even share to every win.
-NO_WORSE, BEATEN = 0.08, 0.02  # From an even share.
+NO_WORSE, WORSE, LEVEL = 0.08, 0.02, 0.1  # From an even share.
 LUCK = Question(
     "luck",
     "The game is mostly luck",
@@ -32,6 +32,26 @@ SEATED = LUCK._replace(
     problem="The seat decides the game, and skill hardly matters",
     remedy="Give the losing seat a way to profit from a rival's mistakes.",
 )
+AIMLESS = LUCK._replace(problem="Any play will do", remedy="Make some choices lose, or score less.")
+HOPELESS = Question(
+    "unwinnable",
+    "The game cannot be won",
+    "",
+    "the game can be won",
+    "Check the rule for winning, or bring the goal nearer.",
+)
+
+
+def unwinnable(evidence: Evidence) -> Iterator[Finding]:
+    if _is_always_lost(evidence):
+        verdict = Verdict(PROBLEM) if evidence.panel.is_solved else evidence.unsure("")
+        yield HOPELESS.answered(verdict, "No agent won any game.", evidence.panel.judges)
+
+
+def _is_always_lost(evidence: Evidence) -> bool:
+    if evidence.payoffs.has_rivals or any(x.value < 1 for x in evidence.rows("no_winner_rate")):
+        return False
+    return not evidence.panel.solution or not any(evidence.panel.solution.rewards)
 
 
 def best_against(evidence: Evidence, agent: str) -> str:
@@ -41,15 +61,15 @@ def best_against(evidence: Evidence, agent: str) -> str:
 
 
 def skill_verdict(evidence: Evidence) -> Verdict:
-    even, way = evidence.even, (1 - evidence.even) * evidence.edge_unit
+    even, way = evidence.even, evidence.payoffs.greatest_edge
     row = evidence.duels[best_against(evidence, "random"), "random"]
     return judge(row, Limit(even + ALARM * way, even + CLEAR * way))
 
 
 def habit_verdict(evidence: Evidence, habit: str) -> Verdict:
-    even, unit = evidence.even, evidence.edge_unit
+    even, unit = evidence.even, evidence.payoffs.edge_unit
     row = evidence.duels[best_against(evidence, habit), habit]
-    return judge(row, Limit(even + NO_WORSE * unit, even + BEATEN * unit), len(evidence.habits))
+    return judge(row, Limit(even + NO_WORSE * unit, even + WORSE * unit), len(evidence.habits))
 
 
 def luck(evidence: Evidence) -> Iterator[Finding]:
@@ -57,10 +77,12 @@ def luck(evidence: Evidence) -> Iterator[Finding]:
         return
     best, question = best_against(evidence, "random"), LUCK
     row, verdict = evidence.duels[best, "random"], _borne(evidence, skill_verdict(evidence))
-    if evidence.traits.is_certain:
-        question = (
-            SEATED if evidence.payoffs.has_rivals else LUCK._replace(problem="Any play will do")
-        )
+    if not evidence.payoffs.differing:
+        if _is_always_lost(evidence):
+            return
+        question = AIMLESS
+    elif evidence.traits.is_certain:
+        question = SEATED if evidence.payoffs.has_rivals else AIMLESS
         if verdict.answer == PROBLEM and not evidence.panel.is_solved:
             verdict = evidence.unsure(
                 "The game has no luck, so the expert may have missed its point."
@@ -108,6 +130,8 @@ def success(evidence: Evidence) -> Iterator[Finding]:
     if not evidence.traits.is_scored or any(row.value < 1 for row in wins.values()):
         rates = [f"{written(row)} for {words.who(evidence, k)}" for k, row in wins.items()]
         facts.append(f"the mean reward is {listing(rates)}, where a win is 100%")
+        if any(row.value for row in evidence.rows("draw_rate")):
+            facts[-1] += " and a draw is nothing"
     if evidence.traits.is_scored:
         scores = {name: evidence.row("agent_score", name) for name in names}
         means = [f"{written(row)} for {words.who(evidence, k)}" for k, row in scores.items()]
@@ -123,10 +147,13 @@ def _borne(evidence: Evidence, verdict: Verdict) -> Verdict:
 def _step(evidence: Evidence, upper: str, lower: str) -> Iterator[str]:
     pair = (upper, lower) if (upper, lower) in evidence.duels else (lower, upper)
     if row := evidence.duels.get(pair):
+        level = LEVEL * evidence.payoffs.edge_unit
         one, other = (words.who(evidence, name) for name in pair)
         if is_surely_above(row, evidence.even):
             yield f"{one} beats {other}"
         elif is_surely_below(row, evidence.even):
             yield f"{other} beats {one}"
-        else:
+        elif max(row.high - evidence.even, evidence.even - row.low) < level:
             yield f"{one} is about level with {other}"
+        else:
+            yield f"{one} against {other} is undecided"

@@ -15,6 +15,8 @@ from ..statistics.trainings import extrapolated, of_both, widened
 from .panel import Duels, Panel, Trust, trust_in
 from .verdicts import UNSURE, Limit, Verdict, judge
 
+KINGMAKING = "But that depends on whom players help when they can gain nothing themselves."
+
 
 class Action(NamedTuple):
     kind: str
@@ -61,18 +63,14 @@ class Evidence:
     habits: Sequence[str] = ()  # Stubborn agents that met the expert too.
     answers: Mapping[str, str] = field(default_factory=dict)  # The exploiters of weak agents.
     dead: Mapping[Action, Loss | None] = field(default_factory=dict)  # Suspects, and their trials.
-    dominant: Mapping[Action, tuple[Loss, Loss]] = field(default_factory=dict)  # Forced, denied.
+    # Suspects, and their losses when it is forced and when it is denied.
+    dominant: Mapping[Action, tuple[Loss, Loss] | None] = field(default_factory=dict)
     unreachable: Unreachable = Unreachable()
     accepted: Mapping[str, str] = field(default_factory=dict)  # By the author, with reasons.
 
     @property
     def even(self) -> float:
         return self.payoffs.even
-
-    @property
-    def edge_unit(self) -> float:
-        """Limits on an edge shrink by this for stakes, since small winnings add up."""
-        return self.payoffs.spread if self.payoffs.sort == "stakes" else 1.0
 
     @cached_property
     def duels(self) -> Duels:
@@ -81,7 +79,7 @@ class Evidence:
 
     @cached_property
     def trust(self) -> Trust:
-        return trust_in(self.panel, self.duels, self.even, self.payoffs.has_rivals)
+        return trust_in(self.panel, self.duels, self.payoffs)
 
     def rows(self, metric: str, **where: Any) -> list[Any]:
         return select(self.estimates, Query(metric=metric, where=where))
@@ -109,24 +107,33 @@ class Evidence:
         A share of the rewards can be off by as much as any agent gains against the expert. For
         other metrics nothing bounds the error, so they need an expert that is not in doubt.
         """
-        row, trust = self.measured(metric, **where), self.trust
-        if self.panel.doubt or trust.is_beaten or (trust.doubt and not is_reward):
+        measured, trust = self.measured(metric, **where), self.trust
+        if self.panel.doubt or trust.is_weak or (trust.doubt and not is_reward):
             return self.doubted()
-        if (verdict := judge(row, limit, tests)).answer == UNSURE and not self.panel.second:
-            return verdict
-        if lesser := self.row(metric, self.panel.lesser, **where):
+        row, lesser = measured, self.row(metric, self.panel.lesser, **where)
+        if lesser:
             row = extrapolated(row, lesser)
         if is_reward:
-            row = widened(row, trust.gain, trust.gain)
-        borne = judge(row, limit, tests)
-        if borne.answer != UNSURE:
-            return borne
-        if row != self.measured(metric, **where):
+            error = trust.gain * self.payoffs.winners + self._sway(**where)
+            row = widened(row, error, error)
+        verdict = judge(row, limit, tests)
+        if verdict.answer != UNSURE:
+            return verdict
+        if is_reward and self._sway(**where):
+            return Verdict(UNSURE, KINGMAKING)
+        if not self.panel.second:
+            return verdict
+        if row != measured:
             return self.unsure("Better play may change it.")
-        return Verdict(UNSURE, f"{verdict.settling} {self.panel.advice}")
+        return self.unsure(verdict.settling)
+
+    def _sway(self, seat: int | None = None, side: str = "") -> float:
+        if not (self.panel.solution and (sways := self.panel.solution.sways)):
+            return 0.0
+        return sum(sways[int(each)] for each in (side or str(seat)).split("+"))
 
     def doubted(self) -> Verdict:
         return self.unsure(f"But {self.trust.doubt}.")
 
     def unsure(self, reason: str) -> Verdict:
-        return Verdict(UNSURE, f"{reason} {self.panel.advice}")
+        return Verdict(UNSURE, f"{reason} {self.panel.advice}".strip())

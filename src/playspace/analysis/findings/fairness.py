@@ -62,11 +62,15 @@ def seats(evidence: Evidence, is_one_of_many: bool = False) -> Iterator[Finding]
 
 
 def among_beginners(evidence: Evidence, agent: str) -> Iterator[str]:
-    """A clause on the place that is furthest ahead, if it has an advantage."""
+    """A clause on the place that is furthest ahead, if it has an advantage of another size."""
     if places := _places(evidence):
         rows = [(evidence.row(x.metric, agent, **x.where), x) for x in places]
         row, place = max(rows, key=lambda pair: pair[0].value)
-        if judge(row, _limits(evidence, 1 / len(places))[0], len(places)).answer == PROBLEM:
+        verdict, usual = (
+            judge(row, _limits(evidence, 1 / len(places))[0], len(places)),
+            _row(evidence, place),
+        )
+        if verdict.answer == PROBLEM and (row.low > usual.high or row.high < usual.low):
             yield _taking(evidence, place, row)
 
 

@@ -18,7 +18,9 @@ def fault_found(kind: str, text: str, agents: Sequence[str], command: str) -> Fi
 
 def doubt_found(text: str) -> Finding:
     remedy = "Mend it, or if it is meant, accept it in the game's file."
-    return Finding("doubt", PROBLEM, f"Check this: {text.rstrip('?')}.", remedy=remedy)
+    return Finding(
+        "doubt", PROBLEM, f"Check this: {text}{'' if text.endswith('?') else '.'}", remedy=remedy
+    )
 
 
 def stops(found: Finding) -> bool:

@@ -79,7 +79,7 @@ def is_nothing(evidence: Evidence, loss: Loss) -> bool:
 
 
 def _nothing(evidence: Evidence, loss: Loss) -> float:
-    return EXACTLY_NOTHING * evidence.edge_unit if loss.is_exact else NOTHING
+    return (EXACTLY_NOTHING if loss.is_exact else NOTHING) * evidence.payoffs.edge_unit
 
 
 def dead(evidence: Evidence) -> Iterator[Finding]:
@@ -94,12 +94,12 @@ def dead(evidence: Evidence) -> Iterator[Finding]:
         fact += " it" if len(group) == 1 else " them"
         yield DEAD.answered(Verdict(PROBLEM), words.sentence(fact), judges)
     for group in apart(DEAD.kind, untried, accepted):
-        fact = words.sentence(f"{who} all but never wants {_named(group)}")
+        fact = words.sentence(f"{who} all but never wants {_named(group)} while the game is open")
         reason = UNTRIED if evidence.panel.is_solved else MISSED
         yield DEAD.answered(evidence.unsure(reason), fact, judges)
     if needed:
         costs = [f"{x} loses {words.points(trials[x])}" for x in needed]
-        text = f"Some actions are seldom taken, but needed. A player denied {listing(costs)}."
+        text = f"Some actions look dead, but are needed. A player denied {listing(costs)}."
         yield Finding("seldom_action", NOTE, text, judges)
     if liked and not useless and not untried:
         yield _none_dead(evidence, {x: row for x, row in liked.items() if x not in needed})
@@ -130,13 +130,7 @@ def _unseen(evidence: Evidence) -> list[Action]:
 
 def dominant(evidence: Evidence) -> Iterator[Finding]:
     """An action is dominant if insisting on it costs nothing, and going without it loses."""
-    small, large = SMALL * evidence.edge_unit, LARGE * evidence.edge_unit
-    for action, (forced, denied) in evidence.dominant.items():
-        verdict = Verdict(UNSURE, "More games would tell.")
-        if forced.high < small and denied.low > small:
-            verdict = Verdict(PROBLEM)
-        elif forced.low > small / 4 or denied.high < large:
-            verdict = Verdict(FINE)
+    for action, trial in evidence.dominant.items():
         question = Question(
             "dominant_action",
             f"{action} is dominant, so taking it is no real decision",
@@ -144,9 +138,22 @@ def dominant(evidence: Evidence) -> Iterator[Finding]:
             f"{action} is dominant",
             "Make it weaker or dearer, until another move is sometimes better.",
         )
-        fact = f"A player who always takes it loses {words.points(forced)}, and one who is denied "
-        fact += f"it loses {words.points(denied)}."
+        fact = words.sentence(f"{words.expert(evidence)} nearly always takes it")
+        verdict = evidence.unsure("But that was not put to the test.")
+        if trial:
+            forced, denied = trial
+            fact = f"A player who always takes it loses {words.points(forced)}, and one who is "
+            fact += f"denied it loses {words.points(denied)}."
+            verdict = _dominance(forced, denied, evidence.payoffs.edge_unit)
         yield question.answered(verdict, fact, evidence.panel.judges)
+
+
+def _dominance(forced: Loss, denied: Loss, unit: float) -> Verdict:
+    if forced.high < SMALL * unit < denied.low:
+        return Verdict(PROBLEM)
+    if forced.low > SMALL * unit / 4 or denied.high < LARGE * unit:
+        return Verdict(FINE)
+    return Verdict(UNSURE, "More games would tell.")
 
 
 def unreachable(evidence: Evidence) -> Iterator[Finding]:

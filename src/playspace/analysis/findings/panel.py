@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .verdicts import is_surely_above, is_surely_below
+from ..metrics.payoffs import Payoffs
+from .verdicts import is_surely_above
 
 BEATEN = 0.02  # Past an even share, by an agent that had no training.
 EXPLOITED = 0.15  # Likewise by the second expert, or the exploiter.
@@ -16,6 +17,7 @@ class Solution(NamedTuple):
     rewards: Sequence[float]  # By seat.
     score: float | None  # Where it is shared.
     exploitability: float
+    sways: Sequence[float] = ()  # By seat: how far kingmakers can move its reward.
 
 
 @dataclass(frozen=True)
@@ -38,26 +40,33 @@ class Trust(NamedTuple):
     doubt: str = ""  # Why the expert's games bear no verdict, as a clause.
     gain: float = 0.0  # Over an even share, by the agent that does best against the expert.
     is_settled: bool = False  # Neither more effort nor an exploiter finds much more.
-    is_beaten: bool = False  # By an agent that had no training.
+    is_weak: bool = False  # An agent that had no training beats it, or may well.
 
 
-def trust_in(panel: Panel, duels: Duels, even: float, has_rivals: bool) -> Trust:
-    if panel.is_solved and has_rivals:
+def trust_in(panel: Panel, duels: Duels, payoffs: Payoffs) -> Trust:
+    if panel.is_solved and payoffs.has_rivals:
         return Trust(gain=panel.solution.exploitability if panel.solution else 0, is_settled=True)
+    even, unit = payoffs.even, payoffs.edge_unit
     met = {k: row for (agent, k), row in duels.items() if agent == panel.expert}
-    beaters = [k for k, row in met.items() if is_surely_below(row, even - BEATEN, len(met))]
-    gains = {name: even - met[name].value for name in beaters}
-    beaters = [name for name in beaters if name not in (panel.second, panel.lesser)]
+    beaters = [k for k, row in met.items() if row.high < even - BEATEN * unit]
+    gains = [even - met[name].value for name in beaters]
+    weaker = {k: row for k, row in met.items() if k not in (panel.second, panel.lesser)}
+    beaters = [name for name in beaters if name in weaker]
     challenges = {
         words: duels[name, panel.expert]
         for name, words in [(panel.second, "a second expert"), (panel.exploiter, "an exploiter")]
         if name
     }
-    gains |= {k: row.value - even for k, row in challenges.items() if is_surely_above(row, even)}
-    exploiters = [k for k, row in challenges.items() if row.low > even + EXPLOITED]
+    gains += [row.value - even for row in challenges.values() if is_surely_above(row, even)]
+    exploiters = [k for k, row in challenges.items() if row.low > even + EXPLOITED * unit]
+    unproven = [k for k, row in weaker.items() if not row.low > even - EXPLOITED * unit]
     doubt = panel.doubt
     if beaters or exploiters:
         doubt = f"{[*beaters, *exploiters][0]} beats the expert"
+    elif unproven and not doubt and not panel.is_solved:
+        doubt = f"the games do not show that the expert is as good as {unproven[0]}"
     trials = [*challenges.values(), *([met[panel.lesser]] if panel.lesser else [])]
-    is_settled = panel.is_solved or (bool(trials) and all(x.high < even + SETTLED for x in trials))
-    return Trust(doubt, max(gains.values(), default=0.0), is_settled and not doubt, bool(beaters))
+    has_passed = bool(trials) and all(row.high < even + SETTLED * unit for row in trials)
+    is_settled = (panel.is_solved or has_passed) and not doubt
+    is_weak = bool(beaters or unproven) and bool(doubt)
+    return Trust(doubt, max(gains, default=0.0), is_settled, is_weak)

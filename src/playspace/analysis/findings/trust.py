@@ -27,6 +27,9 @@ def value(evidence: Evidence) -> Iterator[Finding]:
         fact = f"Under best play {listing([first, *others])}"
         if evidence.traits.is_certain and evidence.measured("draw_rate").value == 1:
             fact += ". It is a draw"
+        if (sway := max(solution.sways, default=0)) > SHOWN:
+            fact += ". Players who can gain nothing themselves can move a share by up to "
+            fact += f"{100 * sway:.2f} points"
     yield Finding("solved", NOTE, f"The game is solved. {fact}.", evidence.panel.judges)
 
 

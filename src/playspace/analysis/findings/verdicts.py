@@ -1,6 +1,6 @@
 """Decide whether an estimate shows a problem, rules one out, or needs more games."""
 
-from math import ceil, isnan, log10
+from math import ceil, isinf, isnan, log10
 from typing import Any, Literal, NamedTuple
 
 from scipy.special import ndtri
@@ -72,6 +72,8 @@ def judge(row: Any, limit: Limit, tests: int = 1) -> Verdict:
         return Verdict(FINE)
     if row.unit == "rate" and row.unknown >= row.samples * abs(limit.clear - limit.alarm):
         return Verdict(UNSURE, "More games would not tell, since so many are unfinished.")
+    if isinf(row.samples):
+        return Verdict(UNSURE, "More games would not tell.")
     error = max(row.high - row.value, row.value - row.low) / Z
     needed = row.samples * max(1.5, ((z + Z) * error / (limit.clear - limit.alarm)) ** 2)
     step = 10 ** max(0, int(log10(needed)) - 1)

@@ -35,7 +35,7 @@ def result(evidence: Evidence, agent: str, over: str, name: str = "", other: str
     share, players = written(evidence.duels[agent, over]), evidence.payoffs.players
     if not evidence.payoffs.has_rivals:
         return f"{name} does better than {other} in {share} of games"
-    table = other if players == 2 else f"a table of {other}"
+    table = other if players == 2 else f"{other} in all other seats"
     return f"{name} takes {share} of the {prize(evidence)} against {table}"
 
 

@@ -12,8 +12,7 @@ import pandas as pd
 from ..statistics.estimates import frame, row
 from ..statistics.intervals import Estimate, Z, exact, rate
 from .bunches import Bunch
-from .outcomes import reward_shares, share
-from .payoffs import has_rivals
+from .outcomes import has_rivals, reward_shares, share
 
 ELO = 400 / log(10)  # Points for odds of e to 1.
 BASELINE = "random"

@@ -51,8 +51,31 @@ def pace(rows: pd.DataFrame) -> Estimate:
 def seats(bunch: Bunch) -> pd.DataFrame:
     """A row for each game and seat. People's logs may have no endings or scores at all."""
     games = bunch.rows("games", SCHEMAS["games"].names)
+    games = games.assign(ending=_without_false_draws(games))
     won = games.reward.where(games.ending == "win", 0.0).where(games.ending.notna())
     return games.assign(won=won, open=games.ending == "unfinished")
+
+
+def _without_false_draws(seats: pd.DataFrame) -> pd.Series:
+    """Where the reward is shared, or a solitaire's has degrees, what `tie` gives is one of them."""
+    if not (is_drawn := seats.ending == "draw").any():
+        return seats.ending
+    won = seats[seats.ending == "win"].groupby("design", observed=True)
+    graded = [design for design, rows in won if _is_graded(rows)]
+    return seats.ending.mask(is_drawn & seats.design.isin(graded), "win")
+
+
+def _is_graded(won: pd.DataFrame) -> bool:
+    if won.seat.max() == 0:
+        return bool((won.reward < 1).any())
+    return bool((won.reward > 0).all()) and not has_rivals(won)
+
+
+def has_rivals(seats: pd.DataFrame) -> bool:
+    """Players are no rivals if no game sets one above another, and some are won or lost."""
+    is_shared = (seats.groupby(["match", "game"], observed=True).reward.nunique() == 1).all()
+    is_cooperative = is_shared and seats.ending.isin(["win", "loss"]).any()
+    return bool(seats.seat.max() > 0 and not is_cooperative)
 
 
 def games(bunch: Bunch) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .bunches import Bunch
-from .outcomes import GAME, reward_shares
+from .outcomes import GAME, has_rivals, reward_shares
 
 Sort = Literal["solitaire", "cooperative", "stakes", "wins"]
 Side = tuple[int, ...]  # Seats.
@@ -20,6 +20,8 @@ class Payoffs:
     spread: float = 0.5  # The standard deviation of a seat's reward.
     # For stakes, if the score is a linear function of the reward: its slope and intercept.
     scoring: tuple[float, float] | None = None
+    winners: float = 1.0  # The mean number who share a win.
+    differing: float = 1.0  # With no rivals: the chance that two games have different results.
 
     @property
     def has_rivals(self) -> bool:
@@ -30,15 +32,31 @@ class Payoffs:
         """The share of a duel that an agent gets against its equals."""
         return 1 / self.players if self.has_rivals else 0.5
 
+    @property
+    def edge_unit(self) -> float:
+        """What one agent's edge in a duel shrinks by, against a plain game of winning and losing.
+
+        Small stakes add up. In a team of k, a seat makes 1/k of the decisions and gets 1/k of the
+        win. With no rivals, only the games that differ can show skill.
+        """
+        if self.sort == "stakes":
+            return self.spread
+        return 1 / self.winners**2 if self.has_rivals else self.differing or 1.0
+
+    @property
+    def greatest_edge(self) -> float:
+        return (1 - self.winners * self.even) * self.edge_unit
+
 
 def payoffs_of(seats: pd.DataFrame) -> Payoffs:
     """From rows of `games` of one design."""
     players = int(seats.seat.max()) + 1
     if not has_rivals(seats):
-        return Payoffs("cooperative" if players > 1 else "solitaire", players)
+        sort: Sort = "cooperative" if players > 1 else "solitaire"
+        return Payoffs(sort, players, differing=_chance_to_differ(seats))
     finished = seats[seats.ending != "unfinished"]
-    if not _are_stakes(_rewards(finished)):
-        return Payoffs("wins", players)
+    if not _are_stakes(rewards := _rewards(finished)):
+        return Payoffs("wins", players, winners=_winners(rewards))
     slope, intercept = np.polyfit(finished.reward, finished.score.fillna(0), 1)
     is_linear = np.allclose(slope * finished.reward + intercept, finished.score)
     scoring = (
@@ -47,11 +65,19 @@ def payoffs_of(seats: pd.DataFrame) -> Payoffs:
     return Payoffs("stakes", players, float(finished.reward.std()), scoring)
 
 
-def has_rivals(seats: pd.DataFrame) -> bool:
-    """Players are no rivals if no game sets one above another, and some are won or lost."""
-    is_shared = (seats.groupby(["match", "game"], observed=True).reward.nunique() == 1).all()
-    is_cooperative = is_shared and seats.ending.isin(["win", "loss"]).any()
-    return bool(seats.seat.max() > 0 and not is_cooperative)
+def _chance_to_differ(seats: pd.DataFrame) -> float:
+    """That two games differ in reward or score. Each match counts the same."""
+    games = seats.fillna({"score": 0}).groupby(["match", "game"], observed=True)
+    results = games[["reward", "score"]].sum().groupby("match", observed=True)
+    shares = results.value_counts(normalize=True).groupby(["reward", "score"]).sum()
+    return float(1 - ((shares / results.ngroups) ** 2).sum())
+
+
+def _winners(rewards: np.ndarray) -> float:
+    """In a game that someone wins and someone loses."""
+    winners = (rewards > 0).sum(axis=1)
+    decided = winners[(winners > 0) & (winners < rewards.shape[1])]
+    return float(decided.mean()) if len(decided) else 1.0
 
 
 def side_shares(bunch: Bunch) -> pd.DataFrame:

@@ -1,6 +1,6 @@
 """Estimates with 95% intervals. Rows that share a cluster, such as a deal, are not independent."""
 
-from math import exp, hypot, isnan, nan, pi, sqrt
+from math import exp, hypot, inf, isnan, nan, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -203,5 +203,8 @@ def _clustered_wilson(wins: np.ndarray, groups: np.ndarray) -> tuple[float, floa
     if not 0 < share < 1 or n == 1:
         return wilson(share, n)
     # Rotating seats can cancel luck, but a small sample may only seem to: never count more rows.
-    effective = share * (1 - share) / variance if variance > 0 else len(wins)
-    return wilson(share, min(max(effective, n), len(wins)))
+    effective = share * (1 - share) / variance if variance > 0 else inf
+    # A row between 0 and 1 varies less than a trial, and so counts for more. Some extreme rows are
+    # imagined, since a sample may miss them.
+    spread = min(1.0, float(wins.var()) / (share * (1 - share)) + Z**2 / len(wins))
+    return wilson(share, min(max(effective, n), len(wins) / spread))

@@ -14,7 +14,7 @@ from ...errors import InputError, check_range
 from ...limits import DETAILED_GAMES, MOST_SAMPLES
 from ..line_ups import Agents, games_of
 from ..subjects import Subject
-from .experts import given_or_expert, names_of, with_second_expert
+from .experts import given_or_expert, who_plays, with_second_expert
 from .rounds import Recipe, Round
 
 INCONCLUSIVE = "inconclusive"
@@ -43,7 +43,7 @@ def compare(
     found = found.join(sides, on="metric").assign(q=adjusted(found.p.fillna(1)))
     directions = (found.value > 0).map({True: "higher", False: "lower"})
     found["verdict"] = directions.where(found.q < FALSE_DISCOVERY_RATE, INCONCLUSIVE)
-    found.attrs["agents"] = names_of(line_ups)
+    found.attrs["agents"] = who_plays(line_ups)
     return found
 
 

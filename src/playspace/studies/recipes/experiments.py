@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...agents.simple.move_names import spelt, stubborn_name
+from ...agents.simple.move_names import NO_SUBJECT, spelt, stubborn_name
 from ...analysis.findings import depth, moves
 from ...analysis.findings.evidence import Action, Evidence, Loss
 from ...analysis.findings.verdicts import FINE, is_surely_above
@@ -16,7 +16,7 @@ from .session import can_exploit, lesser_effort
 
 MOST_KINDS, MOST_HABITS = 8, 2  # Kinds of move that are tried as habits, and then meet the expert.
 MOST_FAVOURITES = 2  # Actions that are tried for dominance.
-FEWEST_TRIALS, MANY_TRIALS, MOST_TRIALS = 2, 8, 16  # Of actions that may be dead.
+FEWEST_TRIALS, MANY_TRIALS, ALL_TRIALS = 2, 8, 16  # Of actions that may be dead.
 SOLVING_WORK = 5e9  # For those trials, and for each of `--minutes`.
 SCREENING, HABIT, RESTRICTION = 0.002, 0.02, 0.02  # Shares of the time for games.
 CHEAP = 4  # Times the games of a duel, for a policy with a rule against one without.
@@ -51,12 +51,13 @@ def with_actions(arena: Arena, evidence: Evidence) -> Recipe[Evidence]:
     trials = _affordable_trials(arena, evidence)
     suspects = moves.dead_suspects(evidence, is_cheap := trials >= MANY_TRIALS)
     dead: dict[Action, Loss | None] = dict.fromkeys(suspects)
-    dominant = {}
+    favourites = moves.dominant_suspects(evidence, is_cheap)[:MOST_FAVOURITES]
+    dominant: dict[Action, tuple[Loss, Loss] | None] = dict.fromkeys(favourites)
     if evidence.trust.doubt or not _can_restrict(arena, evidence):
-        return replace(evidence, dead=dead)
+        return replace(evidence, dead=dead, dominant=dominant)
     if suspects and moves.knows_the_game(evidence):
         dead |= yield from _try_without(arena, evidence, suspects, trials)
-    for action in moves.dominant_suspects(evidence, is_cheap)[:MOST_FAVOURITES]:
+    for action in favourites:
         forced = yield from _loss(arena, evidence, "forced", [action])
         dominant[action] = forced, (yield from _loss(arena, evidence, "denied", [action]))
     return replace(evidence, dead=dead, dominant=dominant)
@@ -88,7 +89,8 @@ def _try_without(
 def _loss(arena: Arena, evidence: Evidence, way: str, actions: Sequence[Action]) -> Recipe[Loss]:
     """In a solved game it is exact, for the seat that loses most."""
     effort = f"{arena.budget.effort:g}"
-    words = (spelt(word) for x in actions for word in (x.kind, x.subject.replace(ANY, "")))
+    subjects = {ANY: "", "": NO_SUBJECT}
+    words = (spelt(w) for x in actions for w in (x.kind, subjects.get(x.subject, x.subject)))
     name, free = ":".join([way, effort, *words]).rstrip(":"), f"learned:{effort}"
     if solution := evidence.panel.solution:
         yield from arena.train([name])
@@ -109,10 +111,10 @@ def _can_restrict(arena: Arena, evidence: Evidence) -> bool:
 
 def _affordable_trials(arena: Arena, evidence: Evidence) -> int:
     if not evidence.panel.is_solved:
-        return MOST_TRIALS
+        return ALL_TRIALS
     work = evidence.payoffs.players * arena.training(evidence.panel.expert)["work"]
     return min(
-        max(int(SOLVING_WORK * arena.budget.minutes / (1 + work)), FEWEST_TRIALS), MOST_TRIALS
+        max(int(SOLVING_WORK * arena.budget.minutes / (1 + work)), FEWEST_TRIALS), ALL_TRIALS
     )
 
 

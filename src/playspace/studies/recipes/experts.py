@@ -57,7 +57,7 @@ def with_second_expert(
     return [(agents, games - games // 2), ([second], games // 2)]
 
 
-def names_of(line_ups: Sequence[LineUp]) -> str:
+def who_plays(line_ups: Sequence[LineUp]) -> str:
     return " and ".join(",".join(agent.name for agent in agents) for agents, _ in line_ups)
 
 

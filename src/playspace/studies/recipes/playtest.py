@@ -112,7 +112,7 @@ def _other_table(arena: Arena, main: Evidence, was_asked_for: bool) -> Recipe[Ev
     """Its expert meets no ladder, so that of the main design vouches for it."""
     players = arena.design.players
     arena.title, advice = f"{players} players", f"A playtest with players={players} may settle it."
-    doubt = main.trust.doubt if main.trust.is_beaten else "" if was_asked_for else QUICK_LOOK
+    doubt = main.trust.doubt if main.trust.is_weak else "" if was_asked_for else QUICK_LOOK
     stand_in = arena.subject.agent(main.panel.expert if main.panel.doubt else "random")
     return (yield from seats_only(arena, stand_in, advice, doubt))
 

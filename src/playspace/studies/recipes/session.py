@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 
 from ...agents import is_trainee
-from ...agents.expert import SOUND
+from ...agents.expert import is_solution
 from ...analysis.findings import judged_metrics
 from ...analysis.findings.evidence import Evidence, Traits
-from ...analysis.findings.panel import Panel, Solution
+from ...analysis.findings.panel import BEATEN, Panel, Solution
 from ...analysis.metrics.duels import Duel, ratings
 from ...analysis.metrics.payoffs import Payoffs, payoffs_of
 from ...analysis.metrics.registry import CHAINS, OPTIONS, PREFERENCES, names_of
@@ -65,11 +65,14 @@ def _expert(arena: Arena, ladder: Sequence[Agent], advice: str, doubt: str) -> R
     later += [arena.untried(x).between(0, USUAL_GAMES) for x in likely.judges]
     yield from arena.train([name, *(agent.name for agent in ladder if is_trainee(agent))], later)
     found = arena.training(name)
-    if found["plays_as"] != "perfect":
+    if (gain := found.get("exploitability", 0)) > BEATEN:
+        doubt = f"a best response gains {100 * gain:.0f} points against the expert"
+    if not is_solution(found):
         return Panel(name, advice, doubt=doubt)
-    if found["exploitability"] <= SOUND:  # Effort makes no difference.
-        yield from arena.train([name := expert_name()])
-    solution = Solution(found["value"], found.get("score"), found["exploitability"])
+    yield from arena.train([name := expert_name()])  # Effort makes no difference.
+    solution = Solution(
+        found["value"], found.get("score"), found["exploitability"], found.get("sways", ())
+    )
     return Panel(name, advice, is_solved=True, solution=solution)
 
 
