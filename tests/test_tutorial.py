@@ -10,8 +10,9 @@ import pytest
 from running import ROOT, playspace
 
 SMALLER = {
-    "playtest": "--agents bot,mcts:32,guided:256 -n 200",  # So that nothing depends on the clock.
-    "tune": "--trials 6 -n 50",
+    "playtest": "--minutes 0.5 -n 500",  # Its expert is the one that `play` has trained.
+    "compare": "--agents bot",
+    "tune": "--agents bot --trials 6 -n 50",
     "run": "scale=smoke",
 }
 
@@ -30,7 +31,7 @@ def follow(run):
         said[words[0]] = done.stdout
     assert "No fault" in said["check"]
     assert "problem  The first player has an advantage" in said["playtest"]
-    assert re.search(r"Dead actions.*“breathe”", said["playtest"], re.DOTALL)
+    assert re.search(r"problem  Some actions are dead.*“breathe”", said["playtest"], re.DOTALL)
     assert re.search("first_seat_win_rate .* lower", said["compare"])
     assert "The best design is head_start=" in said["tune"]
 

@@ -53,7 +53,7 @@ def seats(evidence: Evidence, is_one_of_many: bool = False) -> Iterator[Finding]
         f"No {noun} has much of an advantage{table}",
         f"the {noun}s are fair{table}",
         f"Give {'the others' if is_ahead else place.name} something extra at the start, and let "
-        "`playspace tune` find how much.",
+        "playspace tune find how much.",
     )
     fact = (
         f"{words.between(evidence)} {_taking(evidence, place, row)}, and {even:.0%} would be even."

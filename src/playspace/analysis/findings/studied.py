@@ -17,7 +17,7 @@ from .moves import dead_suspects
 from .panel import Panel
 from .verdicts import Finding
 
-ADVICE = "`playspace playtest` trains an expert for one design, and tests it."
+ADVICE = "A playtest trains an expert for one design, and tests it."
 
 
 def design_findings(

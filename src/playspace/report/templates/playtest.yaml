@@ -33,7 +33,7 @@
     - {metric: early_exit_rate, label: someone out by halfway}
   rows: [agent]
 - title: Length
-  caption: A turn ends when another player is to move.
+  caption: A turn ends when another player moves, unless the rules mark that move as a reaction.
   lines: {metric: length_share, label: share of games}
   x: length
   by: agent

@@ -43,7 +43,7 @@ def _first_rounds(
     if can_train(arena.subject, arena.design):
         panel = yield from _expert(arena, ladder, advice, doubt)
     else:
-        panel = Panel(ladder[-1].name, "`playspace check` shows the line.", doubt=NOT_COMPILED)
+        panel = Panel(ladder[-1].name, "Run playspace check to see the line.", doubt=NOT_COMPILED)
     share = 2 * JUDGING if panel.is_solved else JUDGING
     times = MANY if panel.is_solved and not arena.budget.games else EQUALS
     pieces = [
