@@ -12,7 +12,7 @@ from running import ROOT, playspace
 SMALLER = {
     "playtest": "--minutes 0.5 -n 1000",  # Its expert is the one that `play` has trained.
     "compare": "--agents bot",
-    "tune": "--agents bot --trials 6 -n 50",
+    "tune": "--trials 6 -n 50",
     "run": "scale=smoke",
 }
 
