@@ -89,6 +89,17 @@ def test_an_expert_that_is_beaten_bears_no_verdict(rate_of_draws, trusted, duel,
     assert doubt.severity == "unsure" and f"{beater} beats the expert" in doubt.text
 
 
+def test_more_games_are_not_advised_where_the_experts_disagree():
+    (found,) = fairness.seats(evidence((0.9, 0.1, 0.5)))
+    assert "experts disagree" in found.text and "games would tell" not in found.text
+
+
+def test_a_share_of_two_experts_is_never_negative():
+    rows = [share("forced_rate", x, agent=k) for k, x in [("expert", 0.001), ("second", 0.03)]]
+    given = replace(evidence(), estimates=frame(rows).assign(unit="share"))
+    assert given.measured("forced_rate").low == 0
+
+
 def test_an_expert_is_not_trusted_on_too_few_games():
     given = evidence()
     few = frame([share("duel_share", 0.5, games=12, agent="expert", against="mcts:16")])

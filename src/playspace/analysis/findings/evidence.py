@@ -92,12 +92,17 @@ class Evidence:
 
         Where the seats share out a whole reward, a solved game's shares are exact.
         """
-        rows = [*filter(None, (self.row(metric, name, **where) for name in self.panel.judges))]
-        solution = self.panel.solution
+        rows, solution = self._of_judges(metric, **where), self.panel.solution
         if metric == "seat_share" and solution and isclose(sum(solution.rewards), 1, abs_tol=1e-5):
             exact = solution.rewards[where["seat"]]
             return rows[0]._replace(value=exact, low=exact, high=exact, samples=inf)
-        return of_both(*rows) if len(rows) == 2 else next(iter(rows), None)
+        if len(rows) < 2:
+            return next(iter(rows), None)
+        both = of_both(*rows)
+        return both._replace(low=max(both.low, 0.0))  # Verdicts rest on counts and shares.
+
+    def _of_judges(self, metric: str, **where: Any) -> list[Any]:
+        return [*filter(None, (self.row(metric, name, **where) for name in self.panel.judges))]
 
     def weighed(
         self, metric: str, limit: Limit, tests: int = 1, is_reward: bool = False, **where: Any
@@ -123,6 +128,9 @@ class Evidence:
             return Verdict(UNSURE, KINGMAKING)
         if not self.panel.second:
             return verdict
+        rows = self._of_judges(metric, **where)
+        if max(x.low for x in rows) > min(x.high for x in rows):
+            return self.unsure("The two experts disagree.")
         if row != measured:
             return self.unsure("Better play may change it.")
         return self.unsure(verdict.settling)
