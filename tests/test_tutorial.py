@@ -9,23 +9,19 @@ import sys
 import pytest
 from running import ROOT, playspace
 
-SMALLER = {
-    "playtest": "--minutes 0.5 -n 1000",  # Its expert is the one that `play` has trained.
-    "compare": "--agents bot",
-    "tune": "--trials 6 -n 50",
-    "run": "scale=smoke",
-}
+SMALLER = {"compare": "--agents bot", "tune": "--trials 6 -n 50", "run": "scale=smoke"}
+SOLVABLE = {"play": "goal=12 rounds=3", "playtest": "goal=12 rounds=3 -n 200"}  # No training.
 
 
-def commands():
+def commands(more):
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
     lines = [shlex.split(line) for block in blocks for line in block.splitlines()]
-    return [words[1:] + SMALLER.get(words[1], "").split() for words in lines]
+    return [words[1:] + more.get(words[1], "").split() for words in lines]
 
 
-def follow(run):
+def follow(run, more):
     said = {}
-    for words in commands():
+    for words in commands(more):
         done = run(words)
         assert done.returncode == 0 and "warning" not in done.stderr, (words, done.stderr)
         said[words[0]] = done.stdout
@@ -37,7 +33,7 @@ def follow(run):
 
 
 def test_the_tutorial(tmp_path):
-    follow(lambda words: playspace(*words, cwd=tmp_path))
+    follow(lambda words: playspace(*words, cwd=tmp_path), SMALLER | SOLVABLE)
 
 
 @pytest.mark.slow
@@ -51,7 +47,8 @@ def test_the_tutorial_in_a_clean_environment(tmp_path, source):
     subprocess.run([*pip, "install", package], check=True, env=clean())
     (folder := tmp_path / "empty").mkdir()
     options = {"cwd": folder, "env": clean(), "capture_output": True, "text": True}
-    follow(lambda words: subprocess.run([tmp_path / "env/bin/playspace", *words], **options))
+    program = tmp_path / "env/bin/playspace"
+    follow(lambda words: subprocess.run([program, *words], **options), SMALLER)
 
 
 def clean():

@@ -120,8 +120,8 @@ def test_searches_that_insist_on_a_move_or_go_without_it():
 
 
 def test_names():
-    general = ["always", "astar", "expert", "exploiter", "favour", "greedy", "learned", "mcts"]
-    general += ["never", "perfect", "random", "search", "shun"]
+    general = ["always", "astar", "denied", "expert", "exploiter", "favour", "forced", "greedy"]
+    general += ["learned", "mcts", "never", "perfect", "random", "search", "shun"]
     assert agent_names(sample("routes")) == ["planner", *general]
     assert [agent.name for agent in line_up(match("pig", players=3).design, ["bot"])] == ["bot"] * 3
     for spec, message in {

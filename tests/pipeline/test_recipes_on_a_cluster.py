@@ -43,6 +43,7 @@ def check_same_files(report):
     assert all(path.read_bytes() == Path("../cluster", path).read_bytes() for path in ours)
 
 
+@pytest.mark.slow
 def test_a_playtest_gives_the_same_tables_here_and_on_a_cluster():
     said, jobs = on_the_cluster("playtest", "nim.py", "heap=9", "--agents", "mcts:4", "-n", 6)
     playspace.playtest("nim.py", {"heap": 9}, agents="mcts:4", games=6)
@@ -51,7 +52,6 @@ def test_a_playtest_gives_the_same_tables_here_and_on_a_cluster():
     assert played and trained and jobs == len(played) + len(trained)
 
 
-@pytest.mark.slow
 def test_a_tuning_gives_the_same_tables_here_and_on_a_cluster_with_the_jobs_that_were_estimated():
     estimated = json.loads(command(*TUNE, "--estimate", "--json").stdout)
     assert not Path("results").exists() and estimated["cpu_hours"] > 0
