@@ -2,8 +2,10 @@
 
 from .errors import unknown
 from .files import cache_folder, decode, read_bytes
-from .inputs.cells import Cells, read_cells
-from .inputs.sheets import Sheet, read_sheet, sheet_of
+from .inputs.cells import Cells
+from .inputs.headers import sheet_of
+from .inputs.reading import read_cells, read_sheet
+from .inputs.sheets import Sheet
 
 __all__ = [
     "Cells",

@@ -1,6 +1,5 @@
 """Read text as people save it, and write files so that none is ever half written."""
 
-import codecs
 import hashlib
 import os
 import re
@@ -17,12 +16,8 @@ from .limits import LARGEST_FILE
 DRAFTS = ".*.draft"
 LONGEST_NAME = 80
 UNUSED_SECONDS = 30 * 24 * 3600  # Then an entry of the cache is deleted.
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # It starts with UTF-16's mark, so it is tried first.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+UNKNOWN_ENCODING = "latin-1"  # It takes any bytes, so the library goes on to no guess of its own.
+MARKS = b"\xef\xbb\xbf\xfe\xff\0"  # The bytes of byte-order marks.
 
 
 def cache_folder() -> Path:
@@ -95,17 +90,17 @@ def check_size(name: str, size: int, limit: int = LARGEST_FILE) -> None:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or UTF-32 with a mark, or else Windows-1252. All line ends become \\n."""
-    marked = [encoding for mark, encoding in MARKS if data.startswith(mark)]
-    for encoding in marked[:1] or ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            # Files joined end to end keep their marks, and DOS ended a file with Ctrl-Z.
-            text = text.replace("\ufeff", "").rstrip("\x1a")
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{name} is not a text file; save it as UTF-8")
+    from bs4 import UnicodeDammit
+
+    if not data.strip(MARKS):  # The library takes no text for a failure.
+        return ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", UNKNOWN_ENCODING])
+    text = decoded.unicode_markup or ""
+    if "\0" in text or decoded.original_encoding == UNKNOWN_ENCODING:
+        raise InputError(f"{name} is not a text file; save it as UTF-8")
+    # Files joined end to end keep their marks, and DOS ended a file with Ctrl-Z.
+    text = text.replace("\ufeff", "").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager

@@ -10,6 +10,7 @@ MOST_DESIGNS = 100_000  # In one study.
 MOST_SLICES = 10**7  # Designs, times what is done with each, times shards.
 LARGEST_FILE, LARGEST_STUDY = 500_000_000, 2_000_000  # Bytes.
 MOST_CELLS = 50_000_000  # Of a table that is read whole, with those that are blank.
+MOST_CARDS = 100_000  # In the deck of a table.
 DEEPEST_NESTING = 30  # Of lists and mappings in a study or an override.
 LONGEST_LINE = 20_000  # Characters of an override or a formula.
 MOST_COMBINATIONS = 10_000  # That a model predicts.

@@ -8,6 +8,7 @@ from running import ROOT, playspace
 
 from playspace.analysis.statistics.estimates import Query, only
 from playspace.errors import InputError
+from playspace.inputs.logs.roles import Legend
 from playspace.studies.people import analyse
 from playspace.studies.people_files import gather
 
@@ -36,7 +37,7 @@ def test_a_log_of_the_agents_own_games_shows_the_same_beside_them(smoke, tmp_pat
     moves = pd.read_parquet(folder / "moves.parquet")
     log = moves.assign(action=(moves.kind + " " + moves.subject).str.lower(), player=moves.seat)
     log[["game", "player", "action", "options"]].to_csv(tmp_path / "log.csv")
-    found = gather([tmp_path / "log.csv", folder], {}, [], None)
+    found = gather([tmp_path / "log.csv", folder], {}, Legend(), None)
     estimates, _ = analyse(found, tmp_path / "out", "")
     for metric, where in (
         ("taken", {"kind": "play", "subject": "(any)"}),
@@ -53,8 +54,8 @@ def test_a_log_of_the_agents_own_games_shows_the_same_beside_them(smoke, tmp_pat
 def test_one_of_several_designs_is_chosen_by_its_parameters(smoke):
     files = [EXAMPLE, smoke / "results" / "smoke" / "scrabble_rollouts" / "moves.parquet"]
     with pytest.raises(InputError, match="2 designs were played; choose one"):
-        gather(files, {}, [], None)
-    assert gather(files, {"rollout_words": "0"}, [], None).label == "rollout_words=0"
+        gather(files, {}, Legend(), None)
+    assert gather(files, {"rollout_words": "0"}, Legend(), None).label == "rollout_words=0"
 
 
 def test_a_planted_counter_is_found_and_names_stay_text(tmp_path):
@@ -66,7 +67,7 @@ def test_a_planted_counter_is_found_and_names_stay_text(tmp_path):
             rows += [(game, "b", "block" if card == 0 else f"wait {(game + turn) % 2}")]
     pd.DataFrame(rows, columns=["game", "player", "action"]).to_csv(tmp_path / "log.csv")
     for _ in range(2):  # The second replaces the first.
-        estimates, _ = analyse(gather([tmp_path / "log.csv"], {}, [], None), tmp_path, "")
+        estimates, _ = analyse(gather([tmp_path / "log.csv"], {}, Legend(), None), tmp_path, "")
     assert value(estimates, "counter_lift", chain=f"{hostile} → block") > 3
     page = (tmp_path / "report.html").read_text()
     assert "&lt;script&gt;{x}$a$" in page and "<script>" not in page
@@ -75,5 +76,5 @@ def test_a_planted_counter_is_found_and_names_stay_text(tmp_path):
 def test_every_game_of_a_long_log_counts(tmp_path):
     rows = [(game, "a", "old" if game < 1500 else "new", "x" * (game % 2)) for game in range(3000)]
     pd.DataFrame(rows, columns=["game", "player", "action", "subject"]).to_csv(tmp_path / "log.csv")
-    estimates, _ = analyse(gather([tmp_path / "log.csv"], {}, [], None), tmp_path, "")
+    estimates, _ = analyse(gather([tmp_path / "log.csv"], {}, Legend(), None), tmp_path, "")
     assert value(estimates, "move_share", kind="old", subject="(any)") == 0.5

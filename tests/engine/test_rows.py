@@ -20,9 +20,9 @@ def test_a_cell_is_set_for_one_design_only():
     assert design({}).rules.cost[0] == 1
 
 
-@pytest.mark.parametrize("key", ["name", "card", "Minion"])
-def test_a_file_needs_only_names_and_the_numbers(tmp_path, key):
-    (file := tmp_path / "mine.csv").write_text(f"attack,{key},Cost,health\n5,rat,1,2\n")
+@pytest.mark.parametrize("key", ["card", "Minion", ""])
+def test_a_file_may_order_and_spell_its_columns_otherwise(tmp_path, key):
+    (file := tmp_path / "mine.csv").write_text(f"{key},attack,NAME,Cost,health\nrat,5,Rat,1,2\n")
     assert design({"cards": str(file), "opening_hand": 1, "cards.rat.cost": 3}).rules.attack == (5,)
 
 
@@ -52,6 +52,7 @@ def test_a_wrong_name_or_value(name, value, message):
     [
         ("2,3,4", "2,three,4", "line 3: cost must be a whole number, not 'three'"),
         ("bat,", "rat,", "line 4: each row needs a name of its own"),
+        ("card,name", "card,label", "line 1: there is no column 'name'"),
         ("health", "helth", "no column 'health'; did you mean 'helth'"),
     ],
 )

@@ -19,7 +19,7 @@ from playspace.games.scrabble.records import read_gcg
 from playspace.games.scrabble.word_lists import vocabulary_of
 from playspace.games.ticket_to_ride.board import NAMES
 from playspace.games.ticket_to_ride.board_files import read_board
-from playspace.inputs.records import tables_of
+from playspace.inputs.recorded import Recorded, tables_of
 from playspace.tables.labels import settings_from
 
 CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -144,7 +144,7 @@ def test_a_gcg_file_reads_back(folder, players, words, encoding):
 def test_a_mangled_gcg_file(folder, text):
     (path := folder / "game.gcg").write_text(text, "utf-8")
     if record := read_or_refuse(read_gcg, design("scrabble"), path, place=path):
-        assert len(tables_of([record], "")["moves"]) == len(record.moves)
+        assert len(tables_of(Recorded.of(record), "")["moves"]) == len(record.moves)
 
 
 @fewer

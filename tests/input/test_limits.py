@@ -12,7 +12,7 @@ from playspace.analysis.models.formulas import Formula
 from playspace.errors import InputError
 from playspace.files import read_stream, read_text
 from playspace.games.scrabble.gcg import read_events
-from playspace.inputs.cells import read_cells
+from playspace.inputs.reading import read_cells
 from playspace.limits import LARGEST_FILE, LARGEST_STUDY, MOST_CELLS
 from playspace.pipeline.executors.launch import plan_run
 from playspace.studies.config import compose_config
@@ -111,4 +111,4 @@ def test_a_formula_and_a_record():
         Formula.parse("y ~ x" + " + x" * 5000, ["x", "y"])
     Path("long.gcg").write_text(">ann: ABC - +0 0\n" * 1001)
     with pytest.raises(InputError, match="long.gcg has more moves than the limit of 1,000"):
-        read_events(Path("long.gcg"))
+        read_events(Path("long.gcg"), None)

@@ -17,6 +17,7 @@ from mlflow.utils.validation import _validate_metric, _validate_param
 from running import PIG
 
 import playspace
+from playspace.inputs.logs.roles import Legend
 from playspace.pipeline.executors.launch import plan_run
 from playspace.pipeline.executors.worker import work
 from playspace.pipeline.tracking.mlflow_keys import mlflow_keys
@@ -151,7 +152,7 @@ def test_tuning():
 def test_recorded_games():
     rows = [(game, name, name, game, game) for game in NAMES[:2] for name in NAMES[:8]]
     write_csv("<script>.csv", [("game", "player", "action", "winner", "$x$"), *rows])
-    found = gather([Path("<script>.csv")], {}, ["$x$"], None)
+    found = gather([Path("<script>.csv")], {}, Legend(["$x$"]), None)
     analyse(found, Path("$(id)"), "playspace analyze '<script>.csv'")
     check_page("$(id)/report.html", NAMES[:8], NAMES[:2])
     assert {*pd.read_parquet("$(id)/moves.parquet").kind} == {*NAMES[:8]}

@@ -18,6 +18,7 @@ from mlflow import MlflowClient
 import playspace
 from playspace.analysis.models.data_files import read_counts
 from playspace.errors import InputError
+from playspace.inputs.logs.roles import Legend
 from playspace.pipeline.executors.launch import plan_run
 from playspace.pipeline.executors.worker import work
 from playspace.pipeline.tracking.entry import Entry
@@ -61,7 +62,7 @@ def test_its_studies_are_planned_and_its_tables_make_their_pages():
 def test_its_games_can_be_modelled_and_set_beside_a_log():
     counts, _ = read_counts(PIG / "games.parquet", "turns ~ design", None, "deal")
     assert len(counts.rows) == 2 * 12 * 2
-    found = gather([Path("log.csv"), PIG], {"goal": "20"}, [], None)
+    found = gather([Path("log.csv"), PIG], {"goal": "20"}, Legend(), None)
     estimates, _ = analyse(found, Path("analysis"), "")
     wins = estimates.query("metric == 'agent_win_rate' and keys.str.endswith('agent=bot')")
     assert wins.value.tolist() == pytest.approx([10 / 12])
@@ -99,8 +100,8 @@ def test_a_newer_format_is_refused_by_all_that_read_tables(newer):
         pq.write_table(pq.read_table(path).replace_schema_metadata({FORMAT_KEY: newer}), path)
     for read in (
         lambda: read_counts(PIG / "games.parquet", "turns ~ design", None, None),
-        lambda: gather([Path("log.csv"), PIG], {}, [], None),
-        lambda: gather([Path(shutil.copy(PIG / "moves.parquet", "."))], {}, [], None),
+        lambda: gather([Path("log.csv"), PIG], {}, Legend(), None),
+        lambda: gather([Path(shutil.copy(PIG / "moves.parquet", "."))], {}, Legend(), None),
     ):
         with pytest.raises(InputError, match=f"parquet has format {newer}, .*: update playspace"):
             read()

@@ -10,14 +10,17 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from logs import records_in
 from mangling import ODD_NAMES, damaged, fewer, mangled, read_or_refuse
 
+from playspace import read_rows
 from playspace.analysis.models.data_files import read_counts
 from playspace.analysis.models.formulas import Formula
 from playspace.files import decode
-from playspace.inputs.logs import read_log
-from playspace.inputs.records import tables_of
-from playspace.inputs.sheets import read_sheet
+from playspace.inputs.logs.reading import read_log
+from playspace.inputs.logs.roles import Legend
+from playspace.inputs.reading import read_sheet
+from playspace.inputs.recorded import tables_of
 from playspace.tables.labels import label, settings_of
 
 LOG = """game,round,turn,player,action,subject,score,options,winner,level
@@ -30,6 +33,7 @@ LOG = """game,round,turn,player,action,subject,score,options,winner,level
 2,,,-,,,,,Ann & Bo,
 """
 COUNTS = "y;x;deck;hours\n1;0,5;red;1\n4;2;blue;2\n0;NA;red;3\nTotal;2,5;;6\n"
+CARDS = 'Cards,,,\nname,cost,flying,text\nboar,1,FALSE,Run\nbat,,TRUE,"Up, up"\nowl,2.5,,\nTotal,3.5,,\n'
 ROWS = [line.split(",") for line in LOG.split("\n")[:3]]
 NAMES = st.sampled_from([*ODD_NAMES, "NA", "a,b", "a;b|c"])
 
@@ -79,8 +83,8 @@ WRITERS = [
 
 def check_log(folder, data, by=()):
     (path := folder / "log").write_bytes(data)
-    if found := read_or_refuse(read_log, path, by, place=path):
-        assert len(tables_of(found[0], "")["moves"]) == sum(len(each.moves) for each in found[0])
+    if found := read_or_refuse(read_log, path, Legend(by), place=path):
+        assert len(tables_of(found.recorded, "")["moves"]) == found.recorded.lengths.sum() > 0
 
 
 @given(
@@ -111,7 +115,7 @@ def test_a_sheet_reads_back(folder, rows, write):
 def test_a_log_reads_back(folder, games, write):
     rows = [(str(i), *move, moves[-1][0]) for i, moves in enumerate(games) for move in moves]
     (folder / "log").write_bytes(write([("game", "player", "action", "winner"), *rows]))
-    records, warnings = read_log(folder / "log")
+    records, warnings = records_in(folder / "log")
     assert [[(r.players[m.player], m.kind) for m in r.moves] for r in records] == games
     assert [r.players[r.rewards.index(1)] for r in records] == [moves[-1][0] for moves in games]
     assert not warnings
@@ -122,6 +126,14 @@ def test_a_log_reads_back(folder, games, write):
 )
 def test_a_mangled_log(folder, text, grouped):
     check_log(folder, text.encode(), ["level"] * grouped)
+
+
+@given(mangled(CARDS, CARDS.replace(",", ";"), scraps=["total", "TRUE", "#REF!", "1.500"]))
+def test_mangled_cards(folder, text):
+    (path := folder / "cards").write_text(text)
+    if rows := read_or_refuse(read_rows, path, place=path):
+        for name, kind in rows.account.types.items():
+            assert {*map(type, rows.column(name))} == {kind}
 
 
 @pytest.mark.parametrize(

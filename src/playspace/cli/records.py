@@ -1,12 +1,15 @@
 """The command for games that people played."""
 
+import os
 import shlex
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from ..errors import InputError
 from .options import AsJson
 
 if TYPE_CHECKING:
@@ -24,6 +27,14 @@ def analyze(
     by: Annotated[
         list[str] | None, Option(metavar="COLUMN", help="Compare the groups that it names.")
     ] = None,
+    column: Annotated[
+        list[str] | None,
+        Option(metavar="ROLE=HEADING", help="A log's own heading, as in player=nickname."),
+    ] = None,
+    result: Annotated[
+        list[str] | None,
+        Option(metavar="TEXT=MEANING", help="What a log's own result means, as in 2=loss."),
+    ] = None,
     game: Annotated[
         str | None, Option("--game", metavar="GAME", help="Yours, if it has a reader.")
     ] = None,
@@ -31,11 +42,13 @@ def analyze(
     as_json: AsJson = False,
 ) -> None:
     """Measure recorded games. A log has a row for each move, with game, player and action."""
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Arrow's own keeps 100 MB more.
     import re
     from dataclasses import replace
 
     from ..analysis.metrics.registry import summaries
-    from ..inputs.records import tables_of
+    from ..inputs.logs.roles import Legend
+    from ..inputs.recorded import games_of
     from ..publishing import PAGE
     from ..studies.people import analyse
     from ..studies.people_files import gather
@@ -45,20 +58,25 @@ def analyze(
 
     words = [each for each in files if re.match(r"[\w.]+=", each) and not Path(each).exists()]
     paths = [Path(each) for each in files if each not in words]
-    found = gather(paths, settings_from(words), by or [], game)
+    headings: dict[str, list[str]] = {}
+    for role, heading in _pairs("--column", "player=nickname", column):
+        headings.setdefault(role.lower(), []).append(heading)
+    legend = Legend(by or [], headings, dict(_pairs("--result", "2=loss", result)))
+    found = gather(paths, settings_from(words), legend, game)
     estimates, findings = analyse(found, out, shlex.join(["playspace", *sys.argv[1:]]))
     for warning in found.warnings:
         warn(warning)
     if not as_json:
         print(*findings, f"The report is {out / PAGE}", sep="\n")
         return
-    whole = [replace(record, groups=None) for _, record in found.records]
-    overall = summaries(tables_of(whole, "")["games"])
+    whole = [replace(record, groups=None) for record in found.recorded.records]
+    overall = summaries(games_of(replace(found.recorded, records=whole), ""))
+    records = [*map(_record_json, found.files, whole, found.recorded.lengths.tolist())]
     rows: list[Any] = list(estimates.itertuples())
     print_json(
         {"games": len(whole), **summary_json(overall), "findings": findings}
         | {"report": str(out / PAGE)}
-        | {"records": [_record_json(*each) for each in found.records], "warnings": found.warnings}
+        | {"records": records, "warnings": found.warnings}
         | {"skipped": [{"file": str(path), "reason": reason} for path, reason in found.skipped]}
         | {
             "estimates": [
@@ -69,7 +87,15 @@ def analyze(
     )
 
 
-def _record_json(path: Path, record: "Record") -> dict[str, Any]:
-    about = {"file": str(path), "players": record.players, "moves": len(record.moves)}
+def _pairs(option: str, example: str, given: list[str] | None) -> Iterator[tuple[str, str]]:
+    for text in given or ():
+        name, _, value = (part.strip() for part in text.partition("="))
+        if not (name and value):
+            raise InputError(f"{option} takes a pair such as {example}, not {text!r}")
+        yield name, value
+
+
+def _record_json(path: Path, record: "Record", moves: int) -> dict[str, Any]:
+    about = {"file": str(path), "players": record.players, "moves": moves}
     outcome = {"scores": record.scores, "rewards": record.rewards}
     return about | outcome | {**record.facts, "warnings": record.warnings}

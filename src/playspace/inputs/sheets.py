@@ -1,154 +1,126 @@
-"""Read a table with a header, as people and spreadsheets save it."""
+"""A table with headings, whose columns are found in any case and spacing."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from math import isclose
-from pathlib import Path
+from functools import lru_cache
 from typing import Any
 
-from ..errors import InputError, located, unknown
-from .cells import Cells, read_cells
+import numpy as np
 
-TOTALS = ("total", "totals", "grand total", "sum")
-# Among numbers these mark a missing value. Among words they are words.
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."}
-TITLE_ROWS = 50  # The header is among so many.
-NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
-GROUPED = {
-    mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}([{groups}]\d{{3}})+([{mark}]\d*)?", re.ASCII)
-    for mark, groups in ((".", ", '’"), (",", ". '’"))
-}
+from ..errors import InputError, unknown
+from .columns import Column
+
+ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|(NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)|Err:5\d\d")
+MOST_LISTED = 30
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet:
-    name: str
-    unit: str
-    columns: dict[str, list[str]]
-    lines: list[int]  # Of each row.
-
-    def column(self, name: str) -> str:
-        """A column's name as the file spells it, whatever its case and spacing."""
-        return column_called(name, list(self.columns))
+    name: str  # Of the file, and of the sheet if there are several.
+    unit: str  # What its rows are called.
+    headings: Sequence[str]
+    lines: Any  # The number of each row in the file.
+    source: Callable[["Sheet", int], Column]  # It gives the column at a place in `headings`.
+    header: int = 0  # The line of the headings, if they have one.
+    unnamed: Sequence[str] = ()  # Headings such as `column 3`, where the file has none.
+    tab: str = ""  # The name of a workbook's sheet.
+    is_hidden: bool = False
+    notes: Sequence[str] = ()  # On lines that are no part of the table, such as a title.
+    warnings: Sequence[str] = ()  # On lines that may have been meant as rows.
 
     def has(self, name: str) -> bool:
-        return _plain(name) in map(_plain, self.columns)
+        return plain(name) in map(plain, self.headings)
+
+    def heading(self, name: str) -> str:
+        """A column's name as the file spells it."""
+        found = spellings(name, self.headings)
+        if len(found) > 1:
+            raise InputError(f"{self.header_place}: two columns are called {found[0]}; rename one")
+        if not found:
+            raise InputError(f"{self.header_place}: {unknown('column', name, self.headings)}")
+        return found[0]
+
+    def first_of(self, names: Iterable[str]) -> str:
+        """The heading of the first of some names that a column has, or nothing."""
+        return next((self.heading(name) for name in names if self.has(name)), "")
+
+    def column(self, name: str, may_lack: bool = False) -> Column:
+        """A spreadsheet's error is refused. With `may_lack`, `#N/A` is a blank."""
+        column = self.source(self, self.headings.index(self.heading(name)))
+        if may_lack and "#N/A" in column.distinct:
+            column = replace(column, distinct=["" if x == "#N/A" else x for x in column.distinct])
+        errors = [isinstance(x, str) and bool(ERROR.fullmatch(x)) for x in column.distinct]
+        if any(errors):
+            row, text = column.first(errors)
+            raise InputError(f"{self.place(row)}: {column.heading} holds the error {text}")
+        return column
 
     def cells(self, name: str) -> list[str]:
-        with located(self.name):
-            return self.columns[self.column(name)]
+        return self.column(name).values(str)
 
-    def values(self, name: str, kind: type, blank: float | None = None) -> list[Any]:
-        """A column of `int` or `float`. With `blank`, it or any of its cells may be left out."""
+    def values(self, name: str, kind: type, blank: Any = None) -> list[Any]:
+        """With `blank`, the column or any of its cells may be left out."""
         if blank is not None and not self.has(name):
             return [blank] * len(self.lines)
-        cells, values = self.cells(name), []
-        for row, number in enumerate(self.numbers(self.column(name))):
-            number = number if cells[row] else blank
-            if number is None or not abs(number) < 2**53 or kind(number) != number:
-                noun = "a whole number" if kind is int else "a number"
-                raise InputError(f"{self.place(row)}: {name} must be {noun}, not {cells[row]!r}")
-            values.append(kind(number))
-        return values
+        return self.column(name).values(kind, blank)
+
+    def filled(self) -> np.ndarray:
+        """By row and column: whether the cell holds anything."""
+        columns = (self.source(self, index) for index in range(len(self.headings)))
+        return np.array([np.array([x != "" for x in c.distinct], bool)[c.codes] for c in columns]).T
+
+    def without(self, rows: Any, cause: str) -> "Sheet":
+        """Leave out the rows that are marked, with a warning."""
+        if not np.any(rows):
+            return self
+        warning = f"{self.place(int(np.argmax(rows)))}: {cause}{in_all(np.sum(rows))}"
+        lines = np.asarray(self.lines)[np.logical_not(rows)]
+        return replace(self, lines=lines, warnings=[*self.warnings, warning])
 
     def refuse_slips(self, names: Sequence[str]) -> None:
         """A column that may be left out must not be passed over for a slip in its name."""
         missing = [name for name in names if not self.has(name)]
-        for column in self.columns:
-            if _plain(column) not in names and get_close_matches(_plain(column), missing, 1, 0.8):
-                raise InputError(f"{self.name}: {unknown('column', column, missing)}")
+        known = [*map(plain, names)]
+        for heading in (heading for heading in self.headings if plain(heading) not in known):
+            if get_close_matches(plain(heading), map(plain, missing), 1, 0.8):
+                raise InputError(f"{self.header_place}: {unknown('column', heading, missing)}")
 
-    def numbers(self, name: str) -> list[float | None]:
-        """The value of each cell, or None if it is not a number.
-
-        The decimal mark is whichever reads more cells, so 0,5 and 1,234.5 both work.
-        """
-        cells = self.columns[name]
-        readings = [{cell: _number(cell, mark) for cell in set(cells)} for mark in ".,"]
-        points, commas = (sum(x is not None for x in each.values()) for each in readings)
-        if points == commas:
-            doubtful = (c for c in cells if "," in c and readings[0][c] != readings[1][c])
-            if cell := next(doubtful, None):
-                place = self.place(cells.index(cell))
-                raise InputError(
-                    f"{place}: the comma in {cell} may mark decimals or thousands; "
-                    f"save {name} with decimal points and no separators"
-                )
-        reading = readings[1] if commas > points else readings[0]
-        return [reading[cell] for cell in cells]
+    def unused(self, used: Iterable[str]) -> list[str]:
+        known = {*map(plain, used)}
+        return [heading for heading in self.headings if plain(heading) not in known]
 
     def place(self, row: int) -> str:
         return f"{self.name}, {self.unit} {self.lines[row]}"
 
+    @property
+    def header_place(self) -> str:
+        return f"{self.name}, {self.unit} {self.header}" if self.header else self.name
+
+
+@lru_cache(maxsize=1 << 12)
+def plain(name: str) -> str:
+    """`Game ID`, `game_id` and `GameID` are one name."""
+    return re.sub(r"[\s_]+|(?<=\w)-(?=\w)", "", name.casefold().strip(" #?:")) or name
+
+
+def spellings(name: str, names: Iterable[str]) -> list[str]:
+    """Those that are `name` exactly, or else in another case or spacing."""
+    alike = [each for each in names if plain(each) == plain(name)]
+    return [each for each in alike if each == name] or alike
+
 
 def column_called(name: str, columns: list[str]) -> str:
-    found = [name] if name in columns else [c for c in columns if _plain(c) == _plain(name)]
-    if len(found) != 1:
+    if len(found := spellings(name, columns)) != 1:
         raise unknown("column", name, columns)
     return found[0]
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\s-]+", "_", name.lower().strip(" #?:"))
+def listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - MOST_LISTED:,} more" if len(names) > MOST_LISTED else ""
+    return ", ".join(names[:MOST_LISTED]) + more
 
 
-def read_sheet(path: Path, wanted: Sequence[str] = ()) -> Sheet:
-    """Of a workbook, the first sheet with the most `wanted` columns."""
-    sheets = read_cells(path)
-    return sheet_of(max(sheets, key=lambda each: header_of(each, wanted)[1]), wanted)
-
-
-def header_of(found: Cells, wanted: Sequence[str]) -> tuple[int, int]:
-    """Its place, and how many `wanted` names it has. Without any, it is the first of two cells."""
-    names, rows = {*map(_plain, wanted)}, [cells for _, cells in found.rows[:TITLE_ROWS]]
-    ranks = [(_filled(cells) > 1, len(names & {*map(_plain, cells)})) for cells in rows]
-    return ranks.index(max(ranks)), max(ranks)[1]
-
-
-def sheet_of(found: Cells, wanted: Sequence[str] = ()) -> Sheet:
-    """Blank rows, unnamed columns, titles, repeats of the header and a total are left out."""
-    (line, header), *rows = found.rows[header_of(found, wanted)[0] :]
-    place = f"{found.name}, {found.unit}"
-    for name, times in Counter(filter(None, header)).items():
-        if times > 1:
-            raise InputError(f"{place} {line}: two columns are called {name}")
-    rows = [(line, cells) for line, cells in rows if cells != header]
-    for line, cells in rows:
-        if any(cells[len(header) :]):
-            raise InputError(
-                f"{place} {line}: {len(cells)} cells, but the header has {len(header)}"
-            )
-        cells += [""] * (len(header) - len(cells))
-    if rows and _is_total([cells for _, cells in rows]):
-        rows.pop()
-    columns = {name: [cells[i] for _, cells in rows] for i, name in enumerate(header) if name}
-    return Sheet(found.name, found.unit, columns, [line for line, _ in rows])
-
-
-def _is_total(rows: list[list[str]]) -> bool:
-    """Is the last row called a total, and the sum of some column?"""
-    if next(filter(None, rows[-1])).lower().rstrip(":") not in TOTALS:
-        return False
-    for column in zip(*rows, strict=False):
-        for mark in ".,":
-            *parts, last = (_number(cell, mark) or 0 for cell in column)
-            if last and isclose(sum(parts), last, rel_tol=1e-3):
-                return True
-    return False
-
-
-def _filled(cells: list[str]) -> int:
-    return len(cells) - cells.count("")
-
-
-def _number(cell: str, mark: str) -> float | None:
-    cell = cell.replace("−", "-")
-    if GROUPED[mark].fullmatch(cell):
-        cell = re.sub(rf"[^\d{mark}-]", "", cell)
-    elif mark == "," and "." in cell:
-        return None
-    cell = cell.replace(mark, ".")
-    return float(cell) if NUMBER.fullmatch(cell) else None
+def in_all(count: int, more: str = "") -> str:
+    return f" ({count:,} in all{more})" if count > 1 else ""

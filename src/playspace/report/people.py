@@ -10,7 +10,7 @@ from ..analysis.metrics.custom import CustomMetric
 from ..analysis.metrics.decisions import LEAST_DEALS
 from ..analysis.statistics.estimates import Query, select, settings
 from ..analysis.wording import listing, written
-from ..inputs.records import PEOPLE
+from ..inputs.recorded import PEOPLE
 from .grids import shown
 from .layout import Exhibit, Layout
 from .standard import standard_figures
@@ -77,13 +77,13 @@ def findings(estimates: pd.DataFrame, games: int, groups: Sequence[str]) -> list
 
 
 def _habits(estimates: pd.DataFrame, group: str) -> Iterator[str]:
-    def rows(metric: str) -> list[Any]:
-        return select(estimates, Query(metric=metric, where={"agent": group}))
+    def rows(metric: str, found: Any = None) -> list[Any]:
+        return select(estimates, Query(metric=metric, where={"agent": group}, found=found))
 
     if shares := [r for r in rows("move_share") if settings(r)["subject"] in (ANY, "") and r.n > 1]:
         kind = settings(top := max(shares, key=lambda row: row.value))["kind"]
         yield f"For {group}, the commonest move is “{kind}”, at {written(top)} of moves."
     for noun in ("combo", "counter"):
-        for row in rows(f"{noun}_lift")[:1]:
+        for row in rows(f"{noun}_lift", "any")[:1]:
             chain = settings(row)["chain"]
             yield f"The surest {noun} is “{chain}”, {written(row)} times as common as expected."

@@ -1,8 +1,10 @@
 """Sort the files given to `analyze` into records of play and simulated tables, and read them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+import pandas as pd
 
 from ..analysis.statistics.estimates import matches
 from ..engine.design import Design
@@ -10,26 +12,29 @@ from ..engine.game import Game
 from ..engine.play.importers import Reader, readers
 from ..errors import InputError, located, unknown
 from ..games import built_in, find_game
-from ..inputs.logs import read_log
-from ..inputs.records import RECORDED, Record
+from ..inputs.logs.reading import Log, read_log
+from ..inputs.logs.roles import Legend
+from ..inputs.recorded import NAME, RECORDED, Recorded
 from ..tables.labels import label, settings_of
 from ..tables.reading import Tables, is_ours, schema_of
 
 LOG_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Gathered:
     simulated: Tables | None
     label: str  # Of the design that the agents played.
-    design: Design | None = None  # If a game's own reader gave every record.
-    records: list[tuple[Path, Record]] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    skipped: list[tuple[Path, str]] = field(default_factory=list)  # With the reason.
+    design: Design | None  # If a game's own reader gave every record.
+    recorded: Recorded
+    files: list[Path]  # Of each record.
+    warnings: list[str]
+    accounts: list[str]  # How each log was read.
+    skipped: list[tuple[Path, str]]  # With the reason.
 
 
 def gather(
-    paths: Sequence[Path], settings: Mapping[str, str], by: Sequence[str], game: str | None
+    paths: Sequence[Path], settings: Mapping[str, str], legend: Legend, game: str | None
 ) -> Gathered:
     """A file that cannot be read is skipped, unless all are."""
     for table in filter(is_ours, (path for path in paths if path.suffix == ".parquet")):
@@ -40,44 +45,46 @@ def gather(
     files = [path for path in paths if not _simulation(path)]
     owners = _owners(files, game)
     simulated = next((_played(folder) for folder in folders.values()), None)
-    found = Gathered(simulated, _chosen(simulated, settings) if simulated else label(settings))
-    values = {**settings_of(found.label), **settings}
+    played = _chosen(simulated, settings) if simulated else label(settings)
+    values = {**settings_of(played), **settings}
     own: dict[str, Reader] = {}
-    logged, seen = False, dict[int, Path]()
+    logs: dict[Path, Log] = {}
+    warnings, skipped, seen = [], [], dict[int, Path]()
     for path in {path.resolve(): path for path in _expanded(files, owners)}.values():
         if (suffix := path.suffix.lower()) in owners and suffix not in own:
             own[suffix] = Reader(Design(owners[suffix], values))
         try:
-            records, warnings = _own(own[suffix], path, by) if suffix in own else read_log(path, by)
+            log = _own(own[suffix], path, legend.by) if suffix in own else read_log(path, legend)
         except InputError as error:
-            found.skipped.append((path, str(error)))
-            found.warnings.append(f"{error}; the file is left out")
+            skipped.append((path, str(error)))
+            warnings.append(f"{error}; the file is left out")
             continue
-        if suffix not in own:
-            logged = True
-        first = seen.setdefault(_fingerprint(records), path)
+        logs[path], first = log, seen.setdefault(_fingerprint(log.recorded), path)
         if first != path:
-            found.warnings.append(f"{path} has the same moves as {first}, and both are counted")
-        found.records += [(path, record) for record in records]
-        found.warnings += warnings
-    if not found.records:
-        reasons = [reason for _, reason in found.skipped]
+            warnings.append(f"{path} has the same moves as {first}, and both are counted")
+        warnings += log.warnings
+    if not logs:
+        reasons = "; ".join(reason for _, reason in skipped[:3])
         raise InputError(
-            "; ".join(reasons[:3])
-            or "those are playspace's own tables: add a log or a recorded game"
+            reasons or "those are playspace's own tables: add a log or a recorded game"
         )
-    if settings and not own and not (simulated and settings_of(found.label)):
+    if settings and not own and not (simulated and settings_of(played)):
         raise InputError(f"{label(settings)} is no file, and a log has no parameters")
-    apart = {k: v for k, v in settings.items() if k not in settings_of(found.label)}
+    accounts = [account for log in logs.values() for account in log.accounts]
+    if not accounts and (legend.columns or legend.results):
+        raise InputError("--column and --result are for logs, and no log was read")
+    apart = {k: v for k, v in settings.items() if k not in settings_of(played)}
     if simulated and apart:
-        found.warnings.append(f"the agents' tables were not made with {label(apart)}")
-    found.design = None if logged else next(iter(own.values())).design
-    return found
+        warnings.append(f"the agents' tables were not made with {label(apart)}")
+    design = None if accounts else next(iter(own.values())).design
+    recorded = Recorded.together([log.recorded for log in logs.values()])
+    sources = [path for path, log in logs.items() for _ in log.recorded.records]
+    return Gathered(simulated, played, design, recorded, sources, warnings, accounts, skipped)
 
 
-def _fingerprint(records: Sequence[Record]) -> int:
-    moves = (move for record in records for move in record.moves)
-    return hash(tuple((m.player, m.turn, m.kind, m.subject, m.target) for m in moves))
+def _fingerprint(recorded: Recorded) -> int:
+    moves = recorded.moves[["player", "turn", *NAME]]
+    return hash(pd.util.hash_pandas_object(moves, index=False).to_numpy().tobytes())
 
 
 def _simulation(path: Path) -> Path | None:
@@ -133,9 +140,10 @@ def _expanded(paths: Sequence[Path], owners: Mapping[str, Game]) -> Iterator[Pat
         yield from files
 
 
-def _own(reader: Reader, path: Path, by: Sequence[str]) -> tuple[list[Record], list[str]]:
+def _own(reader: Reader, path: Path, by: Sequence[str]) -> Log:
     for name in by:
         if name.lower() != "player":
             raise InputError(f"{path} has no column {name}; it can be grouped only by player")
     record = reader.read(path)
-    return [replace(record, groups=record.players) if by else record], list(record.warnings)
+    grouped = replace(record, groups=record.players) if by else record
+    return Log(Recorded.of(grouped), [*record.warnings], [])

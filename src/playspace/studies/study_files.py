@@ -1,6 +1,7 @@
 """Read a study's YAML file."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +15,8 @@ TAG = "tag:yaml.org,2002:"
 TEXT = f"{TAG}str"
 # YAML would also take 1:30 for 90, and fail on 0x_ or on thousands of digits.
 NUMBER = re.compile(r"(?![-+]?0[bx]_*$)[^:]{1,100}")
+PADDED = re.compile(r"[-+]?0[0-9][0-9_]{0,98}")  # YAML would take 010 for 8, and 080 for text.
+THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}(\.[0-9]*)?")
 NOT_A_CHARACTER = re.compile("[\0\ud800-\udfff]")  # An escape can give these.
 TOO_DEEP = f"lists and mappings can be nested at most {DEEPEST_NESTING} deep"
 
@@ -36,6 +39,8 @@ class _Loader(yaml.SafeLoader):
         tag = super().resolve(kind, value, implicit)
         name = tag.removeprefix(TAG)
         is_odd = name in ("int", "float") and not NUMBER.fullmatch(value)
+        if kind is yaml.ScalarNode and implicit[0] and PADDED.fullmatch(value):
+            return f"{TAG}int"
         return TEXT if is_odd or name in ("timestamp", "value", "yaml") else tag
 
     def compose_node(self, parent: Any, index: Any) -> Any:
@@ -48,6 +53,7 @@ class _Loader(yaml.SafeLoader):
             raise _fault("an escape here stands for no character", event)
         node: Any = super().compose_node(parent, index)
         if not isinstance(event, yaml.AliasEvent):
+            _refuse_thousands(node)
             self.extents[node] = self._measured(node)
         elif node not in self.extents:
             raise _fault(f"*{event.anchor} is used inside itself", event)
@@ -80,6 +86,31 @@ class _Loader(yaml.SafeLoader):
             if key.value == "published" and isinstance(value, yaml.ScalarNode):
                 value.tag = TEXT  # Its trailing zeros show how it was rounded.
         return super().construct_mapping(node, deep)
+
+
+def _whole_number(loader: _Loader, node: yaml.ScalarNode) -> int:
+    is_padded = PADDED.fullmatch(node.value)
+    return int(node.value.replace("_", "")) if is_padded else loader.construct_yaml_int(node)
+
+
+_Loader.add_constructor(f"{TAG}int", _whole_number)
+
+
+def _refuse_thousands(node: yaml.Node) -> None:
+    """In brackets a comma ends a value. `[100,200]` is two, but `[1,500, 2,500]` is hardly four."""
+    if isinstance(node, yaml.ScalarNode):
+        return
+    is_mapping = isinstance(node, yaml.MappingNode)
+    items = [part for pair in node.value for part in pair] if is_mapping else node.value
+    gaps = [(a, b, b.start_mark.index - a.end_mark.index) for a, b in pairwise(items)]
+    is_spaced = is_mapping or any(gap > 1 for _, _, gap in gaps)
+    for a, b, gap in gaps:
+        are_plain = all(isinstance(each, yaml.ScalarNode) and not each.style for each in (a, b))
+        if gap != 1 or not are_plain or not THOUSANDS.fullmatch(text := f"{a.value},{b.value}"):
+            continue
+        if is_spaced or b.value.startswith("0"):
+            one, two = text.replace(",", ""), text.replace(",", ", ")
+            raise _fault(f"{text} may be one number or two; write {one} or {two}", a)
 
 
 def _fault(cause: str, at: Any) -> yaml.MarkedYAMLError:

@@ -11,7 +11,7 @@ from playspace.engine.design import Design
 from playspace.errors import InputError
 from playspace.games.scrabble.readings import plays
 from playspace.games.scrabble.records import read_gcg
-from playspace.inputs.records import tables_of
+from playspace.inputs.recorded import Recorded, tables_of
 
 DATA = SHARED / "scrabble"
 HEAD = "#player1 ann Ann\n#player2 NA\n"
@@ -122,7 +122,7 @@ def test_what_cannot_be_replayed_is_refused(read, line, fault):
 def test_readings_of_plays(read):
     moves = ("ann: 8G JOG +22 22", "NA: 8G ...S +12 12", "ann: J8 .O +2 24", "NA: G8 .OKER +16 28")
     record = read(HEAD + "".join(f">{move}\n" for move in moves))
-    rows = plays(None, tables_of([record], "")["moves"].to_pandas())
+    rows = plays(None, tables_of(Recorded.of(record), "")["moves"].to_pandas())
     assert rows[["length", "tiles", "premiums"]].to_numpy().tolist() == [
         [3, 3, 1],
         [4, 1, 0],

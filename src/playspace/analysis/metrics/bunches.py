@@ -145,8 +145,8 @@ class StoredBunch(Bunch):
 class HeldBunch(Bunch):
     """Tables that are in memory."""
 
-    def __init__(self, tables: Mapping[str, pa.Table]) -> None:
-        super().__init__(Reading())
+    def __init__(self, tables: Mapping[str, pa.Table], reading: Reading | None = None) -> None:
+        super().__init__(reading or Reading())
         self.tables = tables
 
     def arrow(self, name: str, columns: Sequence[str], early: bool = False) -> pa.Table:

@@ -32,11 +32,39 @@ Way = tuple[int, int]  # To complete a chain: a column of the contexts, and then
 
 
 @dataclass(frozen=True)
+class Chances:
+    """Of each move being each action, and that action's first use in its turn."""
+
+    matrix: csc_array
+
+    def totals(self, contexts: csc_array) -> dict[Way, float]:
+        return dict((contexts.T @ self.matrix).todok().items())
+
+    def by_move(self, contexts: csc_array, actions: list[int]) -> np.ndarray:
+        return (contexts * self.matrix[:, actions]).sum(axis=1)
+
+
+@dataclass(frozen=True)
+class BaseRates:
+    """The chances where all actions are open. As a matrix they would be dense."""
+
+    rates: np.ndarray
+    done: csc_array  # For each move, the actions already made in its turn.
+
+    def totals(self, contexts: csc_array) -> dict[Way, float]:
+        times_open = contexts.sum(axis=0)[:, None] - (contexts.T @ self.done).toarray()
+        return dict(csr_array(times_open * self.rates).todok().items())
+
+    def by_move(self, contexts: csc_array, actions: list[int]) -> np.ndarray:
+        return (contexts - contexts * self.done[:, actions]) @ self.rates[actions]
+
+
+@dataclass(frozen=True)
 class Moves:
     """One agent's moves. Only an action's first use in a turn can complete a chain."""
 
-    taken: csc_array
-    chance: csc_array
+    taken: Chances  # Each is 0 or 1.
+    chance: Chances | BaseRates
     turn: np.ndarray  # Its row in `turns`.
     turns: pd.DataFrame
 
@@ -59,12 +87,14 @@ def chains(decisions: Decisions) -> pd.DataFrame:
             continue
         mine = np.flatnonzero(np.isin(decisions.turn, turns.index))
         taken, done = decisions.taken[mine], earlier[mine]
+        chance: Chances | BaseRates
         if turns.blind.any():
             items = _frequent(made[turns.index.to_numpy()], MOST_CHANCES // len(mine))
-            chance = _base_rates(taken, items)
+            chance = BaseRates(taken.sum(axis=0)[items] / len(mine), done[:, items].tocsc())
         else:
-            items, chance = frequent, _chances(decisions.options[mine], taken)
-        taken, chance = ((each - each * done)[:, items].tocsc() for each in (taken, chance))
+            items = frequent
+            chance = _first_uses(_chances(decisions.options[mine], taken), done, items)
+        taken = _first_uses(taken, done, items)
         moves = Moves(taken, chance, turns.index.get_indexer(decisions.turn[mine]), turns)
         for noun, joint, found in (
             ("combo", " + ", _combos(moves, done[:, items].tocsc())),
@@ -93,10 +123,8 @@ def _frequent(made: csr_array, most: int | None = None) -> np.ndarray:
     return np.sort(items[np.argsort(-support[items], kind="stable")[:most]])
 
 
-def _base_rates(taken: csr_array, items: np.ndarray) -> csr_array:
-    rates = np.zeros((1, taken.shape[1]))
-    rates[0, items] = taken.sum(axis=0)[items] / taken.shape[0]
-    return csr_array(np.ones((taken.shape[0], 1))) @ csr_array(rates)
+def _first_uses(chances: csr_array, done: csr_array, items: np.ndarray) -> Chances:
+    return Chances((chances - chances * done)[:, items].tocsc())
 
 
 def _earlier(decisions: Decisions) -> csr_array:
@@ -167,7 +195,7 @@ def _counters(moves: Moves, prior: csc_array) -> list[tuple[Tested, float]]:
 
 def _totals(moves: Moves, contexts: csc_array) -> list[dict[Way, float]]:
     """How often each way was seen, and expected."""
-    return [dict((contexts.T @ each).todok()) for each in (moves.taken, moves.chance)]
+    return [each.totals(contexts) for each in (moves.taken, moves.chance)]
 
 
 def _tested(
@@ -182,7 +210,7 @@ def _tested(
         if gammainc(seen, expected) < FALSE_DISCOVERY_RATE:
             context, actions = contexts[:, [c for c, _ in each]], [action for _, action in each]
             by_turn: list[Any] = [
-                np.bincount(moves.turn, (context * m[:, actions]).sum(axis=1), len(moves.turns))
+                np.bincount(moves.turn, m.by_move(context, actions), len(moves.turns))
                 for m in (moves.taken, moves.chance)
             ]
             found = lift(np.bincount(deal, by_turn[0]), np.bincount(deal, by_turn[1]), above=1)

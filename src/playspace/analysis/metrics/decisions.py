@@ -31,9 +31,9 @@ class Decisions:
         choices = pooled(choices)
         choices = choices.iloc[np.lexsort([choices[k] for k in ("seat", "turn", "game")])]
         by_action = choices.groupby(["kind", "subject"], observed=True)
-        actions, action = list(by_action.size().index), by_action.ngroup().to_numpy()
+        actions, action = list(by_action.size().index), by_action.ngroup().to_numpy(np.int32)
         starts = _changes(choices, ["game", "move"])
-        moves, move = choices[starts], starts.cumsum() - 1
+        moves, move = choices[starts], starts.cumsum(dtype=np.int32) - 1
         begins = _changes(moves, ["game", "turn", "seat"])
         turns = moves.loc[begins, ["match", "game", "deal", "seat", "agent", "turn"]]
         turns["blind"] = moves.options.isna()
@@ -44,7 +44,7 @@ class Decisions:
             csr_array((choices.options.fillna(1).to_numpy(float), (move, action)), shape),
             csr_array((np.ones(chosen.sum()), (move[chosen], action[chosen])), shape),
             turns.reset_index(drop=True),
-            begins.cumsum() - 1,
+            begins.cumsum(dtype=np.int32) - 1,
         )
 
     def by_turn(self, matrix: csr_array) -> csr_array:
@@ -61,8 +61,8 @@ class Decisions:
 
 def summed(matrix: Any, groups: np.ndarray, count: int) -> Any:
     """Add up the rows of each group."""
-    members = np.arange(len(groups))
-    return csr_array((np.ones(len(groups)), (groups, members)), (count, len(groups))) @ matrix
+    places = groups.astype(np.int32), np.arange(len(groups), dtype=np.int32)  # Half the memory.
+    return csr_array((np.ones(len(groups)), places), (count, len(groups))) @ matrix
 
 
 def _changes(rows: pd.DataFrame, columns: list[str]) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Every built-in metric, defined once. Commands, studies, goals and pages take them from here."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -236,8 +236,11 @@ def measure(reader: Reader, names: Collection[str]) -> pd.DataFrame:
 
 def summaries(games: pa.Table) -> pd.DataFrame:
     """Of a table of games that is in memory."""
-    bunch = HeldBunch({"games": games})
-    return joined(metric.estimates(bunch) for metric in SUMMARIES)
+    return measure_bunch(HeldBunch({"games": games}), SUMMARIES)
+
+
+def measure_bunch(bunch: Bunch, metrics: Sequence[Metric]) -> pd.DataFrame:
+    return joined(method(bunch) for method in dict.fromkeys(each.estimates for each in metrics))
 
 
 def _estimates(reader: Reader, metrics: list[Metric]) -> Iterator[pd.DataFrame]:

@@ -2,60 +2,53 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from ...errors import InputError, located
-from ...files import read_bytes
-from ...inputs.cells import PARQUET
-from ...inputs.sheets import MISSING, Sheet, column_called, read_sheet
-from ...tables.reading import Tables
+from ...inputs.columns import LARGEST_NUMBER, Column
+from ...inputs.reading import best_sheet
+from ...inputs.sheets import column_called
 from .fitting import Counts
 from .formulas import NAME, Formula
-
-
-class Column(NamedTuple):
-    texts: pd.Series
-    numbers: pd.Series
-    levels: Sequence[str] = ()  # If the file gives their order.
 
 
 def read_counts(
     path: Path, text: str, exposure: str | None, cluster: str | None
 ) -> tuple[Counts, list[str]]:
     """The rows that have every value, and any warnings."""
-    source = _source(path, text)
+    wanted = [name.strip("` ") for name in re.findall(NAME, text)]
+    sheet = best_sheet(path, wanted, any_size=True)
     with located(str(path)):
-        formula = Formula.parse(text, source.names)
+        formula = Formula.parse(text, [*sheet.headings])
         exposure, cluster = (
-            name and column_called(name, source.names) for name in (exposure, cluster)
+            name and column_called(name, [*sheet.headings]) for name in (exposure, cluster)
         )
-    rows = {name: _predictor(source, name, name in formula.factors) for name in formula.predictors}
-    y = rows[formula.response] = _numbers(source, formula.response)
-    _require(
-        source, formula.response, ~((y < 0) | (y % 1 > 0)), "must be a count: 0, 1, 2 and so on"
-    )
-    extras = {"cluster": _factor(source.column(cluster))} if cluster else {}
+    needed = [*formula.predictors, formula.response, *filter(None, (exposure, cluster))]
+    columns = {name: sheet.column(name, may_lack=True) for name in needed}
+    rows = {name: _predictor(columns[name], name in formula.factors) for name in formula.predictors}
+    y = rows[formula.response] = _numbers(columns[formula.response])
+    is_count = ~((y < 0) | (y % 1 > 0))
+    _require(columns[formula.response], is_count, "must be a count: 0, 1, 2 and so on")
+    extras = {"cluster": _factor(columns[cluster])} if cluster else {}
     if exposure:
-        extras["exposure"] = _numbers(source, exposure)
-        _require(
-            source, exposure, ~(extras["exposure"] <= 0), "is an exposure, so it must be above 0"
-        )
+        extras["exposure"] = _numbers(columns[exposure])
+        is_positive = ~(extras["exposure"] <= 0)
+        _require(columns[exposure], is_positive, "is an exposure, so it must be above 0")
     whole = np.logical_and.reduce([each.notna() for each in (*rows.values(), *extras.values())])
     if not np.any(whole):
         raise InputError(f"{path} has no row with every value that the model needs")
-    left, notes = np.flatnonzero(~whole), []
+    left, notes = np.flatnonzero(~whole), [*sheet.warnings]
     if len(left):
-        notes = [
-            f"rows left out for a missing value: {len(left)}, the first at {source.place(left[0])}"
+        notes += [
+            f"rows left out for a missing value: {len(left)}, the first at {sheet.place(left[0])}"
         ]
     for name in (name for name in formula.predictors if rows[name].dtype == "category"):
-        notes += _lookalikes(name, source.column(name).texts, rows[name])
+        notes += _lookalikes(columns[name], rows[name])
     sizes, clusters = (extras[k][whole] if k in extras else None for k in ("exposure", "cluster"))
     return Counts(
         formula,
@@ -65,75 +58,41 @@ def read_counts(
     ), notes
 
 
-class _Sheet:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet, self.names, self.place = sheet, list(sheet.columns), sheet.place
-
-    def column(self, name: str) -> Column:
-        texts, numbers = self.sheet.columns[name], self.sheet.numbers(name)
-        return Column(pd.Series(texts, dtype=str), pd.Series(numbers, dtype=float))
+def _words(column: Column) -> np.ndarray:
+    """Which rows hold neither numbers nor marks of a missing one."""
+    return (~column.is_missing & (~column.is_number | column.is_label))[column.codes]
 
 
-class _Parquet:
-    def __init__(self, path: Path) -> None:
-        self.path, self.tables = path, Tables({"rows": [path]})
-        self.names: list[str] = self.tables.schema("rows").names
-
-    def place(self, row: int) -> str:
-        return f"{self.path}, row {row + 1}"
-
-    def column(self, name: str) -> Column:
-        values = self.tables.arrow("rows", [name])[name]
-        try:
-            values.validate(full=True)  # Damaged text is no longer UTF-8.
-            texts = values.cast(pa.string()).fill_null("").to_pandas()
-        except pa.ArrowException:
-            raise InputError(f"{self.path}: {name} holds neither numbers nor text") from None
-        if not pa.types.is_dictionary(values.type):
-            return Column(texts, pd.to_numeric(texts, errors="coerce").astype(float))
-        levels = values.combine_chunks().dictionary.to_pylist() if values.type.ordered else []
-        return Column(texts, pd.Series(np.nan, texts.index), [*map(str, levels)])
+def _numbers(column: Column, advice: str = "") -> pd.Series:
+    numbers = column.numbers()
+    is_sound = (np.isfinite(numbers) & (not column.is_label)) | column.is_missing
+    _require(column, is_sound[column.codes], f"must be a number{advice}")
+    return pd.Series(numbers[column.codes])
 
 
-def _source(path: Path, formula: str) -> _Parquet | _Sheet:
-    """Parquet keeps its types, and only the columns that are needed are read."""
-    if read_bytes(path, len(PARQUET)) == PARQUET:
-        return _Parquet(path)
-    return _Sheet(read_sheet(path, [name.strip("` ") for name in re.findall(NAME, formula)]))
-
-
-def _words(column: Column) -> pd.Series:
-    """Which cells are neither numbers nor marks of a missing one."""
-    return column.numbers.isna() & ~column.texts.str.lower().isin(MISSING)
-
-
-def _numbers(source: Any, name: str, advice: str = "") -> pd.Series:
-    column = source.column(name)
-    _require(source, name, ~_words(column) & ~np.isinf(column.numbers), f"must be a number{advice}")
-    return column.numbers
-
-
-def _predictor(source: Any, name: str, is_factor: bool) -> pd.Series:
+def _predictor(column: Column, is_factor: bool) -> pd.Series:
     """A slip among numbers is an error: R would make a factor of them all in silence."""
-    column = source.column(name)
-    if is_factor or _words(column).sum() >= column.numbers.notna().sum():
+    if is_factor or _words(column).sum() >= column.is_number[column.codes].sum():
         return _factor(column)
-    return _numbers(source, name, f", or else write C({name})")
+    return _numbers(column, f", or else write C({column.heading})")
 
 
 def _factor(column: Column) -> pd.Series:
     """Levels rise if they are numbers, and are otherwise in alphabetical order."""
-    is_exact = column.numbers.abs().max() < 2**53  # Long ids lose digits as numbers.
-    if _words(column).any() or not is_exact:
-        texts = column.texts.where(column.texts != "")
-        levels = sorted(texts.dropna().unique(), key=lambda text: (text.lower(), text.swapcase()))
-        return texts.astype(pd.CategoricalDtype(column.levels or levels))
-    numbers = column.numbers.astype("category")
-    return numbers.cat.rename_categories(lambda number: repr(float(number)).removesuffix(".0"))
+    if not _words(column).any():
+        numbers = pd.Series(column.numbers()[column.codes])
+        is_read = (numbers.notna() | column.is_missing[column.codes]).all()
+        if is_read and numbers.abs().max() < LARGEST_NUMBER:  # Long ids lose digits as numbers.
+            levels = numbers.astype("category")
+            return levels.cat.rename_categories(lambda x: repr(float(x)).removesuffix(".0"))
+    found = sorted({*column.texts} - {""}, key=lambda text: (text.lower(), text.swapcase()))
+    texts = pd.Series([text or None for text in column.values(str)], dtype=str)
+    return texts.astype(pd.CategoricalDtype(column.levels or found))
 
 
-def _lookalikes(name: str, texts: pd.Series, factor: pd.Series) -> Iterator[str]:
+def _lookalikes(column: Column, factor: pd.Series) -> Iterator[str]:
     """Levels that may have been meant as one, and spellings that may have been meant as two."""
+    name, texts = column.heading, pd.Series(column.values(str), dtype=object)
     spellings: dict[str, str] = {}
     plains: dict[str, str] = {}
     for text, level in sorted(set(zip(texts[factor.notna()], factor.dropna(), strict=True))):
@@ -144,8 +103,8 @@ def _lookalikes(name: str, texts: pd.Series, factor: pd.Series) -> Iterator[str]
             yield f"{name} has both {plains[plain]!r} and {level!r}, which count as two levels"
 
 
-def _require(source: Any, name: str, good: pd.Series, demand: str) -> None:
-    if not good.all():
-        row = np.flatnonzero(~good)[0]
-        cell = source.column(name).texts[row]
-        raise InputError(f"{source.place(row)}: {name} is {cell!r}, but {demand}")
+def _require(column: Column, is_sound: Any, demand: str) -> None:
+    if not is_sound.all():
+        row = int(np.flatnonzero(~is_sound)[0])
+        cell = column.texts[column.codes[row]]
+        raise InputError(f"{column.place(row)}: {column.heading} is {cell!r}, but {demand}")

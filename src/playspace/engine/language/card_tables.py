@@ -1,81 +1,134 @@
 """A parameter that is a table of named rows, whose cells are set as `cards.boar.cost=4`."""
 
+import warnings
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ...errors import InputError, located, unknown
-from ...inputs.sheets import Sheet, read_sheet
+from ...errors import Advice, InputError, unknown
+from ...inputs.cards.kinds import KINDS
+from ...inputs.cards.naming import COPIES
+from ...inputs.cards.reading import Account, CardTable, Choices, read_cards
+from ...inputs.sheets import column_called, spellings
+from ...limits import MOST_CARDS
 
 OWN = "default"  # As a parameter's value: the table that the game comes with.
 
 
-class Rows(dict[str, dict[str, Any]]):
-    """Cells by the name in the first column, and then by column."""
+class Row(dict[str, Any]):
+    """Cells by their headings, which may be asked for in any case and spacing."""
+
+    def __init__(self, cells: Mapping[str, Any], sheet: str = "") -> None:
+        super().__init__(cells)
+        self.sheet = sheet
+
+    def __missing__(self, name: str) -> Any:
+        if name not in self:
+            raise KeyError(str(unknown("column", name, self)))
+        return self[spellings(name, self)[0]]
+
+    def __contains__(self, name: object) -> bool:
+        return super().__contains__(name) or len(spellings(str(name), self)) == 1
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in self else default  # noqa: SIM401
+
+
+class Rows(dict[str, Row]):
+    """Rows by their names."""
 
     source = OWN
-    key = ""  # The heading of the names.
+    choices: Choices
+    account: Account
 
     def column(self, name: str) -> list[Any]:
-        for row in self.values():
-            if name not in row:
-                raise unknown("column", name, row)
-        return [row[name] for row in self.values()]
+        if spellings(name, [self.account.names]) and not spellings(name, self.account.types):
+            return [*self]
+        heading = column_called(name, [*self.account.types])
+        return [row[heading] for row in self.values()]
+
+    def deck(self, copies: str | None = None) -> list[int]:
+        """Each row's place in the table, as many times as it has copies."""
+        found = [heading for name in COPIES for heading in spellings(name, self.account.types)]
+        if not (heading := copies or next(iter(found), "")):
+            columns = ", ".join(self.account.types)
+            raise InputError(f"no column is called copies; give deck one of {columns}")
+        counts = self.column(heading)
+        for name, count in zip(self, counts, strict=True):
+            if not isinstance(count, int) or count < 0:
+                raise InputError(f"{heading} of {name} must be a count of copies, not {count!r}")
+        if sum(counts) > MOST_CARDS:
+            raise InputError(f"{heading} makes {sum(counts):,} cards; the limit is {MOST_CARDS:,}")
+        return [place for place, count in enumerate(counts) for _ in range(count)]
 
     def __missing__(self, name: object) -> Any:
         message = f"there is no row {name!r}"
         if isinstance(name, int):
             message += "; rules read lists that prepare returns, such as self.cards.column('cost')"
+        elif not self.account.names:
+            message += "; the rows are numbered, unless read_rows is given a column as names="
         raise KeyError(message)
 
     def replaced(self, source: str) -> "Rows":
-        """A copy, or the rows of another file, which must have the same columns of numbers."""
-        rows = Rows({name: dict(row) for name, row in self.items()})
-        if source != OWN:
-            kinds = {column: type(cell) for column, cell in next(iter(self.values())).items()}
-            rows = _rows(read_sheet(Path(source), [self.key, *kinds]), self.key, kinds)
-        rows.source, rows.key = source, self.key
+        """A copy, or the rows of another file, which must have the same columns."""
+        if source == OWN:
+            rows = Rows({name: Row(row, row.sheet) for name, row in self.items()})
+            rows.choices, rows.account = self.choices, self.account
+        else:
+            rows = _rows(read_cards(Path(source), self.choices, self.account), self.choices)
+        rows.source = source
         return rows
 
     def cell(self, path: str) -> tuple[dict[str, Any], str]:
         """The row and the column that `boar.cost` names."""
-        name, _, column = path.rpartition(".")
-        if not name:
+        dots = [at for at, letter in enumerate(path) if letter == "." and at]
+        if not dots:
             raise InputError(f"expected ROW.COLUMN, not {path!r}")
-        if name not in self:
-            raise unknown("row", name, self)
-        if column not in self[name]:
-            raise unknown("column", column, self[name])
-        return self[name], column
+        # Either name may hold dots.
+        at = next((at for at in dots[::-1] if len(spellings(path[:at], self)) == 1), None)
+        if at is None:
+            raise unknown("row", path[: dots[-1]], self)
+        row = self[spellings(path[:at], self)[0]]
+        return row, column_called(path[at + 1 :], [*row])
 
 
-def read_rows(path: str | Path) -> Rows:
-    """Read a CSV file. A column holds whole numbers, numbers or text, as its cells do."""
-    sheet = read_sheet(Path(path))
-    key, *columns = sheet.columns
-    return _rows(sheet, key, {name: _kind(sheet.numbers(name)) for name in columns})
+def read_rows(
+    path: str | Path,
+    *,
+    names: str | bool = True,
+    sheets: str | Sequence[str] = (),
+    header: int | None = None,
+    types: Mapping[str, type] | None = None,
+    blank: float | Mapping[str, float] | None = None,
+    decimal: str = "",
+) -> Rows:
+    """Read a table of cards from a CSV file, a workbook or a Parquet file.
+
+    The other arguments settle what the file leaves in doubt. `names` is the heading of the column
+    that names the rows, or False to number them. `sheets` are those of a workbook to read, and
+    `header` is the line of the headings. `types` gives columns `int`, `float`, `bool` or `str`.
+    `blank` is the number that an empty cell stands for, or that of each of some columns.
+    `decimal` is the decimal mark.
+    """
+    if decimal not in ("", ".", ","):
+        raise InputError(f'decimal must be "." or ",", not {decimal!r}')
+    if not isinstance(names, str | bool):
+        raise InputError(f"names must be a column's heading, or False, not {names!r}")
+    for number in blank.values() if isinstance(blank, Mapping) else [blank or 0]:
+        if not isinstance(number, int | float):
+            raise InputError(f"blank must be a number, or numbers by column, not {blank!r}")
+    for name, kind in (types or {}).items():
+        if kind not in [*KINDS]:
+            raise InputError(f"the type of {name} must be int, float, bool or str, not {kind!r}")
+    tabs = [sheets] if isinstance(sheets, str) else [*map(str, sheets)]
+    choices = Choices(names, tabs, header, dict(types or {}), blank, decimal)
+    return _rows(read_cards(Path(path), choices), choices)
 
 
-def _kind(numbers: list[Any]) -> type:
-    return str if None in numbers else int if all(x.is_integer() for x in numbers) else float
-
-
-def _rows(sheet: Sheet, key: str, kinds: dict[str, type]) -> Rows:
-    """The names are under `key`, or else in the first column that is not needed for numbers."""
-    with located(sheet.name):
-        numeric = [sheet.column(name) for name, kind in kinds.items() if kind is not str]
-        others = [name for name in sheet.columns if name not in numeric]
-        if not others or not sheet.lines:
-            raise InputError(f"expected rows with a {key} and its {', '.join(numeric)}")
-    rows, cells = Rows(), {name: _cells(sheet, name, kind) for name, kind in kinds.items()}
-    rows.key = next((name for name in others if name.lower() == key.lower()), others[0])
-    for i, name in enumerate(sheet.columns[rows.key]):
-        if not name or name in rows:
-            raise InputError(f"{sheet.place(i)}: each row needs a name of its own, not {name!r}")
-        rows[name] = {column: values[i] for column, values in cells.items()}
+def _rows(table: CardTable, choices: Choices) -> Rows:
+    for warning in table.warnings:
+        warnings.warn(warning, Advice, 1)
+    cells = zip(table.rows.items(), table.tabs, strict=True)
+    rows = Rows({name: Row(row, tab) for (name, row), tab in cells})
+    rows.choices, rows.account = choices, table.account
     return rows
-
-
-def _cells(sheet: Sheet, column: str, kind: type) -> list[Any]:
-    if kind is not str:
-        return sheet.values(column, kind)
-    return sheet.cells(column) if sheet.has(column) else [""] * len(sheet.lines)

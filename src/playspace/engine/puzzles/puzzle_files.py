@@ -1,11 +1,14 @@
 """Split a file into its puzzles."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...errors import InputError, located
 from .puzzle import Puzzle
+
+SAVED = re.compile(r"pzprv3[\d.]*")  # The first line of a file from puzz.link.
 
 
 class Entry(NamedTuple):
@@ -31,7 +34,10 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
     lines = enumerate([*text.split("\n"), ""], 1)
     for number, line in lines:
         begins, alone = _word(line) == "begin", _is_whole_puzzle(line)
-        if block and (begins or alone or not line.strip()):
+        is_saved = bool(SAVED.fullmatch(line.strip()))
+        if block and SAVED.fullmatch(block[0].strip()):
+            alone = False  # Such a file ends with notes and its history, which hold anything.
+        if block and (begins or alone or is_saved or not line.strip()):
             yield number - len(block), "\n".join(block)
             block = []
         if begins:

@@ -23,7 +23,10 @@ GAME_ID = re.compile(r"(\d{1,9})x(\d{1,9})(?:[bsdr]\d*)*\s*([:#])\s*(.*)")
 BODY_ALONE = re.compile(r"(?=.*[a-wyz])[a-zB0-4]+")  # Of all small letters, grids hold only x.
 TATHAM = {"B": "#"} | {c: c for c in CLUES} | {c: "." * n for n, c in enumerate(ascii_lowercase, 1)}
 
-URL = re.compile(r"[^?\s]*\?(\w+?)(?:_edit|_play)?/(?:v:[^/]*/)?(\d{1,9})/(\d{1,9})(?:/(.*?))?/?")
+LINK = r"[^?\s]*\?(?:\w+=[^&/]*&)*"  # Options such as `type=player&` come before the puzzle.
+URL = re.compile(rf"{LINK}(\w+?)(?:_edit|_play)?/(?:v:[^/]*/)?(\d{{1,9}})/(\d{{1,9}})(?:/(.*?))?/?")
+FILE_LINK = re.compile(rf"{LINK}(pzprv3.*)")
+PZPRV3 = {".": ".", "-": "#", "#": "*", "+": "+"} | {clue: clue for clue in CLUES}
 PUZZLINK = (
     {".": "#"}
     | {code: CLUES[n % 5] + "." * (n // 5) for n, code in enumerate("0123456789abcde")}
@@ -41,6 +44,10 @@ def read_grid(text: str, size: str) -> Grid:
     text = text.strip()
     if text.startswith("http") and "lightup.html#" in text:  # A link to Tatham's program.
         text = unquote(text.partition("#")[2])
+    if link := FILE_LINK.fullmatch(text):
+        text = unquote(link[1]).replace("/", "\n").replace("_", " ")
+    if text.startswith("pzprv3"):
+        return _read_pzprv3(text)
     if PAGE_START.match(text):
         return _read_page(text)
     if "?" in text and text[0].isalpha() and "\n" not in text:
@@ -91,6 +98,25 @@ def _read_page(text: str) -> Grid:
     grid = _read_rows("\n".join(sections["problem"]))
     rows = keys.get("rows", keys.get("size", len(grid.cells) // grid.columns))
     return _sized(grid, int(rows), int(keys.get("cols", keys.get("size", grid.columns))))
+
+
+def _read_pzprv3(text: str) -> Grid:
+    """The file that puzz.link saves: the kind, the rows, the columns, and then the cells."""
+    _, kind, height, width, *lines = [*map(str.strip, text.split("\n")), "", "", ""]
+    if kind not in ("akari", "lightup"):
+        raise InputError(f"this pzprv3 file is of a {kind} puzzle, not of akari or lightup")
+    if not all(re.fullmatch("[0-9]{1,9}", side) for side in (height, width)):
+        raise InputError("lines 3 and 4 of a pzprv3 file must be its rows and its columns")
+    rows, columns = int(height), int(width)
+    _check_size(rows, columns)
+    cells = [line.split() for line in [*lines, *[""] * rows][:rows]]
+    for number, row in enumerate(cells, 1):
+        if len(row) != columns:
+            raise InputError(f"row {number} has {len(row)} cells, but there are {columns} columns")
+        if odd := [cell for cell in row if cell not in PZPRV3]:
+            key = "pzprv3 has . for white, - for black and 0 to 4 for a clue"
+            raise InputError(f"{odd[0]!r} in row {number} is not a cell: {key}")
+    return Grid(columns, "".join(PZPRV3[cell] for row in cells for cell in row))
 
 
 def _read_game_id(width: str, height: str, separator: str, body: str) -> Grid:

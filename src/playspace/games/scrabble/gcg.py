@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playspace import InputError
 from playspace.data_files import decode, read_bytes
 
+from .editions import check_rule
+
 MOST_EVENTS = 1000  # A game has about 30.
 ENCODING = re.compile(rb"\A\s*#character-encoding\s+([\w.:-]+)", re.I)
 PLAYER = re.compile(r"#player([1-4])\s+(\S+)", re.I)
+PRAGMA = re.compile(r"#([\w-]+)\s+(.+)")
 EVENT = re.compile(r">\s*+(.+?):\s")
 RACK = r"(?:(?P<rack>[A-Z?]+) )?"
 NUMBERS = r" (?P<points>[+-]?\d{1,9}) (?P<total>[+-]?\d{1,9})(?: .*)?"
@@ -39,13 +42,18 @@ class Event(NamedTuple):
     tiles: str = ""
 
 
-def read_events(path: Path) -> tuple[list[str], list[Event]]:
+def read_events(path: Path, game: Any) -> tuple[list[str], list[Event]]:
     """The nicknames, and the events. Other lines are notes or pragmas."""
     lines = [(number, line.strip()) for number, line in enumerate(_text(path).split("\n"), 1)]
     named: dict[str, str] = {}
     for number, line in lines:
         if (found := PLAYER.match(line)) and named.setdefault(found[1], found[2]) != found[2]:
             raise InputError(f"{path}, line {number}: a second game starts; give it its own file")
+        if pragma := PRAGMA.match(line):
+            try:
+                check_rule(game, *pragma.groups())
+            except ValueError as error:
+                raise InputError(f"{path}, line {number}: {error}") from None
     players = [named[key] for key in sorted(named)]
     if len({*players}) < len(players):
         raise InputError(

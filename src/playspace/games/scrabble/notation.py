@@ -8,12 +8,14 @@ from typing import Any
 from playspace import Bits
 
 from . import board
+from .editions import check_rule
 from .moves import PASS, blanks_of, last_tile, new_of, start_of, way_of, word_of
 from .state import ACROSS, BLANK, CENTRE, DOWN, EMPTY, RACK, ROW, SIZE, Position, square_at
 
 TILES = ascii_uppercase + "?"
 SPELLING = bytes.maketrans(bytes(range(len(TILES))), TILES.encode())
 COORDINATE = re.compile(r"(0?[1-9]|1[0-5])([A-O])|([A-O])(0?[1-9]|1[0-5])", re.I | re.ASCII)
+OPERATION = re.compile(r"([A-Za-z]+)\s+([^;]+)")  # Such as `bb 35;`.
 PREMIUM_SIGNS = {".": ".", "d": "'", "t": '"', "D": "-", "T": "="}
 CGP = "a position is a CGP line, such as `15/15/15/15/15/15/15/6CAt6/15/15/15/15/15/15/15 AEINRS?/`"
 
@@ -83,6 +85,9 @@ def read_cgp(game: Any, s: Position, text: str) -> None:
     rows, racks, scores, scoreless = [*text.split(), "", "", "", ""][:4]
     if rows.count("/") != SIZE - 1 or not racks:
         raise ValueError(f"{CGP}, with {SIZE} rows and a rack")
+    operations = text.split(None, 2)[2:]
+    for name, value in OPERATION.findall("".join(operations)):
+        check_rule(game, name, value.strip())
     tiles: dict[int, str] = {}
     for row, cells in enumerate(rows.split("/")):
         letters = re.sub(r"[0-9]{1,2}", lambda run: "." * int(run[0]), cells)
@@ -95,7 +100,7 @@ def read_cgp(game: Any, s: Position, text: str) -> None:
         raise ValueError(f"{racks} must be at most {game.players} racks of up to {RACK} tiles")
     for player, rack in enumerate(held):
         game.rack(s, player).extend(sorted(rack))
-    if scores and not scores[0].isalpha():  # Operations such as `lex NWL20;` may follow.
+    if scores and not scores[0].isalpha():
         if not re.fullmatch(rf"-?[0-9]{{1,9}}(/-?[0-9]{{1,9}}){{{game.players - 1}}}", scores):
             raise ValueError(f"expected {game.players} scores such as 0/0, not {scores}")
         s.scores = [*map(int, scores.split("/"))]

@@ -158,7 +158,7 @@ def _loses(event: Event) -> bool:
 
 def read_gcg(design: Any, path: Path) -> Record:
     """A game with no line for the tiles left over is unfinished."""
-    players, events = read_events(path)
+    players, events = read_events(path, design.rules)
     replay = Replay(design, len(players), events)
     for event in events:
         try:

@@ -71,23 +71,26 @@ def vocabulary_of(words: str, vocabulary: str) -> list[str]:
 
 def _listed(path: Path) -> list[str]:
     """The column headed `word`, or else a word from each line. It warns of what it leaves out."""
-    found = read_cells(path)[0]
-    found.rows[:] = [row for row in found.rows if not row[1][0].startswith("#")]
-    words = _headed(found, path) or _unheaded([cells for _, cells in found.rows], path)
+    found, *others = read_cells(path)
+    for warning in [*found.warnings, *(f"{each.name} is left out" for each in others)]:
+        warnings.warn(warning, Advice, 1)
+    lines = [cells for _, cells in found.rows()]
+    kept = [number for number, cells in enumerate(lines) if not cells[0].startswith("#")]
+    rows = [lines[number] for number in kept]
+    words = _headed(found.select(kept), rows, path) or _unheaded(rows, path)
     if odd := [word for word in words if word and not PLAYABLE.fullmatch(word)]:
         cause = f"not 2 to {SIZE} letters from A to Z"
         warnings.warn(f"{path}: {odd[0]} is left out, as {cause} ({len(odd):,} in all)", Advice, 1)
     return words
 
 
-def _headed(found: Cells, path: Path) -> list[str]:
+def _headed(found: Cells, rows: list[list[str]], path: Path) -> list[str]:
     """Below a row that looks like the others, `word` is only a word."""
-    rows = [cells for _, cells in found.rows]
     if path.suffix.lower() in ("", ".txt") and all(len(cells) == 1 for cells in rows):
         return []
     for number, cells in enumerate(rows[:HEADING_ROWS]):
         for heading in (cell for cell in cells if cell.lower() in HEADINGS):
-            return sheet_of(found._replace(rows=found.rows[number:]), [heading]).cells(heading)
+            return sheet_of(found, header=int(found.lines[number])).cells(heading)
         if _shape(" ".join(cells).split()) == _shape(" ".join(rows[-1]).split()):
             break
     return []

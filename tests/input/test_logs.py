@@ -2,10 +2,12 @@
 
 import pandas as pd
 import pytest
+from logs import records_in
 
 from playspace.errors import InputError
-from playspace.inputs.logs import read_log
-from playspace.inputs.records import tables_of
+from playspace.inputs.logs.reading import read_log
+from playspace.inputs.logs.roles import Legend
+from playspace.inputs.recorded import tables_of
 
 CLEAN = """game,turn,player,action,result,score
 1,1,NA,draw,,0.5
@@ -22,9 +24,9 @@ GAMES = [
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, *by, encoding="utf-8"):
+    def read(text, *by, encoding="utf-8", **legend):
         (path := tmp_path / "log.csv").write_bytes(text.encode(encoding))
-        return read_log(path, by)
+        return records_in(path, by, **legend)
 
     return read
 
@@ -61,9 +63,12 @@ def test_parquet_and_every_sheet_of_a_workbook(tmp_path):
             part.to_excel(book, sheet_name=f"Day {game}", startrow=2, index=False)
         rows.rename(columns={"player": "who"}).to_excel(book, sheet_name="Late")
     for name in ("log.parquet", "log.xlsx"):
-        records, warnings = read_log(tmp_path / name)
+        records, warnings = records_in(tmp_path / name)
         assert gist(records) == GAMES
-    assert warnings == [f"{tmp_path / name}, sheet Late has no player, and is left out"]
+    assert warnings == [
+        f"{tmp_path / name}, sheet About has no game, and is left out",
+        f"{tmp_path / name}, sheet Late has no player, and is left out",
+    ]
 
 
 def test_turns_put_rows_in_order_and_a_round_is_a_turn_for_each(read):
@@ -128,7 +133,10 @@ def test_a_mark_for_a_missing_score_reads_as_a_blank(read, mark):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("game,playr,action\n1,a,x\n", "no column 'player'; did you mean 'playr'"),
+        (
+            "game,playr,action\n1,a,x\n",
+            "line 1: no column is called player; .* game, playr, action",
+        ),
         ("game,player,action\n", "has no move"),
         ("game,player,action\n,a,x\n", "line 2: the game is blank"),
         ("game,player,action,turn\n1,a,x,first\n", "line 2: turn must be a number"),
@@ -142,9 +150,11 @@ def test_refusals(read, text, message):
         read(text)
 
 
-def test_groups_of_games_are_matches_and_groups_of_players_are_agents(read):
+def test_groups_of_games_are_matches_and_groups_of_players_are_agents(read, tmp_path):
     text = "game,player,action,deck,skill\n1,a,x,old,hi\n1,b,x,,lo\n2,b,x,new,lo\n2,a,x,new,hi\n"
-    decks, skills = (tables_of(read(text, by)[0], "")["games"] for by in ("Deck", "skill"))
+    read(text)
+    logs = (read_log(tmp_path / "log.csv", Legend([by])) for by in ("Deck", "skill"))
+    decks, skills = (tables_of(log.recorded, "")["games"] for log in logs)
     assert decks["match"].to_pylist() == decks["agent"].to_pylist() == ["old", "old", "new", "new"]
     assert skills["agent"].to_pylist() == ["hi", "lo", "lo", "hi"]
     assert {*skills["match"].to_pylist()} == {"people"}

@@ -1,14 +1,14 @@
 import pytest
 
 from playspace.errors import InputError
-from playspace.inputs.sheets import read_sheet
+from playspace.inputs.reading import best_sheet
 
 CLEAN = 'name,x\n"a, b",0.5\nNA,1234.5\n'
 
 
 def sheet(tmp_path, text, encoding="utf-8"):
     (file := tmp_path / "t.csv").write_bytes(text.encode(encoding))
-    return read_sheet(file)
+    return best_sheet(file, ())
 
 
 @pytest.mark.parametrize(
@@ -24,8 +24,8 @@ def sheet(tmp_path, text, encoding="utf-8"):
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, text, encoding):
     found = sheet(tmp_path, text, encoding)
-    assert list(found.columns) == ["name", "x"] and found.column("X") == "x"
-    assert (found.columns["name"], found.numbers("x")) == (["a, b", "NA"], [0.5, 1234.5])
+    assert found.unused(found.unnamed) == ["name", "x"] and found.heading("X") == "x"
+    assert (found.cells("name"), found.values("x", float)) == (["a, b", "NA"], [0.5, 1234.5])
 
 
 def test_a_column_may_be_named_in_words(tmp_path):
@@ -45,4 +45,4 @@ def test_a_column_may_be_named_in_words(tmp_path):
 )
 def test_what_cannot_be_read_is_named(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
-        sheet(tmp_path, text).numbers("x")
+        sheet(tmp_path, text).values("x", float)

@@ -1,0 +1,1 @@
+"""Read a designer's table of cards: which sheets, which column names them, and what each holds."""

@@ -1,0 +1,196 @@
+"""Read a table of cards. docs/cards.md gives the rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...errors import InputError, located
+from ..reading import read_sheets
+from ..sheets import Sheet, column_called, in_all, listed, plain, spellings
+from .kinds import DECIMAL_ADVICE, kind_of
+from .naming import is_row_count, names_of, naming_column, with_names
+from .tabs import named_sheets, sheets_of_cards
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What an author says of a table. `read_rows` explains each."""
+
+    names: str | bool = True
+    sheets: Sequence[str] = ()
+    header: int | None = None
+    types: Mapping[str, type] = field(default_factory=dict)
+    blank: float | Mapping[str, float] | None = None
+    decimal: str = ""
+
+
+@dataclass(frozen=True)
+class Account:
+    """How a table was read."""
+
+    file: Path
+    names: str  # The heading of the column that names the rows. Without one they are numbered.
+    types: dict[str, type]
+    sheets: list[str]  # Of a workbook.
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class CardTable:
+    rows: dict[str, dict[str, Any]]
+    tabs: list[str]  # The sheet of each row.
+    account: Account
+    warnings: list[str]
+
+
+def read_cards(path: Path, choices: Choices, like: Account | None = None) -> CardTable:
+    """With `like`, it must have that table's columns, and they get the same types."""
+    sheets, warnings = _sheets(path, choices, like)
+    first = sheets[0]
+    for heading in like.types if like else ():
+        if not any(sheet.has(heading) for sheet in sheets):
+            first.heading(heading)  # It raises the error.
+    key = _key(first, choices, like)
+    sheets = [_cards_alone(sheet, key) for sheet in sheets]
+    if not any(len(sheet.lines) for sheet in sheets):
+        raise InputError(f"{first.name} has no row of cards below its header")
+    warnings += [warning for sheet in sheets for warning in sheet.warnings]
+    types = like.types if like else _types(sheets, key, choices, warnings)
+    warnings += _columns_left_out(sheets, [key, *types])
+    blanks = _blanks(first, choices, types)
+    cells = {
+        name: _cells(sheets, name, kind, blanks.get(name, 0), choices.decimal)
+        for name, kind in types.items()
+    }
+    numeric = [name for name, kind in types.items() if kind in (int, float)]
+    warnings += _zeros(sheets, [name for name in numeric if name not in blanks])
+    names = names_of(sheets, key)
+    rows = {name: {k: column[i] for k, column in cells.items()} for i, name in enumerate(names)}
+    tabs = [sheet.tab for sheet in sheets for _ in sheet.lines]
+    notes = [
+        f"sheet {sheet.tab}, {note}" if len(sheets) > 1 else note
+        for sheet in sheets
+        for note in sheet.notes
+    ]
+    account = Account(path, key, types, [sheet.tab for sheet in sheets if sheet.tab], notes)
+    return CardTable(rows, tabs, account, warnings)
+
+
+def _sheets(path: Path, choices: Choices, like: Account | None) -> tuple[list[Sheet], list[str]]:
+    given = [choices.names] if isinstance(choices.names, str) else []
+    wanted = [like.names, *like.types] if like else [*given, *choices.types]
+    sheets = read_sheets(path, wanted, None if like else choices.header)
+    tabs = [sheet.tab for sheet in sheets]
+    if choices.sheets and (not like or all(spellings(tab, tabs) for tab in choices.sheets)):
+        with located(str(path)):
+            return named_sheets(sheets, choices.sheets), []
+    return sheets_of_cards(sheets, wanted)
+
+
+def _key(sheet: Sheet, choices: Choices, like: Account | None) -> str:
+    """The heading of the names, if the rows have any."""
+    if not len(sheet.lines) or choices.names is False or (like and not like.names):
+        return ""
+    if not like:
+        is_given = isinstance(choices.names, str)
+        return (
+            sheet.heading(str(choices.names)) if is_given else naming_column(sheet, sheet.headings)
+        )
+    if sheet.has(like.names):
+        return sheet.heading(like.names)
+    texts = [sheet.heading(k) for k, kind in like.types.items() if kind is str and sheet.has(k)]
+    found = naming_column(sheet, sheet.unused(like.types)) or naming_column(sheet, texts)
+    return found or sheet.heading(like.names)
+
+
+def _cards_alone(sheet: Sheet, key: str) -> Sheet:
+    """Without the rows that have no name, and captions such as `Tier 2` between the cards."""
+    if key:
+        sheet = with_names(sheet, key)
+    if len(sheet.lines) < 3:
+        return sheet
+    filled = sheet.filled()
+    columns = [sheet.source(sheet, index) for index in range(len(sheet.headings))]
+    numbers = np.array([column.is_number[column.codes] for column in columns]).T
+    is_caption = (filled.sum(axis=1) == 1) & ~numbers.any(axis=1)
+    if len(columns) > 2 and numbers[~is_caption].all(axis=0).any() and not is_caption.all():
+        cause = "a row with nothing but a name is left out; write a 0 in it if it is a card"
+        sheet = sheet.without(is_caption, cause)
+    return sheet
+
+
+def _types(sheets: list[Sheet], key: str, choices: Choices, warnings: list[str]) -> dict[str, type]:
+    """By heading, as the first sheet that has it spells it. Doubts are added to `warnings`."""
+    headings: list[str] = []
+    for sheet in sheets:
+        known = {*map(plain, headings)}
+        own = [name for name in sheet.headings if name not in sheet.unnamed]
+        headings += [name for name in own if plain(name) not in known]
+    with located(f"{sheets[0].name}: types"):
+        unnamed = [name for sheet in sheets for name in sheet.unnamed]
+        given = {column_called(k, [*headings, *unnamed]): v for k, v in choices.types.items()}
+    types = {}
+    for name in dict.fromkeys([*headings, *given]):
+        if name in given:
+            types[name] = given[name]
+        elif name != key:
+            columns = [sheet.column(name) for sheet in sheets if sheet.has(name)]
+            types[name], doubts = kind_of(columns, choices.decimal)
+            warnings += doubts
+    return types
+
+
+def _blanks(sheet: Sheet, choices: Choices, types: Mapping[str, type]) -> Mapping[str, float]:
+    """What an empty cell stands for, in the columns where the author has said."""
+    if isinstance(choices.blank, Mapping):
+        with located(f"{sheet.name}: blank"):
+            return {column_called(name, [*types]): x for name, x in choices.blank.items()}
+    return {} if choices.blank is None else dict.fromkeys(types, choices.blank)
+
+
+def _cells(sheets: list[Sheet], name: str, kind: type, blank: float, decimal: str) -> list[Any]:
+    empty = blank if kind in (int, float) else kind()
+    cells: list[Any] = []
+    for sheet in sheets:
+        if sheet.has(name):
+            cells += sheet.column(name).values(kind, empty, decimal, DECIMAL_ADVICE)
+        else:
+            cells += [kind(empty)] * len(sheet.lines)
+    return cells
+
+
+def _zeros(sheets: list[Sheet], numeric: list[str]) -> list[str]:
+    """One warning for all the blanks that are read as 0."""
+    found = [
+        (sheet, name, row) for sheet in sheets for name in numeric for row in _gaps(sheet, name)
+    ]
+    if not found:
+        return []
+    (sheet, name, row), names = found[0], [*dict.fromkeys(name for _, name, _ in found)]
+    where = f", in {listed(names)}" if len(names) > 1 else ""
+    return [
+        f"{sheet.place(row)}: {name} has no number, and is read as 0{in_all(len(found), where)}; "
+        f"give read_rows blank=0 if that is meant, or as in blank={{{name!r}: 1}} if not"
+    ]
+
+
+def _gaps(sheet: Sheet, name: str) -> list[int]:
+    if not sheet.has(name):
+        return [*range(len(sheet.lines))]
+    column = sheet.column(name)
+    return np.flatnonzero(column.is_missing[column.codes]).tolist()
+
+
+def _columns_left_out(sheets: list[Sheet], used: list[str]) -> list[str]:
+    warnings = []
+    for sheet in sheets:
+        for name in sheet.unused(used):
+            if not is_row_count(sheet, sheet.source(sheet, sheet.headings.index(name))):
+                cause = (
+                    "it has no heading" if name in sheet.unnamed else "the game has no such column"
+                )
+                warnings.append(f"{sheet.header_place}: {name} is left out, since {cause}")
+    return warnings

@@ -1,0 +1,62 @@
+"""Which sheets of a workbook hold the cards."""
+
+import re
+from collections.abc import Sequence
+
+from ...errors import unknown
+from ..sheets import Sheet, listed, plain, spellings
+from .naming import naming_column
+
+ABOUT = re.compile(r"\b(notes?|read ?me|about|info|changes|changelog|history|versions?)\b", re.I)
+
+
+def named_sheets(sheets: Sequence[Sheet], tabs: Sequence[str]) -> list[Sheet]:
+    by_tab = {sheet.tab: sheet for sheet in sheets if sheet.tab}
+    for tab in tabs:
+        if not spellings(tab, by_tab):
+            raise unknown("sheet", tab, by_tab)
+    return [by_tab[tab] for tab in dict.fromkeys(spellings(tab, by_tab)[0] for tab in tabs)]
+
+
+def sheets_of_cards(
+    sheets: Sequence[Sheet], wanted: Sequence[str]
+) -> tuple[list[Sheet], list[str]]:
+    """The first that looks like cards and all with its columns, and a warning about the others."""
+    if len(sheets) == 1:
+        return [*sheets], []
+    alike: dict[tuple[bool, frozenset[str]], list[Sheet]] = {}
+    for sheet in sheets:
+        columns = frozenset(map(plain, sheet.unused(sheet.unnamed)))
+        alike.setdefault((sheet.is_hidden, columns), []).append(sheet)
+    chosen = _without_copies(max(alike.values(), key=lambda group: _likeness(group, wanted)))
+    others = [sheet.tab for sheet in sheets if sheet not in chosen]
+    tabs = [sheet.tab for sheet in chosen]
+    advice = f"to choose, give read_rows sheets={tabs!r} or others"
+    return chosen, [f"{chosen[0].name} is read, and not {listed(others)}; {advice}"][: len(others)]
+
+
+def _likeness(group: list[Sheet], wanted: Sequence[str]) -> tuple[int, ...]:
+    first, rows = group[0], sum(len(sheet.lines) for sheet in group)
+    columns = (first.source(first, index) for index in range(len(first.headings)))
+    return (
+        not first.is_hidden,
+        sum(map(first.has, wanted)),
+        not ABOUT.search(first.tab),
+        min(rows, 2),
+        plain(first.tab) in ("cards", "deck"),
+        any(column.is_number.any() for column in columns),
+    )
+
+
+def _without_copies(group: list[Sheet]) -> list[Sheet]:
+    """A sheet that has the names of those before it is another version of them."""
+    filled = [sheet for sheet in group if len(sheet.lines)] or group
+    if len(filled) == 1 or not (heading := naming_column(filled[0], filled[0].headings)):
+        return filled
+    kept, seen = [], set[str]()
+    for sheet in filled:
+        names = {*sheet.cells(heading)} - {""} if sheet.has(heading) else set()
+        if 2 * len(names & seen) <= len(names) or not seen:
+            kept.append(sheet)
+            seen |= names
+    return kept

@@ -1,0 +1,1 @@
+"""Hand each kind of file to the library that reads it."""

@@ -1,0 +1,196 @@
+"""Read who won from a log's column of results."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...errors import InputError, unknown
+from ..columns import number_of
+from ..sheets import in_all, plain
+
+WIN, DRAW, LOSS, OPEN = "win", "draw", "loss", "unfinished"
+SPELLINGS = {
+    WIN: "win wins won winner w victory yes y true wingame",
+    DRAW: "draw drawn drew tie tied d t stalemate 1/2 ½ 1/2-1/2 ½-½ 0.5-0.5 drawgame",
+    LOSS: "loss lose loses lost loser l defeat no n false losegame disqualify",
+    OPEN: "unfinished abandoned unknown none null na n/a nan - ? * timeout ongoing gameongoing",
+}
+WORDS = {plain(word): result for result, words in SPELLINGS.items() for word in words.split()}
+NO_WIN = ("no", "n", "false")  # Like 0, these say less than `loss` does.
+PLACES = ("place", "placing", "placement", "rank", "ranking", "position", "finish", "standing")
+ORDINAL = re.compile(r"([1-9])(st|nd|rd|th)")
+SEPARATOR = re.compile(" ?[,;&+/] ?| and ")
+WINS = re.compile(r" (wins?|won)$")
+# Chess and Go: whether the first mover won, and the colours in the order that they move.
+CHESS, GO = ("white", "black"), ("black", "white")
+SCORELINES = {"1-0": (True, CHESS), "0-1": (False, CHESS), "b+": (True, GO), "w+": (False, GO)}
+SCORELINE = re.compile(r"1-0$|0-1$|[bw]\+(?=[\d.]*$|r|t|f)")
+
+
+class Said(NamedTuple):
+    row: int
+    player: str  # Whose row it is in. With none it is about all.
+    text: str
+
+
+class Game(NamedTuple):
+    players: Sequence[str]  # In the order that they first move.
+    said: Sequence[Said]
+
+
+class Results:
+    """A cell's meaning depends on the rest of its column: `1` may be a player, a win or a place."""
+
+    def __init__(
+        self,
+        heading: str,
+        games: Sequence[Game],
+        meanings: Mapping[str, str],
+        place: Callable[[int], str],
+    ) -> None:
+        self.heading, self.place = heading, place
+        meant = {_folded(text): meaning for text, meaning in meanings.items()}
+        self.games = [
+            Game(players, [x._replace(text=meant.get(_folded(x.text), x.text)) for x in said])
+            for players, said in games
+        ]
+        numbers = {_number(each.text) for game in self.games for each in game.said}
+        self.is_signed = any(number is not None and number < 0 for number in numbers)
+        self.is_placed = plain(heading) in PLACES
+        self.is_named = not self.is_placed and self._names_winners()
+
+    def rewards(self) -> tuple[list[list[float] | None], list[str]]:
+        """Of each game, and any warning."""
+        found = [self._outcomes(game) for game in self.games]
+        is_contest = any(each and WIN in each and LOSS in each for each in found)
+        unwon = [
+            number
+            for number, (game, outcomes) in enumerate(zip(self.games, found, strict=True))
+            if is_contest and outcomes and len(outcomes) > 1 and {*outcomes} == {LOSS}
+            if all(_is_no_win(each.text) for each in game.said)
+        ]
+        for number in unwon:
+            found[number] = [DRAW] * len(self.games[number].players)
+        warnings = [
+            f"{self.place(self.games[number].said[-1].row)}: nobody wins this game, so it is read "
+            f"as a draw{in_all(len(unwon))}; write loss or unfinished there if that is meant"
+            for number in unwon[:1]
+        ]
+        return [_rewards(outcomes) if outcomes else None for outcomes in found], warnings
+
+    def _names_winners(self) -> bool:
+        """The column's name settles a tie."""
+        names = words = 0
+        for players, said in self.games:
+            texts = {_folded(each.text) for each in said}
+            known = {*map(_folded, players)}
+            names += sum(bool(_winners(text, known)) for text in texts)
+            words += sum(self._word(text) is not None and not _is_neutral(text) for text in texts)
+        return names >= words if plain(self.heading) == "winner" else names > words
+
+    def _outcomes(self, game: Game) -> list[str] | None:
+        """Of each player. One that the others imply may be left out."""
+        results: dict[str, str] = {}
+        zeros: dict[str, str] = {}  # Logs of rewards have a 0 for each move before the last.
+        for each in game.said:
+            for player, result in self._meaning(each, game.players).items():
+                if not self.is_named and _is_no_win(each.text):
+                    zeros[player] = result
+                elif results.setdefault(player, result) != result:
+                    raise InputError(
+                        f"{self.place(each.row)}: {each.text} is a {result} for {player}, "
+                        f"who has a {results[player]} elsewhere in this game"
+                    )
+        if {WIN, DRAW} <= {*results.values()}:
+            raise InputError(
+                f"{self.place(game.said[-1].row)}: this game has both a win and a draw"
+            )
+        if WIN in results.values():  # Between 1 and -1, a 0 is a draw only if nobody wins.
+            zeros = dict.fromkeys(zeros, LOSS)
+        results = zeros | results
+        given = {*results.values()}
+        rest = LOSS if WIN in given else DRAW if DRAW in given else WIN
+        if not given or (rest == WIN and len(game.players) - len(results) > 1):
+            return None
+        outcomes = [results.get(player, rest) for player in game.players]
+        is_all_first = len(outcomes) > 1 and {*outcomes} == {WIN} and self._place(game.said[0].text)
+        return [DRAW] * len(outcomes) if is_all_first else outcomes
+
+    def _meaning(self, said: Said, players: Sequence[str]) -> Mapping[str, str]:
+        text, known = _folded(said.text), {_folded(player): player for player in players}
+        is_about_names = self.is_named or WINS.search(text)
+        if is_about_names and (winners := _winners(text, {*known})):
+            return {player: WIN if name in winners else LOSS for name, player in known.items()}
+        if (scoreline := SCORELINE.match(text)) and len(players) <= 2:
+            return _by_colour(*SCORELINES[scoreline[0]], known)
+        result = self._word(text)
+        if result is None or (self.is_named and not _is_neutral(text)):
+            choices = [*players, DRAW] if self.is_named else [WIN, LOSS, DRAW, *players]
+            raise InputError(
+                f"{self.place(said.row)}: in {self.heading}, "
+                f"{unknown('result or player', said.text, choices)}; "
+                f'say what it means, as with --result="{said.text:.60}=draw"'
+            )
+        whose = [said.player] if said.player else players
+        return {} if result == OPEN else dict.fromkeys(whose, result)
+
+    def _word(self, text: str) -> str | None:
+        if place := self._place(text):
+            return WIN if place == 1 else LOSS
+        if (number := _number(text)) is None:
+            return WORDS.get(plain(text))
+        if self.is_placed:
+            return None
+        if self.is_signed:
+            return WIN if number > 0 else LOSS if number < 0 else DRAW
+        if number in (0, 1):
+            return WIN if number else LOSS
+        return DRAW if number < 1 else None
+
+    def _place(self, text: str) -> int:
+        if ordinal := ORDINAL.fullmatch(_folded(text)):
+            return int(ordinal[1])
+        number = _number(text) if self.is_placed else None
+        return int(number) if number and number >= 1 and number % 1 == 0 else 0
+
+
+@lru_cache(maxsize=1 << 12)
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().replace("–", "-").split())
+
+
+@lru_cache(maxsize=1 << 12)
+def _number(text: str) -> float | None:
+    return number_of(text.replace(",", "."), ".")
+
+
+def _is_no_win(text: str) -> bool:
+    return _number(text) == 0 or _folded(text) in NO_WIN
+
+
+def _is_neutral(text: str) -> bool:
+    """It means the same in a column of winners as in one of each player's result."""
+    return WORDS.get(plain(text)) in (DRAW, OPEN) or _number(text) == 0.5
+
+
+def _winners(text: str, players: set[str]) -> list[str]:
+    """Those that a cell lists, if it lists nothing else."""
+    text = text if text in players else WINS.sub("", text)
+    names = [text] if text in players else SEPARATOR.split(text)
+    return names if players.issuperset(names) else []
+
+
+def _by_colour(
+    first_wins: bool, colours: Sequence[str], known: Mapping[str, str]
+) -> dict[str, str]:
+    """Players who are not called by their colours have them in the order that they move."""
+    order = [*known]
+    if order[0] in (colours[1], colours[1][0]):
+        first_wins = not first_wins
+    return {known[x]: WIN if (x == order[0]) == first_wins else LOSS for x in order}
+
+
+def _rewards(outcomes: list[str]) -> list[float]:
+    worth = {WIN: 1.0, DRAW: 1 / max(outcomes.count(DRAW), 2), LOSS: 0.0}
+    return [worth[outcome] for outcome in outcomes]
