@@ -59,6 +59,7 @@ bench: $(VENV)/installed tatham
 	$(BIN)/python benchmarks/lightup.py
 	$(BIN)/python benchmarks/ice.py
 	$(BIN)/python benchmarks/scale.py
+	$(BIN)/python benchmarks/logs.py
 	$(BIN)/python benchmarks/pipeline.py
 
 # Pins every dependency for all supported Pythons. It needs uv.

@@ -1,5 +1,7 @@
 """Playtest logs, as people keep them."""
 
+from pathlib import Path
+
 import pandas as pd
 import pytest
 from logs import records_in
@@ -9,6 +11,7 @@ from playspace.inputs.logs.reading import read_log
 from playspace.inputs.logs.roles import Legend
 from playspace.inputs.recorded import tables_of
 
+FILES = Path(__file__).parent / "files"
 CLEAN = """game,turn,player,action,result,score
 1,1,NA,draw,,0.5
 1,1,NA,null,win,1.5
@@ -83,7 +86,7 @@ def test_rows_of_no_player_take_no_seat_and_give_the_result_of_all(read):
     rows = "1,-,set up,\n1,a,x,\n1,b,x,\n1,,,won\n2,a,x,\n2,b,x,\n2,,,lost\n,It was fun,,\n"
     records, warnings = read("Game #,Player,Action,Won?\n" + rows)
     assert [(x.players, x.rewards) for x in records] == [(["a", "b"], [1, 1]), (["a", "b"], [0, 0])]
-    assert not warnings
+    assert [x.partition(", ")[2] for x in warnings] == ["line 9: a row with no action is left out"]
 
 
 def test_the_more_telling_of_two_columns_is_read(read):
@@ -160,3 +163,106 @@ def test_groups_of_games_are_matches_and_groups_of_players_are_agents(read, tmp_
     assert {*skills["match"].to_pylist()} == {"people"}
     with pytest.raises(InputError, match="line 6: skill is lo, but hi elsewhere for a in game 2"):
         read(text + "2,a,x,new,lo\n", "skill")
+
+
+@pytest.mark.parametrize(
+    ("file", "rewards"),
+    [
+        ("draws", [[1, 0], [0.5, 0.5], [0, 1], [0.5, 0.5]]),
+        ("chess", [[1, 0], [0.5, 0.5], [0, 1]]),
+    ],
+)
+def test_draws_are_no_losses(file, rewards):
+    records, warnings = records_in(FILES / f"log_{file}.csv")
+    assert ([x.rewards for x in records], warnings) == (rewards, [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "players", "cells", "rewards"),
+    [
+        ("result", "a b c", "+1.0 -0.5 -0.5", [1, 0, 0]),
+        ("result", "a b c", "0 1 -1", [0, 1, 0]),
+        ("result", "a b a b", "0 0 -1 1", [0, 1]),
+        ("won", "a b a", "FALSE FALSE TRUE", [1, 0]),
+        ("result", "a b c", "0.33 0.33 0.33", [1 / 3] * 3),
+        ("result", "a b", "LOSE_GAME WIN_GAME", [0, 1]),
+        ("result", "a b c", "2nd 1st 3rd", [0, 1, 0]),
+        ("rank", "1 2 3", "2 3 1", [0, 0, 1]),
+        ("place", "a b", "1 1", [0.5, 0.5]),
+        ("result", "0 1", "_ 0–1", [0, 1]),
+        ("result", "black white", "1-0 _", [0, 1]),
+        ("result", "a b", "W+3.5 W+3.5", [0, 1]),
+        ("result", "a b", "* *", None),
+    ],
+)
+def test_results_as_other_tools_write_them(read, heading, players, cells, rewards):
+    pairs = zip(players.split(), cells.split(), strict=True)
+    rows = "".join(f"g,{player},x,{cell.strip('_')}\n" for player, cell in pairs)
+    (record,), _ = read(f"game,player,action,{heading}\n{rows}", columns={"result": [heading]})
+    assert record.rewards == rewards
+
+
+def test_a_result_that_may_mean_anything_is_asked_for(read):
+    text = "game,player,action,result\n1,a,x,2\n1,b,x,1\n2,a,x,\n2,b,x,b wins\n"
+    with pytest.raises(InputError, match='line 2: in result, .* --result="2=draw"'):
+        read(text)
+    assert [x.rewards for x in read(text, results={"2": "loss"})[0]] == [[0, 1], [0, 1]]
+
+
+def test_a_contest_that_nobody_wins_is_a_draw(read):
+    rows = "1,a,x,1\n1,b,x,0\n2,a,x,0\n2,b,x,0\n3,a,x,loss\n3,b,x,loss\n"
+    records, (warning,) = read("game,player,action,won\n" + rows)
+    assert [x.rewards for x in records] == [[1, 0], [0.5, 0.5], [0, 0]] and "line 5" in warning
+
+
+@pytest.mark.parametrize(
+    ("file", "listed", "columns", "moves"),
+    [
+        (
+            "own_columns",
+            "game_id, turn_number, nickname, rack",
+            {"player": ["nickname"], "action": ["turn_type"], "subject": ["move"]},
+            [(0, 1, "Play", "CAT"), (1, 2, "Play", "IONS"), (0, 3, "Exchange", "-QVV")],
+        ),
+        (
+            "move_cell",
+            "GameID, Round, Turn, Actions.Player.",
+            {"player": ["Actions(Player)"], "action": ["actions(actionclass)"]},
+            [
+                (0, 1, "Move", ""),
+                (0, 1, "EndTurn", ""),
+                (1, 2, "Attack", ""),
+                (1, 2, "EndTurn", ""),
+            ],
+        ),
+    ],
+)
+def test_a_log_with_headings_of_its_own(file, listed, columns, moves):
+    with pytest.raises(InputError, match=f"line 1: .* are {listed}.* --column player=HEADING"):
+        read_log(path := FILES / f"log_{file}.csv")
+    (record,), warnings = records_in(path, columns=columns)
+    assert ([move[:4] for move in record.moves], warnings) == (moves, [])
+    with pytest.raises(InputError, match=f"no column 'points won'; the columns are {listed}"):
+        records_in(path, columns=columns | {"score": ["points won"]})
+
+
+def test_signs_of_a_misspelt_name_and_of_two_games_in_one(read):
+    (warning,) = records_in(FILES / "log_misspelt.csv")[1]
+    assert "line 4: Anne may be a slip for Ann" in warning
+    (warning,) = records_in(days := FILES / "log_two_days.csv")[1]
+    assert "line 4: game 1 may be two games, since date is Tue here and Mon before" in warning
+    records, warnings = records_in(days, columns={"game": ["date", "game"]})
+    assert [x.facts["game"] for x in records] == ["Mon 1", "Tue 1"] and not warnings
+    (warning,) = read(days.read_text().replace("date", "mood"))[1]
+    assert "line 4: Cy joins game 1 after its result" in warning
+    with pytest.raises(InputError, match="line 5: win is a win for Bob.* may be two games"):
+        read(days.read_text().replace("Cy", "Ann").replace("Di", "Bob").replace("win", "loss", 1))
+
+
+def test_nothing_vanishes_behind_a_quote_or_an_error(tmp_path):
+    with pytest.raises(InputError, match="log_open_quote.csv, line 3: a quote"):
+        read_log(FILES / "log_open_quote.csv")
+    rows = {"game": [1, "#DIV/0!"], "player": ["a", "b"], "action": ["x", "y"]}
+    pd.DataFrame(rows).to_excel(tmp_path / "log.xlsx", index=False)
+    with pytest.raises(InputError, match="log.xlsx, row 3: game holds the error #DIV/0!"):
+        read_log(tmp_path / "log.xlsx")

@@ -33,7 +33,13 @@ LOG = """game,round,turn,player,action,subject,score,options,winner,level
 2,,,-,,,,,Ann & Bo,
 """
 COUNTS = "y;x;deck;hours\n1;0,5;red;1\n4;2;blue;2\n0;NA;red;3\nTotal;2,5;;6\n"
-CARDS = 'Cards,,,\nname,cost,flying,text\nboar,1,FALSE,Run\nbat,,TRUE,"Up, up"\nowl,2.5,,\nTotal,3.5,,\n'
+CARDS = """Cards,,,
+name,cost,flying,text
+boar,1,FALSE,Run
+bat,,TRUE,"Up, up"
+owl,2.5,,
+Total,3.5,,
+"""
 ROWS = [line.split(",") for line in LOG.split("\n")[:3]]
 NAMES = st.sampled_from([*ODD_NAMES, "NA", "a,b", "a;b|c"])
 

@@ -122,10 +122,14 @@ def schema_of(path: Path) -> pa.Schema:
     """It refuses a format that this release does not know."""
     with _reading(path):
         schema = pq.read_schema(path)
+    check_format(str(path), schema)
+    return schema.remove_metadata()
+
+
+def check_format(name: str, schema: pa.Schema) -> None:
     version = (schema.metadata or {}).get(FORMAT_KEY, b"1").decode(errors="replace")
     if version not in map(str, range(1, FORMAT + 1)):
-        raise InputError(f"{path} has format {version}, newer than {FORMAT}: update playspace")
-    return schema.remove_metadata()
+        raise InputError(f"{name} has format {version}, newer than {FORMAT}: update playspace")
 
 
 @contextmanager

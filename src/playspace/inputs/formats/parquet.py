@@ -17,9 +17,13 @@ PARQUET = b"PAR1"  # How such a file starts.
 def parquet_sheet(name: str, source: Any) -> Sheet:
     import pyarrow.parquet as pq
 
+    from ...tables.reading import check_format
+
     with _reading(name):
-        file = pq.ParquetFile(source)
-        fields, rows = file.schema_arrow.names, file.metadata.num_rows
+        file = pq.ParquetFile(source, page_checksum_verification=True)
+        schema, rows = file.schema_arrow, file.metadata.num_rows
+        fields = schema.names
+    check_format(name, schema)
 
     def column(sheet: Sheet, index: int) -> Column:
         with _reading(name):
