@@ -41,7 +41,7 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> InputError:
     message = f"there is no {what} {name!r}"
     few = len(choices) <= MOST_CHOICES_SHOWN
     lowered = {choice.lower(): choice for choice in reversed(choices)}
-    if nearest := get_close_matches(str(name).lower(), lowered, 1, 0.6 if few else 0):
+    if nearest := get_close_matches(str(name).lower(), lowered, 1, 0.6 if few or name == "" else 0):
         return InputError(f"{message}; did you mean {lowered[nearest[0]]!r}?")
     return InputError(f"{message}; choose from {', '.join(choices)}" if choices else message)
 

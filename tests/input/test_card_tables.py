@@ -91,6 +91,8 @@ def test_sheets_that_cannot_be_read(file, message):
         ("id,name,cost\n7,Boar,1\n9,Bat,2\n", ["7", "9"]),
         ("slug,name,cost\nb,Boar,1\nc,Bat,2\n", ["b", "c"]),
         ("cost,name\n1,Boar\n2,Bat\n", ["Boar", "Bat"]),
+        ("cost,bird\n3,Tern\n1,Jay\n", ["Tern", "Jay"]),
+        ("roll,pay\n7,1\n11,2\n", ["7", "11"]),
         ("effect,cost,card\nRun,1,Boar\nFly,1,Bat\n", ["Boar", "Bat"]),
         ("type,bird,cost\nsea,Tern,1\nsea,Gull,1\nwood,Jay,2\n", ["Tern", "Gull", "Jay"]),
         ("copies,cost,text\n3,1,Run\n2,1,Fly\n", ["1", "2"]),
@@ -222,6 +224,13 @@ def test_other_sheets_of_a_workbook_are_named(workbook):
     rows, (said,) = read(path)
     assert [*rows] == ["boar", "bat"] and "not Before, Log, Cut; " in said and "sheets=" in said
     assert [*read_rows(path, sheets=["Now", "Cut"])] == ["boar", "bat", "imp"]
+
+
+def test_a_sheet_of_cards_may_have_a_column_more_but_ideas_are_no_cards(workbook):
+    head = [*HEAD, "attack"]
+    first, second = [head, ["boar", 1, 1]], [[*head, "text"], ["bat", 2, 1, "Fly"]]
+    rows, (said,) = read(workbook(Ideas=[head, ["imp", 0, 9]], Base=first, More=second))
+    assert rows.column("text") == ["", "Fly"] and "from Base, More, and not Ideas" in said
 
 
 def test_a_workbook_keeps_its_types_and_names_its_errors(workbook):

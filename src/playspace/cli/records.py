@@ -75,7 +75,7 @@ def analyze(
     rows: list[Any] = list(estimates.itertuples())
     print_json(
         {"games": len(whole), **summary_json(overall), "findings": findings}
-        | {"report": str(out / PAGE)}
+        | {"report": str(out / PAGE), "read": found.accounts}
         | {"records": records, "warnings": found.warnings}
         | {"skipped": [{"file": str(path), "reason": reason} for path, reason in found.skipped]}
         | {

@@ -28,7 +28,7 @@ GROUPED = {
 CURRENCY = re.compile(r"^([+-]?)[$€£¥] ?| ?[$€£¥]$")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     """Each different cell is kept, and worked on, once."""
 

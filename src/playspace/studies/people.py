@@ -30,7 +30,7 @@ from .regulars import People
 
 WRITTEN = (*RECORDED, "estimates", "warnings")
 MOST_GROUPS = 100
-MOST_ACCOUNTS = 20  # Of how a log was read.
+MOST_ACCOUNTS = 3  # Of how a log was read.
 ACTION = ["kind", "subject"]
 
 
@@ -63,6 +63,8 @@ def analyse(found: Gathered, out: Path, command: str) -> tuple[pd.DataFrame, lis
                 f"The agents played with {rules}. Other rules would explain differences too."
             )
         said += [f"{account}." for account in found.accounts[:MOST_ACCOUNTS]]
+        if more := found.accounts[MOST_ACCOUNTS:]:
+            said.append(f"--json says the same of the other sheets, which number {len(more):,}.")
         write_frame(paths["estimates"], "estimates", estimates)
         write_warnings(paths["warnings"], [("", warning) for warning in found.warnings])
         layout = people_layout(estimates, bool(agents), figures)

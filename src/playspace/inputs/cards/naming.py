@@ -21,18 +21,16 @@ def naming_column(sheet: Sheet, headings: Sequence[str]) -> str:
     columns = [column for column in columns if not is_row_count(sheet, column)]
     if not columns:
         return ""
-    first, is_first = columns[0], _is_key(columns[0]) and plain(columns[0].heading) not in COPIES
-    titled = [column for column in columns if plain(column.heading) in TITLES]
-    is_wordy = _words(first) > 0.5 and not _is_prose(first)
-    if is_first and (is_wordy or plain(first.heading) in KEYS):
+    first = columns[0]
+    worded = [column for column in columns if _words(column) > 0.5 and not _is_prose(column)]
+    may_be_first = _is_key(first) and plain(first.heading) not in COPIES
+    if may_be_first and (first in worded or plain(first.heading) in KEYS):
         return first.heading
-    named = [
-        column
-        for column in columns
-        if _words(column) > 0.5 and _variety(column) > 0.75 and not _is_prose(column)
-    ]
-    keyed = [column for column in columns if plain(column.heading) in KEYS and _is_key(column)]
-    found = [*titled, *[first][:is_first], *keyed, *named]
+    found = [column for column in columns if plain(column.heading) in TITLES]
+    found += [first] if may_be_first and _counts_up(first) else []
+    found += [column for column in columns if plain(column.heading) in KEYS and _is_key(column)]
+    found += [column for column in worded if _variety(column) > 0.75]
+    found += [first] if may_be_first else []
     return found[0].heading if found else ""
 
 
@@ -60,8 +58,11 @@ def names_of(sheets: Sequence[Sheet], heading: str) -> list[str]:
 
 def is_row_count(sheet: Sheet, column: Column) -> bool:
     """As pandas and R write before the first column."""
-    if column.heading != sheet.headings[0] or column.heading not in sheet.unnamed:
-        return False
+    is_corner = column.heading == sheet.headings[0] and column.heading in sheet.unnamed
+    return is_corner and _counts_up(column)
+
+
+def _counts_up(column: Column) -> bool:
     cells = column.values(str)
     return any(cells == [*map(str, range(start, start + len(cells)))] for start in (0, 1))
 

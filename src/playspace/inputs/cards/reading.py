@@ -53,7 +53,7 @@ def read_cards(path: Path, choices: Choices, like: Account | None = None) -> Car
     for heading in like.types if like else ():
         if not any(sheet.has(heading) for sheet in sheets):
             first.heading(heading)  # It raises the error.
-    key = _key(first, choices, like)
+    key = _key(max(sheets, key=lambda sheet: len(sheet.lines)), choices, like)
     sheets = [_cards_alone(sheet, key) for sheet in sheets]
     if not any(len(sheet.lines) for sheet in sheets):
         raise InputError(f"{first.name} has no row of cards below its header")
@@ -94,11 +94,10 @@ def _key(sheet: Sheet, choices: Choices, like: Account | None) -> str:
     """The heading of the names, if the rows have any."""
     if not len(sheet.lines) or choices.names is False or (like and not like.names):
         return ""
+    if not like and isinstance(choices.names, str):
+        return sheet.heading(choices.names)
     if not like:
-        is_given = isinstance(choices.names, str)
-        return (
-            sheet.heading(str(choices.names)) if is_given else naming_column(sheet, sheet.headings)
-        )
+        return naming_column(sheet, sheet.headings)
     if sheet.has(like.names):
         return sheet.heading(like.names)
     texts = [sheet.heading(k) for k, kind in like.types.items() if kind is str and sheet.has(k)]
@@ -136,7 +135,7 @@ def _types(sheets: list[Sheet], key: str, choices: Choices, warnings: list[str])
     for name in dict.fromkeys([*headings, *given]):
         if name in given:
             types[name] = given[name]
-        elif name != key:
+        elif not key or plain(name) != plain(key):
             columns = [sheet.column(name) for sheet in sheets if sheet.has(name)]
             types[name], doubts = kind_of(columns, choices.decimal)
             warnings += doubts

@@ -7,7 +7,12 @@ from ...errors import unknown
 from ..sheets import Sheet, listed, plain, spellings
 from .naming import naming_column
 
-ABOUT = re.compile(r"\b(notes?|read ?me|about|info|changes|changelog|history|versions?)\b", re.I)
+ASIDE = re.compile(
+    r"\b(notes?|read ?me|about|info|changes|changelog|history|versions?"
+    r"|old|cut|ideas|drafts?|unused|archived?|backup|copy)\b",
+    re.I,
+)
+ALIKE = 0.75  # The share of their columns that two sheets of one table have in common.
 
 
 def named_sheets(sheets: Sequence[Sheet], tabs: Sequence[str]) -> list[Sheet]:
@@ -24,15 +29,31 @@ def sheets_of_cards(
     """The first that looks like cards and all with its columns, and a warning about the others."""
     if len(sheets) == 1:
         return [*sheets], []
-    alike: dict[tuple[bool, frozenset[str]], list[Sheet]] = {}
+    groups: list[list[Sheet]] = []
     for sheet in sheets:
-        columns = frozenset(map(plain, sheet.unused(sheet.unnamed)))
-        alike.setdefault((sheet.is_hidden, columns), []).append(sheet)
-    chosen = _without_copies(max(alike.values(), key=lambda group: _likeness(group, wanted)))
+        if group := next((group for group in groups if _belong_together(group[0], sheet)), None):
+            group.append(sheet)
+        else:
+            groups.append([sheet])
+    chosen = _without_copies(max(groups, key=lambda group: _likeness(group, wanted)))
     others = [sheet.tab for sheet in sheets if sheet not in chosen]
     tabs = [sheet.tab for sheet in chosen]
     advice = f"to choose, give read_rows sheets={tabs!r} or others"
-    return chosen, [f"{chosen[0].name} is read, and not {listed(others)}; {advice}"][: len(others)]
+    file = chosen[0].name.removesuffix(f", sheet {tabs[0]}")
+    warning = f"{file}: the cards are read from {listed(tabs)}, and not {listed(others)}; {advice}"
+    return chosen, [warning] if others else []
+
+
+def _belong_together(one: Sheet, other: Sheet) -> bool:
+    if (one.is_hidden, _is_aside(one)) != (other.is_hidden, _is_aside(other)):
+        return False
+    ours, theirs = ({*map(plain, sheet.unused(sheet.unnamed))} for sheet in (one, other))
+    starts_alike = plain(one.headings[0]) == plain(other.headings[0])
+    return ours == theirs or (starts_alike and len(ours & theirs) >= ALIKE * len(ours | theirs))
+
+
+def _is_aside(sheet: Sheet) -> bool:
+    return bool(ASIDE.search(sheet.tab.replace("_", " ")))
 
 
 def _likeness(group: list[Sheet], wanted: Sequence[str]) -> tuple[int, ...]:
@@ -41,7 +62,7 @@ def _likeness(group: list[Sheet], wanted: Sequence[str]) -> tuple[int, ...]:
     return (
         not first.is_hidden,
         sum(map(first.has, wanted)),
-        not ABOUT.search(first.tab),
+        not _is_aside(first),
         min(rows, 2),
         plain(first.tab) in ("cards", "deck"),
         any(column.is_number.any() for column in columns),
