@@ -211,7 +211,7 @@ def test_headings_in_any_case_and_a_deck():
     assert rope["cost"] == rope.get("COST") == 1 and "cost" in rope and rope.get("size") is None
     assert rows.cell("rope.cost") == (rope, "Cost") and rows.column("title") == [*rows]
     assert rows.deck() == [0, 1, 1, 1, 2, 2, 2, 3] and len(rows.deck("cost")) == 12
-    with pytest.raises(InputError, match="no column is called copies; give deck one of cost, at"):
+    with pytest.raises(InputError, match="the copies. Give deck one of cost, at"):
         read_rows(FILES / "cards_blank_corner.csv").deck()
 
 
@@ -272,3 +272,37 @@ def test_a_listing_shows_how_a_table_was_read(capsys):
     shown = " ".join(capsys.readouterr().out.split())
     assert f"from cards_title.csv 8 rows, named by card: {', '.join(ORCHARD)} line 1 is a" in shown
     assert "cost whole numbers cards.basket.cost=0" in shown and "draws numbers" in shown
+
+
+@pytest.mark.filterwarnings("ignore::playspace.Advice")
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Spell,Cost,,,\nStorm,1,todo,ask Bo,v2\nSun,2,ok,Al,v1\n", ["Storm", "Sun"]),
+        ("Name,Effect,\nStorm,Lose wood,too strong\nSun,Gain food,ok\n", ["Storm", "Sun"]),
+        ("Orchard,v3,,\ncard,2,3,4\nBoar,1,2,2\n", ["Boar"]),
+        ("Name,Cost,Power\nWeak,1,1\nStrong,3,3\nAverage,2,2\n", ["Weak", "Strong", "Average"]),
+        ("Name,Cost\nTotal,3\nImp,1\nBat,2\n", ["Imp", "Bat"]),
+        ("Tier,Cost,Artist\n1,2,Kim\n1,3,\n2,5,Lee\n2,6,Max\n", ["1", "2", "3", "4"]),
+    ],
+)
+def test_no_card_is_taken_for_a_header_or_a_total(saved, text, names):
+    assert [*read_rows(saved(text))] == names
+
+
+def test_a_card_that_looks_like_a_total_or_a_caption_can_be_kept(saved):
+    path = saved(BODY + "Pass,,\nTotal War,7,7\n")
+    rows, said = read(path)
+    assert len(rows) == 3 and ["keep=" in each for each in said] == [True, True]
+    rows, said = read(path, keep=["Pass", "Total War"], blank=0.5)
+    assert rows.column("cost") == [1, 2, 4, 0.5, 7] and not said
+
+
+def test_a_column_that_is_empty_or_has_errors(saved):
+    path = saved("Value,Shield,Ratio,Amount,# of copies\n1,,#DIV/0!,9,1\n5,,2,9,2\n")
+    own = read_rows(path, types={"ratio": str})
+    assert (own.column("value"), own.column("ratio")) == ([1, 5], ["#DIV/0!", "2"])
+    assert own.deck() == [0, 1, 1] and own.account.notes == ["Shield is empty"]
+    assert read_rows(path, types={"ratio": str}, blank={"shield": 0}).column("shield") == [0, 0]
+    mine = saved(path.read_text().replace("1,,", "1,0,").replace("5,,", "5,3,"))
+    assert own.replaced(str(mine)).column("shield") == [0, 3]

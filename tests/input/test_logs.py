@@ -144,7 +144,10 @@ def test_a_mark_for_a_missing_score_reads_as_a_blank(read, mark):
         ("game,player,action\n,a,x\n", "line 2: the game is blank"),
         ("game,player,action,turn\n1,a,x,first\n", "line 2: turn must be a number"),
         ("game,player,action,result\n1,a,x,wn\n", "line 2: .* did you mean 'win'"),
-        ("game,player,action,result\n1,a,x,win\n1,a,x,loss\n", "line 3: loss is a loss for a"),
+        (
+            "game,player,action,result\n1,a,x,win\n1,a,x,loss\n",
+            "line 3: in result, loss is a loss for a",
+        ),
         ("game,player,action\n" + "".join(f"1,{i},x\n" for i in range(9)), "9 players"),
     ],
 )
@@ -204,7 +207,7 @@ def test_results_as_other_tools_write_them(read, heading, players, cells, reward
 
 def test_a_result_that_may_mean_anything_is_asked_for(read):
     text = "game,player,action,result\n1,a,x,2\n1,b,x,1\n2,a,x,\n2,b,x,b wins\n"
-    with pytest.raises(InputError, match='line 2: in result, .* --result="2=draw"'):
+    with pytest.raises(InputError, match='line 2: in result, .* --result="2=MEANING"'):
         read(text)
     assert [x.rewards for x in read(text, results={"2": "loss"})[0]] == [[0, 1], [0, 1]]
 
@@ -243,7 +246,7 @@ def test_a_log_with_headings_of_its_own(file, listed, columns, moves):
     (record,), warnings = records_in(path, columns=columns)
     assert ([move[:4] for move in record.moves], warnings) == (moves, [])
     with pytest.raises(InputError, match=f"no column 'points won'; the columns are {listed}"):
-        records_in(path, columns=columns | {"score": ["points won"]})
+        records_in(path, columns=columns | {"options": ["points won"]})
 
 
 def test_signs_of_a_misspelt_name_and_of_two_games_in_one(read):
@@ -255,7 +258,9 @@ def test_signs_of_a_misspelt_name_and_of_two_games_in_one(read):
     assert [x.facts["game"] for x in records] == ["Mon 1", "Tue 1"] and not warnings
     (warning,) = read(days.read_text().replace("date", "mood"))[1]
     assert "line 4: Cy joins game 1 after its result" in warning
-    with pytest.raises(InputError, match="line 5: win is a win for Bob.* may be two games"):
+    with pytest.raises(
+        InputError, match="line 5: in result, win is a win for Bob.* may be two games"
+    ):
         read(days.read_text().replace("Cy", "Ann").replace("Di", "Bob").replace("win", "loss", 1))
 
 
@@ -266,3 +271,28 @@ def test_nothing_vanishes_behind_a_quote_or_an_error(tmp_path):
     pd.DataFrame(rows).to_excel(tmp_path / "log.xlsx", index=False)
     with pytest.raises(InputError, match="log.xlsx, row 3: game holds the error #DIV/0!"):
         read_log(tmp_path / "log.xlsx")
+
+
+@pytest.mark.parametrize("cells", [(0.8, 0.2, 1, 0), (12, 30, -2, 5), (-3, -5, 2, -2)])
+def test_scores_are_not_taken_for_results(read, cells):
+    text = "game,player,action,result\n1,a,x,{}\n1,b,x,{}\n2,a,x,{}\n2,b,x,{}\n".format(*cells)
+    with pytest.raises(InputError, match="line 2: in result, .* --column result=$"):
+        read(text)
+    assert [x.rewards for x in read(text, columns={"result": []})[0]] == [None, None]
+
+
+def test_a_column_of_winners_by_colour_or_seat(read):
+    head = "game,player,action,winner\n"
+    records, _ = read(head + "1,Black,x,\n1,White,x,W\n2,Black,x,W\n2,White,x,\n")
+    assert [x.rewards for x in records] == [[0, 1], [0, 1]]
+    seats = head + "1,-1,deal,\n1,0,x,\n1,1,x,0\n2,0,x,\n2,1,x,-1\n"
+    with pytest.raises(InputError, match='--result="-1=MEANING"'):
+        read(seats)
+    assert [x.rewards for x in read(seats, results={"-1": "draw"})[0]] == [[1, 0], [0.5, 0.5]]
+    (warning,) = read(head + "1,Ann,x,\n1,Bo,x,0\n")[1]
+    assert "--result=0=1-0 --result=1=0-1" in warning
+
+
+def test_a_file_with_the_usual_heading_is_read_beside_those_with_their_own(read):
+    records, (warning,) = read(CLEAN, columns={"player": ["who"]})
+    assert gist(records) == GAMES and "no column 'who', so player is read" in warning

@@ -22,15 +22,19 @@ from .options import (
 
 
 def list_games(
-    game: Annotated[str | None, Argument(metavar="[GAME]")] = None, as_json: AsJson = False
+    game: Annotated[str | None, Argument(metavar="[GAME]")] = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
 ) -> None:
-    """List the games, or one game's parameters and agents."""
+    """List the games, or one game's parameters, tables and agents."""
     from ..games import built_in, find_game
+    from ..tables.labels import settings_from
     from .listing import describe, print_description
     from .terminal import print_columns, print_json
 
     if game is not None:
-        (print_json if as_json else print_description)(describe(find_game(game)))
+        about = describe(find_game(game), settings_from(settings or []))
+        (print_json if as_json else print_description)(about)
     elif as_json:
         print_json({"games": [describe(find_game(name)) for name in built_in()]})
     else:

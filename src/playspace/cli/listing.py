@@ -1,5 +1,6 @@
 """What `playspace list GAME` says."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from ..agents import SKILLS, agent_names
 from ..engine.game import Game
 from ..engine.language.card_tables import Rows
-from ..engine.language.parameters import choices, defaults
+from ..engine.language.parameters import choices, defaults, parameters
 from ..engine.puzzles.puzzle import solvers
 from ..inputs.cards.kinds import KINDS
 from ..inputs.sheets import listed
@@ -15,8 +16,8 @@ from ..tables.labels import spell
 from .terminal import print_columns
 
 
-def describe(game: Game) -> dict[str, Any]:
-    given = defaults(game.rules).items()
+def describe(game: Game, settings: Mapping[str, str] | None = None) -> dict[str, Any]:
+    given = (parameters(game.rules, settings) if settings else defaults(game.rules)).items()
     values = {k: v.tolist() if isinstance(v, np.ndarray) else v for k, v in given}
     return {
         "name": game.name,

@@ -60,7 +60,7 @@ def analyze(
     paths = [Path(each) for each in files if each not in words]
     headings: dict[str, list[str]] = {}
     for role, heading in _pairs("--column", "player=nickname", column):
-        headings.setdefault(role.lower(), []).append(heading)
+        headings.setdefault(role.lower(), []).extend([heading] if heading else [])
     legend = Legend(by or [], headings, dict(_pairs("--result", "2=loss", result)))
     found = gather(paths, settings_from(words), legend, game)
     estimates, findings = analyse(found, out, shlex.join(["playspace", *sys.argv[1:]]))
@@ -89,8 +89,8 @@ def analyze(
 
 def _pairs(option: str, example: str, given: list[str] | None) -> Iterator[tuple[str, str]]:
     for text in given or ():
-        name, _, value = (part.strip() for part in text.partition("="))
-        if not (name and value):
+        name, sign, value = (part.strip() for part in text.partition("="))
+        if not (name and sign):
             raise InputError(f"{option} takes a pair such as {example}, not {text!r}")
         yield name, value
 

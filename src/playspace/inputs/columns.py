@@ -60,10 +60,11 @@ class Column:
         row = int(np.argmax(np.asarray(which, bool)[self.codes]))
         return row, text_of(self.distinct[self.codes[row]])
 
-    def require(self, is_sound: Any, noun: str) -> None:
+    def require(self, is_sound: Any, noun: str, advice: str = "") -> None:
         if not np.all(is_sound):
             row, text = self.first(np.logical_not(is_sound))
-            raise InputError(f"{self.place(row)}: {self.heading} must be {noun}, not {text!r}")
+            cause = f"{self.heading} must be {noun}, not {text!r}"
+            raise InputError(f"{self.place(row)}: {cause}{advice}")
 
     def numbers(self, decimal: str = "", advice: str = "") -> np.ndarray:
         """The value of each distinct cell, or NaN.

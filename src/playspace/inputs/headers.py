@@ -12,10 +12,16 @@ from .sheets import Sheet, in_all, plain
 from .totals import without_totals
 
 TITLE_ROWS = 50  # The header is among so many.
+HEADS = {"name", "card", "cardname", "id"}  # Words that are headings wherever they stand.
 
 
-def sheet_of(cells: Cells, wanted: Sequence[str] = (), header: int | None = None) -> Sheet:
-    """`header` is the line of the headings. Without it, the names in `wanted` help to find them."""
+def sheet_of(
+    cells: Cells, wanted: Sequence[str] = (), header: int | None = None, keep: Sequence[str] = ()
+) -> Sheet:
+    """`header` is the line of the headings. Without it, the names in `wanted` help to find them.
+
+    A row that starts with a name in `keep` is no total.
+    """
     if header is not None and header not in cells.lines:
         raise InputError(f"{cells.name} has no {cells.unit} {header} with headings in it")
     at = _header(cells, wanted) if header is None else cells.lines.tolist().index(header)
@@ -44,7 +50,7 @@ def sheet_of(cells: Cells, wanted: Sequence[str] = (), header: int | None = None
         notes=notes,
         warnings=[*cells.warnings, *warnings],
     )
-    return without_totals(sheet, body)
+    return without_totals(sheet, body, keep)
 
 
 def _column(body: Cells, places: list[int], sheet: Sheet, index: int) -> Column:
@@ -71,11 +77,16 @@ def _header_by_shape(cells: Cells, rows: list[list[str]]) -> int:
     usual = np.quantile(widths[widths > 0], 0.5, method="lower") if widths.any() else 0
     has_values = [any(is_number(x) or x.lower() in TRUTHS for x in row) for row in rows]
     first = int(np.argmax(widths >= usual))
-    if has_values[first]:  # It has numbers for headings, or lies below a header with gaps.
-        is_below = first > 0 and not has_values[first - 1] and 2 * widths[first - 1] >= usual
+    end = has_values.index(True, first) if any(has_values[first:]) else len(rows)
+    headed = [
+        i for i, row in enumerate(rows[: end + 1]) if widths[i] and HEADS & {*map(plain, row)}
+    ]
+    if headed:
+        return max(headed, key=lambda row: widths[row])
+    if has_values[first]:  # It lies below a header with gaps, or else has numbers for headings.
+        is_below = first > 0 and not has_values[first - 1] and widths[first - 1] > 0
         return first - 1 if is_below else first
-    last = has_values.index(True, first) if any(has_values[first:]) else first + 1
-    return first + int(widths[first:last].argmax())
+    return first + int(widths[first:end].argmax()) if end < len(rows) else first
 
 
 def _titles(cells: Cells, header: int, is_sure: bool) -> tuple[list[str], list[str]]:

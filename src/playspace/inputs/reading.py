@@ -26,7 +26,9 @@ def read_cells(path: Path) -> list[Cells]:
     return [cells_of(sheet.name, sheet.unit, enumerate([sheet.headings, *rows]))]
 
 
-def read_sheets(path: Path, wanted: Sequence[str] = (), header: int | None = None) -> list[Sheet]:
+def read_sheets(
+    path: Path, wanted: Sequence[str] = (), header: int | None = None, keep: Sequence[str] = ()
+) -> list[Sheet]:
     """Each sheet that holds anything, the hidden ones last. There is at least one."""
     data = read_bytes(path)
     if data.startswith(PARQUET):
@@ -34,7 +36,7 @@ def read_sheets(path: Path, wanted: Sequence[str] = (), header: int | None = Non
     found = _cells(str(path), data)
     has_header = any(header in cells.lines for cells in found)
     return [
-        sheet_of(cells, wanted, None if has_header and header not in cells.lines else header)
+        sheet_of(cells, wanted, None if has_header and header not in cells.lines else header, keep)
         for cells in found
     ]
 

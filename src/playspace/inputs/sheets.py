@@ -46,15 +46,18 @@ class Sheet:
         """The heading of the first of some names that a column has, or nothing."""
         return next((self.heading(name) for name in names if self.has(name)), "")
 
-    def column(self, name: str, may_lack: bool = False) -> Column:
+    def as_written(self, name: str) -> Column:
+        return self.source(self, self.headings.index(self.heading(name)))
+
+    def column(self, name: str, may_lack: bool = False, advice: str = "") -> Column:
         """A spreadsheet's error is refused. With `may_lack`, `#N/A` is a blank."""
-        column = self.source(self, self.headings.index(self.heading(name)))
+        column = self.as_written(name)
         if may_lack and "#N/A" in column.distinct:
             column = replace(column, distinct=["" if x == "#N/A" else x for x in column.distinct])
         errors = [isinstance(x, str) and bool(ERROR.fullmatch(x)) for x in column.distinct]
         if any(errors):
             row, text = column.first(errors)
-            raise InputError(f"{self.place(row)}: {column.heading} holds the error {text}")
+            raise InputError(f"{self.place(row)}: {column.heading} holds the error {text}{advice}")
         return column
 
     def cells(self, name: str) -> list[str]:
@@ -71,11 +74,12 @@ class Sheet:
         columns = (self.source(self, index) for index in range(len(self.headings)))
         return np.array([np.array([x != "" for x in c.distinct], bool)[c.codes] for c in columns]).T
 
-    def without(self, rows: Any, cause: str) -> "Sheet":
+    def without(self, rows: Any, cause: str, advice: str = "") -> "Sheet":
         """Leave out the rows that are marked, with a warning."""
         if not np.any(rows):
             return self
         warning = f"{self.place(int(np.argmax(rows)))}: {cause}{in_all(np.sum(rows))}"
+        warning += f"; {advice}" if advice else ""
         lines = np.asarray(self.lines)[np.logical_not(rows)]
         return replace(self, lines=lines, warnings=[*self.warnings, warning])
 

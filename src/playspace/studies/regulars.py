@@ -12,7 +12,7 @@ from ..analysis.wording import listing
 from ..inputs.recorded import PEOPLE
 from ..inputs.records import Record
 
-MOST_FOLDS = 10
+FEW_FOLDS, MOST_FOLDS = 4, 10
 MOST_NAMED = 4  # People or groups in a sentence.
 SEAT = re.compile(
     r"((p|player|seat)[ _]?)?\d|(player|seat)[ _]\w|[xo]|first|second|third|fourth"
@@ -65,6 +65,8 @@ class People:
         always = [names[key] for key, games in self.games.items() if len(games) == self.count]
         if self.folds:
             yield f"{len(names):,} people played, and the intervals allow for regulars among them."
+        if 0 < len(self.folds) <= FEW_FOLDS:
+            yield "So few say little about others, and an interval may be very wide for it."
         if always:
             who = listing(always, MOST_NAMED)
             yield f"{who} played in every game, so the intervals do not show how others would do."

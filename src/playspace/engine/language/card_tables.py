@@ -1,5 +1,6 @@
 """A parameter that is a table of named rows, whose cells are set as `cards.boar.cost=4`."""
 
+import re
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,7 +10,7 @@ from ...errors import Advice, InputError, unknown
 from ...inputs.cards.kinds import KINDS
 from ...inputs.cards.naming import COPIES
 from ...inputs.cards.reading import Account, CardTable, Choices, read_cards
-from ...inputs.sheets import column_called, spellings
+from ...inputs.sheets import column_called, plain, spellings
 from ...limits import MOST_CARDS
 
 OWN = "default"  # As a parameter's value: the table that the game comes with.
@@ -43,16 +44,18 @@ class Rows(dict[str, Row]):
 
     def column(self, name: str) -> list[Any]:
         if spellings(name, [self.account.names]) and not spellings(name, self.account.types):
-            return [*self]
+            are_whole = all(re.fullmatch(r"-?[0-9]{1,15}", each) for each in self)
+            return [*map(int, self)] if are_whole else [*self]
         heading = column_called(name, [*self.account.types])
         return [row[heading] for row in self.values()]
 
     def deck(self, copies: str | None = None) -> list[int]:
         """Each row's place in the table, as many times as it has copies."""
-        found = [heading for name in COPIES for heading in spellings(name, self.account.types)]
-        if not (heading := copies or next(iter(found), "")):
-            columns = ", ".join(self.account.types)
-            raise InputError(f"no column is called copies; give deck one of {columns}")
+        found = [name for name in self.account.types if COPIES.fullmatch(plain(name))]
+        if not copies and len(found) != 1:
+            columns = ", ".join(found or self.account.types)
+            raise InputError(f"which column has the copies? Give deck one of {columns}")
+        heading = copies or found[0]
         counts = self.column(heading)
         for name, count in zip(self, counts, strict=True):
             if not isinstance(count, int) or count < 0:
@@ -101,6 +104,7 @@ def read_rows(
     types: Mapping[str, type] | None = None,
     blank: float | Mapping[str, float] | None = None,
     decimal: str = "",
+    keep: str | Sequence[str] = (),
 ) -> Rows:
     """Read a table of cards from a CSV file, a workbook or a Parquet file.
 
@@ -108,7 +112,7 @@ def read_rows(
     that names the rows, or False to number them. `sheets` are those of a workbook to read, and
     `header` is the line of the headings. `types` gives columns `int`, `float`, `bool` or `str`.
     `blank` is the number that an empty cell stands for, or that of each of some columns.
-    `decimal` is the decimal mark.
+    `decimal` is the decimal mark. `keep` names cards that look like totals or captions.
     """
     if decimal not in ("", ".", ","):
         raise InputError(f'decimal must be "." or ",", not {decimal!r}')
@@ -117,12 +121,21 @@ def read_rows(
     for number in blank.values() if isinstance(blank, Mapping) else [blank or 0]:
         if not isinstance(number, int | float):
             raise InputError(f"blank must be a number, or numbers by column, not {blank!r}")
+    if not isinstance(types, Mapping | None):
+        raise InputError(f"types must be like {{'cost': int}}, not {types!r}")
     for name, kind in (types or {}).items():
         if kind not in [*KINDS]:
             raise InputError(f"the type of {name} must be int, float, bool or str, not {kind!r}")
-    tabs = [sheets] if isinstance(sheets, str) else [*map(str, sheets)]
-    choices = Choices(names, tabs, header, dict(types or {}), blank, decimal)
+    tabs, kept = _names("sheets", sheets), _names("keep", keep)
+    choices = Choices(names, tabs, header, dict(types or {}), blank, decimal, kept)
     return _rows(read_cards(Path(path), choices), choices)
+
+
+def _names(argument: str, given: Any) -> list[str]:
+    names = [*given] if isinstance(given, list | tuple | set) else [given]
+    if not all(isinstance(name, str) for name in names):
+        raise InputError(f"{argument} must be a name or a list of names, not {given!r}")
+    return names
 
 
 def _rows(table: CardTable, choices: Choices) -> Rows:

@@ -29,7 +29,7 @@ def kind_of(columns: Sequence[Column], decimal: str) -> tuple[type, list[str]]:
     count = sum(int(each[column.codes].sum()) for column, each in odd)
     units = {found and found[1] for found in map(MEASURE.fullmatch, texts)}
     slips = [[text.lower() not in TRUTHS and text != "" for text in c.texts] for c in columns]
-    if numbers >= count > 0 or (len(units) == 1 and None not in units):
+    if numbers >= count > 0 or (count and "0" in texts) or (len(units) == 1 and None not in units):
         return str, [_doubt(*odd[0], "number")]
     if {"true", "false"} & texts and len(texts - TRUTHS.keys()) <= len(texts & TRUTHS.keys()):
         found_in = next(pair for pair in zip(columns, slips, strict=True) if any(pair[1]))
@@ -41,5 +41,5 @@ def _doubt(column: Column, is_odd: Sequence[bool] | np.ndarray, noun: str) -> st
     row, text = column.first(is_odd)
     return (
         f"{column.place(row)}: {text!r} is no {noun}, so all of {column.heading} is read as text; "
-        f"mend the cell, or give read_rows types={{{column.heading!r}: str}}"
+        f"write a {noun} there, or give read_rows types={{{column.heading!r}: str}}"
     )

@@ -10,26 +10,28 @@ from ..columns import TRUTHS, Column
 from ..sheets import Sheet, plain
 
 TITLES = ("name", "title", "card", "cardname", "cardtitle")
-KEYS = ("id", "key", "code", "slug", "no", "no.", "nr", "number", "#", "index", "cardid", "cardno")
-COPIES = ("copies", "count", "quantity", "qty", "amount", "frequency")
+KEYS = ("id", "key", "code", "slug", "no", "no.", "nr", "#", "index", "cardid", "cardno")
+COPIES = re.compile(r".*copies.*|count|quantity|qty")
 PROSE = re.compile(r".*text|(effect|rule|note|comment)s?|ability|description|flavou?r")
 
 
 def naming_column(sheet: Sheet, headings: Sequence[str]) -> str:
     """The one of `headings` that names the rows. If none does, they are numbered."""
-    columns = [sheet.column(heading) for heading in headings]
+    columns = [sheet.as_written(heading) for heading in headings]
     columns = [column for column in columns if not is_row_count(sheet, column)]
     if not columns:
         return ""
     first = columns[0]
     worded = [column for column in columns if _words(column) > 0.5 and not _is_prose(column)]
-    may_be_first = _is_key(first) and plain(first.heading) not in COPIES
+    may_be_first = _is_key(first) and not COPIES.fullmatch(plain(first.heading))
     if may_be_first and (first in worded or plain(first.heading) in KEYS):
         return first.heading
-    found = [column for column in columns if plain(column.heading) in TITLES]
+    titled = (column for column in columns if plain(column.heading) in TITLES)
+    found = [column for column in titled if _filled(column) > 0.5]
     found += [first] if may_be_first and _counts_up(first) else []
     found += [column for column in columns if plain(column.heading) in KEYS and _is_key(column)]
-    found += [column for column in worded if _variety(column) > 0.75]
+    full = (column for column in worded if column is first or _filled(column) >= 0.9)
+    found += [column for column in full if _variety(column) > 0.75]
     found += [first] if may_be_first else []
     return found[0].heading if found else ""
 
@@ -37,7 +39,8 @@ def naming_column(sheet: Sheet, headings: Sequence[str]) -> str:
 def with_names(sheet: Sheet, heading: str) -> Sheet:
     """Without the rows that have no name."""
     nameless = np.array([not name for name in sheet.cells(heading)], bool)
-    return sheet.without(nameless, f"a row with no {heading} is left out")
+    advice = "to keep it, name it or give read_rows another names="
+    return sheet.without(nameless, f"a row with no {heading} is left out", advice)
 
 
 def names_of(sheets: Sequence[Sheet], heading: str) -> list[str]:
@@ -87,6 +90,10 @@ def _words(column: Column) -> float:
     """The share of rows that hold a word."""
     is_word = ~column.is_number & ~_truths(column) & (np.array(column.texts) != "")
     return float(is_word[column.codes].mean())
+
+
+def _filled(column: Column) -> float:
+    return float(np.mean(np.array(column.texts)[column.codes] != ""))
 
 
 def _variety(column: Column) -> float:

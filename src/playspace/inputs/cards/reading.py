@@ -25,6 +25,7 @@ class Choices:
     types: Mapping[str, type] = field(default_factory=dict)
     blank: float | Mapping[str, float] | None = None
     decimal: str = ""
+    keep: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Account:
     file: Path
     names: str  # The heading of the column that names the rows. Without one they are numbered.
     types: dict[str, type]
+    empty: list[str]  # Columns with no cell to show their type.
     sheets: list[str]  # Of a workbook.
     notes: list[str]
 
@@ -54,19 +56,20 @@ def read_cards(path: Path, choices: Choices, like: Account | None = None) -> Car
         if not any(sheet.has(heading) for sheet in sheets):
             first.heading(heading)  # It raises the error.
     key = _key(max(sheets, key=lambda sheet: len(sheet.lines)), choices, like)
-    sheets = [_cards_alone(sheet, key) for sheet in sheets]
+    sheets = [_cards_alone(sheet, key, choices.keep) for sheet in sheets]
     if not any(len(sheet.lines) for sheet in sheets):
         raise InputError(f"{first.name} has no row of cards below its header")
     warnings += [warning for sheet in sheets for warning in sheet.warnings]
-    types = like.types if like else _types(sheets, key, choices, warnings)
+    given = _given_types(sheets, choices, like)
+    types, empty = {}, []
+    for name in like.types if like else dict.fromkeys([*_headings(sheets, key), *given]):
+        types[name], doubts = (given[name], []) if name in given else _kind(sheets, name, choices)
+        warnings += doubts
+        empty += [name] if name not in given and _is_empty(sheets, name) else []
     warnings += _columns_left_out(sheets, [key, *types])
-    blanks = _blanks(first, choices, types)
-    cells = {
-        name: _cells(sheets, name, kind, blanks.get(name, 0), choices.decimal)
-        for name, kind in types.items()
-    }
+    cells = {name: _cells(sheets, name, kind, choices) for name, kind in types.items()}
     numeric = [name for name, kind in types.items() if kind in (int, float)]
-    warnings += _zeros(sheets, [name for name in numeric if name not in blanks])
+    warnings += _zeros(sheets, [name for name in numeric if _blank(choices, name) is None])
     names = names_of(sheets, key)
     rows = {name: {k: column[i] for k, column in cells.items()} for i, name in enumerate(names)}
     tabs = [sheet.tab for sheet in sheets for _ in sheet.lines]
@@ -75,19 +78,20 @@ def read_cards(path: Path, choices: Choices, like: Account | None = None) -> Car
         for sheet in sheets
         for note in sheet.notes
     ]
-    account = Account(path, key, types, [sheet.tab for sheet in sheets if sheet.tab], notes)
+    notes += [f"{name} is empty" for name in empty]
+    account = Account(path, key, types, empty, [sheet.tab for sheet in sheets if sheet.tab], notes)
     return CardTable(rows, tabs, account, warnings)
 
 
 def _sheets(path: Path, choices: Choices, like: Account | None) -> tuple[list[Sheet], list[str]]:
     given = [choices.names] if isinstance(choices.names, str) else []
     wanted = [like.names, *like.types] if like else [*given, *choices.types]
-    sheets = read_sheets(path, wanted, None if like else choices.header)
+    sheets = read_sheets(path, wanted, None if like else choices.header, choices.keep)
     tabs = [sheet.tab for sheet in sheets]
     if choices.sheets and (not like or all(spellings(tab, tabs) for tab in choices.sheets)):
         with located(str(path)):
             return named_sheets(sheets, choices.sheets), []
-    return sheets_of_cards(sheets, wanted)
+    return sheets_of_cards(sheets, wanted, choices.names is not False)
 
 
 def _key(sheet: Sheet, choices: Choices, like: Account | None) -> str:
@@ -105,7 +109,7 @@ def _key(sheet: Sheet, choices: Choices, like: Account | None) -> str:
     return found or sheet.heading(like.names)
 
 
-def _cards_alone(sheet: Sheet, key: str) -> Sheet:
+def _cards_alone(sheet: Sheet, key: str, keep: Sequence[str]) -> Sheet:
     """Without the rows that have no name, and captions such as `Tier 2` between the cards."""
     if key:
         sheet = with_names(sheet, key)
@@ -115,47 +119,66 @@ def _cards_alone(sheet: Sheet, key: str) -> Sheet:
     columns = [sheet.source(sheet, index) for index in range(len(sheet.headings))]
     numbers = np.array([column.is_number[column.codes] for column in columns]).T
     is_caption = (filled.sum(axis=1) == 1) & ~numbers.any(axis=1)
-    if len(columns) > 2 and numbers[~is_caption].all(axis=0).any() and not is_caption.all():
-        cause = "a row with nothing but a name is left out; write a 0 in it if it is a card"
-        sheet = sheet.without(is_caption, cause)
-    return sheet
+    if key:
+        is_caption &= ~np.isin(sheet.cells(key), keep)
+    if len(columns) < 3 or is_caption.all() or not numbers[~is_caption].all(axis=0).any():
+        return sheet
+    advice = "if it is a card, write a 0 in it or give read_rows its name in keep="
+    return sheet.without(is_caption, "a row with nothing but a name is left out", advice)
 
 
-def _types(sheets: list[Sheet], key: str, choices: Choices, warnings: list[str]) -> dict[str, type]:
-    """By heading, as the first sheet that has it spells it. Doubts are added to `warnings`."""
+def _headings(sheets: list[Sheet], key: str) -> list[str]:
+    """Each as the first sheet that has it spells it."""
     headings: list[str] = []
     for sheet in sheets:
-        known = {*map(plain, headings)}
-        own = [name for name in sheet.headings if name not in sheet.unnamed]
-        headings += [name for name in own if plain(name) not in known]
+        known = {*map(plain, [key, *headings])}
+        headings += [x for x in sheet.headings if x not in sheet.unnamed and plain(x) not in known]
+    return headings
+
+
+def _given_types(sheets: list[Sheet], choices: Choices, like: Account | None) -> dict[str, type]:
+    if like:
+        return {name: kind for name, kind in like.types.items() if name not in like.empty}
+    headings = [*_headings(sheets, ""), *dict.fromkeys(x for each in sheets for x in each.unnamed)]
+    with located(f"{sheets[0].name}: blank"):
+        for name in choices.blank if isinstance(choices.blank, Mapping) else ():
+            column_called(name, headings)
     with located(f"{sheets[0].name}: types"):
-        unnamed = [name for sheet in sheets for name in sheet.unnamed]
-        given = {column_called(k, [*headings, *unnamed]): v for k, v in choices.types.items()}
-    types = {}
-    for name in dict.fromkeys([*headings, *given]):
-        if name in given:
-            types[name] = given[name]
-        elif not key or plain(name) != plain(key):
-            columns = [sheet.column(name) for sheet in sheets if sheet.has(name)]
-            types[name], doubts = kind_of(columns, choices.decimal)
-            warnings += doubts
-    return types
+        return {column_called(name, headings): kind for name, kind in choices.types.items()}
 
 
-def _blanks(sheet: Sheet, choices: Choices, types: Mapping[str, type]) -> Mapping[str, float]:
-    """What an empty cell stands for, in the columns where the author has said."""
-    if isinstance(choices.blank, Mapping):
-        with located(f"{sheet.name}: blank"):
-            return {column_called(name, [*types]): x for name, x in choices.blank.items()}
-    return {} if choices.blank is None else dict.fromkeys(types, choices.blank)
+def _kind(sheets: list[Sheet], name: str, choices: Choices) -> tuple[type, list[str]]:
+    """The number that a blank stands for counts as any other cell does."""
+    advice = f"; mend it, or give read_rows types={{{name!r}: str}}"
+    columns = [sheet.column(name, advice=advice) for sheet in sheets if sheet.has(name)]
+    kind, doubts = kind_of(columns, choices.decimal)
+    blank = _blank(choices, name)
+    if blank is not None and isinstance(choices.blank, Mapping) and _is_empty(sheets, name):
+        kind = int
+    if kind is int and blank and blank % 1 and any(_gaps(sheet, name) for sheet in sheets):
+        kind = float
+    return kind, doubts
 
 
-def _cells(sheets: list[Sheet], name: str, kind: type, blank: float, decimal: str) -> list[Any]:
-    empty = blank if kind in (int, float) else kind()
+def _is_empty(sheets: list[Sheet], name: str) -> bool:
+    return not any(any(sheet.as_written(name).texts) for sheet in sheets if sheet.has(name))
+
+
+def _blank(choices: Choices, name: str) -> float | None:
+    """What an empty cell of a column stands for, if the author has said."""
+    if not isinstance(choices.blank, Mapping):
+        return choices.blank
+    return next((choices.blank[each] for each in spellings(name, choices.blank)), None)
+
+
+def _cells(sheets: list[Sheet], name: str, kind: type, choices: Choices) -> list[Any]:
+    empty = (_blank(choices, name) or 0) if kind in (int, float) else kind()
+    is_verbatim = kind is str and bool(spellings(name, choices.types))  # Even if it has errors.
     cells: list[Any] = []
     for sheet in sheets:
         if sheet.has(name):
-            cells += sheet.column(name).values(kind, empty, decimal, DECIMAL_ADVICE)
+            column = sheet.as_written(name) if is_verbatim else sheet.column(name)
+            cells += column.values(kind, empty, choices.decimal, DECIMAL_ADVICE)
         else:
             cells += [kind(empty)] * len(sheet.lines)
     return cells

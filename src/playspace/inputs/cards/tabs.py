@@ -9,7 +9,8 @@ from .naming import naming_column
 
 ASIDE = re.compile(
     r"\b(notes?|read ?me|about|info|changes|changelog|history|versions?"
-    r"|old|cut|ideas|drafts?|unused|archived?|backup|copy)\b",
+    r"|old|cut|ideas|drafts?|unused|archived?|backup|backlog|copy"
+    r"|removed|retired|rejected|scrapped|graveyard|v\d+)\b",
     re.I,
 )
 ALIKE = 0.75  # The share of their columns that two sheets of one table have in common.
@@ -24,7 +25,7 @@ def named_sheets(sheets: Sequence[Sheet], tabs: Sequence[str]) -> list[Sheet]:
 
 
 def sheets_of_cards(
-    sheets: Sequence[Sheet], wanted: Sequence[str]
+    sheets: Sequence[Sheet], wanted: Sequence[str], has_names: bool
 ) -> tuple[list[Sheet], list[str]]:
     """The first that looks like cards and all with its columns, and a warning about the others."""
     if len(sheets) == 1:
@@ -35,17 +36,19 @@ def sheets_of_cards(
             group.append(sheet)
         else:
             groups.append([sheet])
-    chosen = _without_copies(max(groups, key=lambda group: _likeness(group, wanted)))
+    best = max(groups, key=lambda group: _likeness(group, wanted))
+    chosen = [sheet for sheet in best if len(sheet.lines)] or best
+    chosen = _without_copies(chosen) if has_names else chosen
     others = [sheet.tab for sheet in sheets if sheet not in chosen]
     tabs = [sheet.tab for sheet in chosen]
-    advice = f"to choose, give read_rows sheets={tabs!r} or others"
+    advice = f"to choose, give read_rows some of sheets={[sheet.tab for sheet in sheets]!r}"
     file = chosen[0].name.removesuffix(f", sheet {tabs[0]}")
     warning = f"{file}: the cards are read from {listed(tabs)}, and not {listed(others)}; {advice}"
     return chosen, [warning] if others else []
 
 
 def _belong_together(one: Sheet, other: Sheet) -> bool:
-    if (one.is_hidden, _is_aside(one)) != (other.is_hidden, _is_aside(other)):
+    if one.is_hidden != other.is_hidden or _is_aside(one) or _is_aside(other):
         return False
     ours, theirs = ({*map(plain, sheet.unused(sheet.unnamed))} for sheet in (one, other))
     starts_alike = plain(one.headings[0]) == plain(other.headings[0])
@@ -71,11 +74,11 @@ def _likeness(group: list[Sheet], wanted: Sequence[str]) -> tuple[int, ...]:
 
 def _without_copies(group: list[Sheet]) -> list[Sheet]:
     """A sheet that has the names of those before it is another version of them."""
-    filled = [sheet for sheet in group if len(sheet.lines)] or group
-    if len(filled) == 1 or not (heading := naming_column(filled[0], filled[0].headings)):
-        return filled
+    heading = naming_column(group[0], group[0].headings) if len(group) > 1 else ""
+    if not heading or group[0].as_written(heading).is_number.all():  # Numbers may start again.
+        return group
     kept, seen = [], set[str]()
-    for sheet in filled:
+    for sheet in group:
         names = {*sheet.cells(heading)} - {""} if sheet.has(heading) else set()
         if 2 * len(names & seen) <= len(names) or not seen:
             kept.append(sheet)

@@ -1,6 +1,7 @@
 """Signs that a log does not say what its keeper meant."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import permutations
@@ -10,7 +11,7 @@ import pandas as pd
 from ..records import Record
 from .roles import Roles
 
-SESSION = re.compile(r"\b(date|day|night|session|table|event|venue|tournament|match)\b", re.I)
+SESSION = re.compile(r"\b(date|day|night|session|table|venue|tournament|match)\b", re.I)
 ALIKE = 0.65  # Of two names, as `Bob` and `Bbo` are.
 
 
@@ -18,7 +19,7 @@ def merged_games(roles: Roles, rows: pd.DataFrame) -> tuple[int, str] | None:
     """A row where the date, or the like, changes within a game, and what to do about it."""
     sheet, game = roles.sheet, roles.headings["game"]
     for index, heading in enumerate(sheet.headings):
-        if heading in game or not SESSION.search(heading.replace("_", " ")):
+        if heading in roles.used or not SESSION.search(heading.replace("_", " ")):
             continue
         column = sheet.source(sheet, index)
         cells = pd.Series(column.values(str), dtype=object)[rows.index]
@@ -47,15 +48,14 @@ def late_players(rows: pd.DataFrame) -> Iterator[tuple[int, str]]:
 
 
 def misspelt_players(rows: pd.DataFrame, records: Sequence[Record]) -> Iterator[tuple[int, str]]:
-    """In a game with more players than another, a rare name is nearly a commoner one."""
+    """In a game with more players than another, a name seen nowhere else is nearly another."""
     times = rows.player.value_counts().to_dict()
+    games = Counter(player for record in records for player in record.players)
     fewest = min(len(record.players) for record in records) if len(records) > 1 else 2
-    tried = set()
     for number, record in enumerate(records):
         for rare, usual in permutations(record.players, 2) if len(record.players) > fewest else ():
-            if 2 * times[rare] > times[usual] or (rare, usual) in tried:
+            if games[rare] > 1 or 2 * times[rare] > times[usual]:
                 continue
-            tried.add((rare, usual))
             if _are_alike(rare, usual):
                 row = ((rows.number == number) & (rows.player == rare)).idxmax()
                 size = f"game {record.facts['game']} has {len(record.players)} players"
@@ -65,4 +65,6 @@ def misspelt_players(rows: pd.DataFrame, records: Sequence[Record]) -> Iterator[
 def _are_alike(one: str, other: str) -> bool:
     """`Player 3` is no slip for `Player 1`, nor `Sam B` for `Sam K`."""
     stems = {re.sub(r"\d+|[ _]\w\.?$", "", name) for name in (one, other)}
-    return len(stems) > 1 and SequenceMatcher(None, one.lower(), other.lower()).ratio() >= ALIKE
+    one, other = one.lower(), other.lower()
+    is_near = one[0] == other[0] and SequenceMatcher(None, one, other).ratio() >= ALIKE
+    return len(stems) > 1 and is_near

@@ -144,13 +144,6 @@ def _rewards(
     heading = roles.name("result")
     rewards, warnings = Results(heading, games, legend.results, roles.sheet.place).rewards()
     roles.warnings += warnings
-    ends = [{*each} for each in rewards if each and len(each) > 1]
-    if {1.0} in ends and all(len(end) == 1 for end in ends) and told.player.notna().all():
-        roles.warnings.append(
-            f"{roles.sheet.name}: {heading} is read as the result of each row's own player, "
-            "so the players of each game all win or all lose together; if 1 is a win for the "
-            "first player and -1 for the second, give --result 1=1-0 --result=-1=0-1"
-        )
     return rewards
 
 

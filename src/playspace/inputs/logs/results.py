@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...errors import InputError, unknown
+from ...limits import MOST_PLAYERS
 from ..columns import number_of
 from ..sheets import in_all, plain
 
@@ -49,14 +50,15 @@ class Results:
         meanings: Mapping[str, str],
         place: Callable[[int], str],
     ) -> None:
-        self.heading, self.place = heading, place
+        self.heading, self.place, self.meanings = heading, place, {*meanings.values()}
         meant = {_folded(text): meaning for text, meaning in meanings.items()}
         self.games = [
             Game(players, [x._replace(text=meant.get(_folded(x.text), x.text)) for x in said])
             for players, said in games
         ]
-        numbers = {_number(each.text) for game in self.games for each in game.said}
-        self.is_signed = any(number is not None and number < 0 for number in numbers)
+        numbers = [{_number(each.text) or 0 for each in game.said} - {0} for game in self.games]
+        has_negatives = any(number < 0 for each in numbers for number in each)
+        self.is_signed = has_negatives and all(map(_are_payoffs, numbers))
         self.is_placed = plain(heading) in PLACES
         self.is_named = not self.is_placed and self._names_winners()
 
@@ -77,17 +79,42 @@ class Results:
             f"as a draw{in_all(len(unwon))}; write loss or unfinished there if that is meant"
             for number in unwon[:1]
         ]
+        warnings += self._doubts(found)
         return [_rewards(outcomes) if outcomes else None for outcomes in found], warnings
 
+    def _doubts(self, found: list[list[str] | None]) -> list[str]:
+        """Signs that a result is about the game, and not about the player in whose row it is."""
+        said = [each for game in self.games for each in game.said]
+        if self.is_named or not all(each.player for each in said):
+            return []
+        ends = [{*each} for each in found if each and len(each) > 1]
+        is_shared = {WIN} in ends and all(len(end) == 1 for end in ends)
+        may_be_seats = (
+            plain(self.heading) == "winner"
+            and all(len({each.text for each in game.said}) < 2 for game in self.games)
+            and any(_number(each.text) == 0 for each in said)
+        )
+        if not (is_shared or may_be_seats):
+            return []
+        doubt = f"{self.heading} is read as the result of each row's own player"
+        if is_shared:
+            doubt += ", so the players of each game all win or all lose together"
+        if self.is_signed or may_be_seats:
+            first, second = ("1", "-1") if self.is_signed else ("0", "1")
+            doubt += f"; if it says who won, give --result={first}=1-0 --result={second}=0-1"
+        return [f"{self.place(said[0].row)}: {doubt}"]
+
     def _names_winners(self) -> bool:
-        """The column's name settles a tie."""
-        names = words = 0
+        """The column's name settles a tie. Beside winners' seats, -1 is neither."""
+        names, words, is_winner = 0, 0, plain(self.heading) == "winner"
         for players, said in self.games:
             texts = {_folded(each.text) for each in said}
+            if is_winner and texts == {"-1"}:
+                continue
             known = {*map(_folded, players)}
             names += sum(bool(_winners(text, known)) for text in texts)
             words += sum(self._word(text) is not None and not _is_neutral(text) for text in texts)
-        return names >= words if plain(self.heading) == "winner" else names > words
+        return names >= words if is_winner else names > words
 
     def _outcomes(self, game: Game) -> list[str] | None:
         """Of each player. One that the others imply may be left out."""
@@ -99,8 +126,8 @@ class Results:
                     zeros[player] = result
                 elif results.setdefault(player, result) != result:
                     raise InputError(
-                        f"{self.place(each.row)}: {each.text} is a {result} for {player}, "
-                        f"who has a {results[player]} elsewhere in this game"
+                        f"{self.place(each.row)}: in {self.heading}, {each.text} is a {result} "
+                        f"for {player}, who has a {results[player]} elsewhere in this game"
                     )
         if {WIN, DRAW} <= {*results.values()}:
             raise InputError(
@@ -125,12 +152,15 @@ class Results:
         if (scoreline := SCORELINE.match(text)) and len(players) <= 2:
             return _by_colour(*SCORELINES[scoreline[0]], known)
         result = self._word(text)
+        if result is None and said.text in self.meanings:
+            raise InputError(f"--result: {unknown('result', said.text, [*SPELLINGS, *players])}")
         if result is None or (self.is_named and not _is_neutral(text)):
             choices = [*players, DRAW] if self.is_named else [WIN, LOSS, DRAW, *players]
             raise InputError(
                 f"{self.place(said.row)}: in {self.heading}, "
                 f"{unknown('result or player', said.text, choices)}; "
-                f'say what it means, as with --result="{said.text:.60}=draw"'
+                f'say what it means with --result="{said.text:.60}=MEANING", '
+                "or do without the column with --column result="
             )
         whose = [said.player] if said.player else players
         return {} if result == OPEN else dict.fromkeys(whose, result)
@@ -144,9 +174,10 @@ class Results:
             return None
         if self.is_signed:
             return WIN if number > 0 else LOSS if number < 0 else DRAW
-        if number in (0, 1):
-            return WIN if number else LOSS
-        return DRAW if number < 1 else None
+        if number in (0, 1, -1):
+            return WIN if number == 1 else LOSS
+        is_share = any(abs(number - 1 / count) < 0.01 for count in range(2, MOST_PLAYERS + 1))
+        return DRAW if is_share else None
 
     def _place(self, text: str) -> int:
         if ordinal := ORDINAL.fullmatch(_folded(text)):
@@ -165,6 +196,11 @@ def _number(text: str) -> float | None:
     return number_of(text.replace(",", "."), ".")
 
 
+def _are_payoffs(numbers: set[float]) -> bool:
+    """In one game. Scores such as 12 and 30 are not, since their signs do not say who won."""
+    return len(numbers) < 2 or sum(number > 0 for number in numbers) == 1
+
+
 def _is_no_win(text: str) -> bool:
     return _number(text) == 0 or _folded(text) in NO_WIN
 
@@ -177,6 +213,8 @@ def _is_neutral(text: str) -> bool:
 def _winners(text: str, players: set[str]) -> list[str]:
     """Those that a cell lists, if it lists nothing else."""
     text = text if text in players else WINS.sub("", text)
+    if players == {*CHESS}:
+        text = {"w": "white", "b": "black"}.get(text, text)
     names = [text] if text in players else SEPARATOR.split(text)
     return names if players.issuperset(names) else []
 

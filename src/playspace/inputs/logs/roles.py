@@ -26,7 +26,7 @@ class Legend:
     """What the user says of a log."""
 
     by: Sequence[str] = ()  # The columns that group its games or players.
-    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)  # Headings, by role.
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)  # Each role's, or none.
     results: Mapping[str, str] = field(default_factory=dict)  # What its own results mean.
 
     def __post_init__(self) -> None:
@@ -53,6 +53,10 @@ class Roles:
         for role, usual in NAMES.items():
             found = [name for name in usual if sheet.has(name) and plain(name) not in taken]
             names = legend.columns.get(role, found[:1])
+            if found and (absent := [name for name in names if not sheet.has(name)]):
+                cause = f"there is no column {absent[0]!r}, so {found[0]} is read as the {role}"
+                self.warnings.append(f"{sheet.header_place}: {cause}")
+                names = found[:1]
             if names and all(map(sheet.has, names)):
                 self.headings[role] = [*map(sheet.heading, names)]
             if role in ("game", "result") and role not in legend.columns:
@@ -62,9 +66,10 @@ class Roles:
                     for other in found[1:]
                 ]
         self.used = [heading for headings in self.headings.values() for heading in headings]
-        self.lacking = [role for role in (*NEEDED, *legend.columns) if role not in self.headings]
+        asked = [role for role, names in legend.columns.items() if names]
+        self.lacking = [role for role in (*NEEDED, *asked) if role not in self.headings]
         try:
-            sheet.refuse_slips([role for role in ("turn", "result") if role not in self.headings])
+            sheet.refuse_slips([*{"turn", "result"} - {*self.headings, *legend.columns}])
         except InputError as slip:
             self.warnings.append(str(slip))
 
@@ -117,7 +122,8 @@ class Roles:
         if role == "options":
             is_count = (numbers == numbers.round()) & (numbers >= 0) & (numbers < 2**31)
             column.require(is_count | column.is_missing, "a count of moves")
-        column.require((np.abs(numbers) < LARGEST_NUMBER) | column.is_missing, "a number")
+        is_sound = (np.abs(numbers) < LARGEST_NUMBER) | column.is_missing
+        column.require(is_sound, "a number", f"; to do without it, give --column {role}=")
         return numbers[column.codes]
 
     def warn(self, row: int, text: str) -> None:

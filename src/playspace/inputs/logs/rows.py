@@ -7,7 +7,7 @@ from ...errors import InputError
 from ..sheets import in_all
 from .roles import Roles
 
-NOBODY = ("-", "—", "–")  # As a player: a row such as the set-up.
+NOBODY = ("-", "—", "–", "-1")  # As a player: a row such as the set-up, or a move of chance.
 EVERYONE = -2  # In place of a player's code.
 TIME = ["round", "turn"]
 
@@ -29,7 +29,7 @@ def rows_in_play(roles: Roles) -> tuple[pd.DataFrame, list[str]]:
     _warn(roles, ~says_something & rows.player.notna(), "a row with no action is left out")
     idle = np.flatnonzero(~says_something & rows.player.isna())
     notes = [
-        f"{roles.sheet.unit} {roles.sheet.lines[row]} has no move or result{in_all(len(idle))}"
+        f"{roles.sheet.unit} {roles.sheet.lines[row]} has no player's move{in_all(len(idle))}"
         for row in idle[:1]
     ]
     rows = rows[says_something]
