@@ -12,7 +12,7 @@ ROOT, RELEASE = Path(__file__).parents[1], "493ae35"
 GAMES, MOVES, PEOPLE = 25_000, 40, 200
 READ = """
 from pathlib import Path
-from playspace.inputs.logs{} import read_log
+from playspace.{} import read_log
 read_log(Path("log.csv"))
 """
 
@@ -53,7 +53,10 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", "compileall", "-q", "src"], cwd=folder, check=True)
         analyze = ["-m", "playspace", "analyze", "log.csv"]
         work = {
-            "reading": (["-c", READ.format(".reading")], ["-c", READ.format("")]),
+            "reading": (
+                ["-c", READ.format("inputs.logs.reading")],
+                ["-c", READ.format("analysis.logs")],
+            ),
             "all of analyze": (analyze, analyze),
         }
         print(f"{'':16}{'seconds':>9}{RELEASE:>9}{'ratio':>7}{'peak MB':>9}{RELEASE:>9}")

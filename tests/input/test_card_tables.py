@@ -92,6 +92,8 @@ def test_sheets_that_cannot_be_read(file, message):
         ("slug,name,cost\nb,Boar,1\nc,Bat,2\n", ["b", "c"]),
         ("cost,name\n1,Boar\n2,Bat\n", ["Boar", "Bat"]),
         ("cost,bird\n3,Tern\n1,Jay\n", ["Tern", "Jay"]),
+        ("rank,name\n1,Guard\n2,Priest\n", ["1", "2"]),
+        ("item,type\nSword,Card\nCoin,Token\n", ["Sword", "Coin"]),
         ("roll,pay\n7,1\n11,2\n", ["7", "11"]),
         ("effect,cost,card\nRun,1,Boar\nFly,1,Bat\n", ["Boar", "Bat"]),
         ("type,bird,cost\nsea,Tern,1\nsea,Gull,1\nwood,Jay,2\n", ["Tern", "Gull", "Jay"]),
@@ -135,6 +137,7 @@ BODY = "card,cost,attack\nboar,1,2\nbat,2,1\nowl,4,4\n"
     ("text", "warning"),
     [
         (BODY + ",7,7\n", "line 5: a row of totals"),
+        (BODY + "\nDeck size,7,\nAvg cost,2.3,\n", "line 6: a row of totals .*2 in all"),
         (BODY + "Average,2.3,2.3\n", "line 5: a row of totals"),
         (BODY.replace("owl", "Subtotal,3,3\nowl") + "Total,7,7\n", "line 4: .* totals .*2 in all"),
         (BODY.replace("owl", "Tier 2,,\nowl"), "line 4: a row with nothing but a name"),

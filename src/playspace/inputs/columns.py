@@ -112,8 +112,8 @@ class Column:
             return False
         if mark := self.usual_mark():
             return mark == "."
-        has_bare_tens = any(text.isdigit() and len(text) > 1 for text in self.texts)
-        return not (has_bare_tens and any(text.endswith("0") for text in doubtful))
+        has_hundreds = any(text.isdigit() and len(text) == 3 for text in self.texts)
+        return not (has_hundreds and any(text.endswith("0") for text in doubtful))
 
 
 def text_of(cell: Cell) -> str:

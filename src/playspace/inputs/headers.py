@@ -12,7 +12,7 @@ from .sheets import Sheet, in_all, plain
 from .totals import without_totals
 
 TITLE_ROWS = 50  # The header is among so many.
-HEADS = {"name", "card", "cardname", "id"}  # Words that are headings wherever they stand.
+HEADS = {"name", "card", "cardname", "id"}  # Words that show a row to be the header.
 
 
 def sheet_of(
@@ -79,7 +79,11 @@ def _header_by_shape(cells: Cells, rows: list[list[str]]) -> int:
     first = int(np.argmax(widths >= usual))
     end = has_values.index(True, first) if any(has_values[first:]) else len(rows)
     headed = [
-        i for i, row in enumerate(rows[: end + 1]) if widths[i] and HEADS & {*map(plain, row)}
+        number
+        for number, row in enumerate(rows[: end + 1])
+        if HEADS & {*map(plain, row)}
+        # Below a row that is as wide, `Card` may be a cell of a column of types.
+        and (widths[number] > widths[:number].max(initial=0) or "name" in map(plain, row))
     ]
     if headed:
         return max(headed, key=lambda row: widths[row])

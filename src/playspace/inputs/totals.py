@@ -11,9 +11,9 @@ from .columns import is_number, number_of
 from .sheets import Sheet
 
 TOTAL = r"(grand |sub-? ?)?(totals?|summe|gesamt|somme|suma|totale|totaal)"
-MEAN = re.compile(r"(average|mean|avg):?", re.I)
+MEAN = re.compile(r"(average|mean|avg)\b.*", re.I)
 IS_TOTAL = re.compile(rf"{TOTAL}:?", re.I)
-HAS_TOTAL = re.compile(rf"\b({TOTAL}|sum)\b|^{MEAN.pattern}$", re.I)
+HAS_TOTAL = re.compile(rf"\b({TOTAL}|sum|deck)\b|^{MEAN.pattern}$", re.I)
 
 
 def without_totals(sheet: Sheet, body: Cells, keep: Sequence[str]) -> Sheet:

@@ -18,7 +18,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from playspace import Advice, Bits
-from playspace.data_files import Cells, cache_folder, read_cells, sheet_of
+from playspace.data_files import cache_folder, read_cells
 
 from . import word_lists
 
@@ -42,8 +42,8 @@ def letter_of(game: Any, word: int, place: int) -> int:
 
 def lexicon(words: str, vocabulary: str) -> dict[str, Any]:
     """The tables that the functions above read. They are built once, and kept on disk."""
-    readers: list[Any] = [word_lists.vocabulary_of, Cells, read_cells, sheet_of]
-    code = [Path(inspect.getfile(reader)).read_bytes() for reader in readers]
+    reader = sorted(Path(inspect.getfile(read_cells)).parent.rglob("*.py"))
+    code = [file.read_bytes() for file in (Path(word_lists.__file__), *reader)]
     key = hashlib.sha256(repr(vocabulary).encode())
     for part in (*code, Path(__file__).read_bytes(), word_lists.identity(words)):
         key.update(hashlib.sha256(part).digest())

@@ -11,6 +11,7 @@ from ..sheets import Sheet, plain
 
 TITLES = ("name", "title", "card", "cardname", "cardtitle")
 KEYS = ("id", "key", "code", "slug", "no", "no.", "nr", "#", "index", "cardid", "cardno")
+STATS = ("cost", "price", "points", "vp", "attack", "power", "health", "strength", "damage")
 COPIES = re.compile(r".*copies.*|count|quantity|qty")
 PROSE = re.compile(r".*text|(effect|rule|note|comment)s?|ability|description|flavou?r")
 
@@ -24,11 +25,11 @@ def naming_column(sheet: Sheet, headings: Sequence[str]) -> str:
     first = columns[0]
     worded = [column for column in columns if _words(column) > 0.5 and not _is_prose(column)]
     may_be_first = _is_key(first) and not COPIES.fullmatch(plain(first.heading))
-    if may_be_first and (first in worded or plain(first.heading) in KEYS):
+    is_rank = _counts_up(first) and plain(first.heading) not in STATS
+    if may_be_first and (first in worded or is_rank or plain(first.heading) in KEYS):
         return first.heading
     titled = (column for column in columns if plain(column.heading) in TITLES)
     found = [column for column in titled if _filled(column) > 0.5]
-    found += [first] if may_be_first and _counts_up(first) else []
     found += [column for column in columns if plain(column.heading) in KEYS and _is_key(column)]
     full = (column for column in worded if column is first or _filled(column) >= 0.9)
     found += [column for column in full if _variety(column) > 0.75]

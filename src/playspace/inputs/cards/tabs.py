@@ -7,11 +7,11 @@ from ...errors import unknown
 from ..sheets import Sheet, listed, plain, spellings
 from .naming import naming_column
 
-ASIDE = re.compile(
-    r"\b(notes?|read ?me|about|info|changes|changelog|history|versions?"
-    r"|old|cut|ideas|drafts?|unused|archived?|backup|backlog|copy"
-    r"|removed|retired|rejected|scrapped|graveyard|v\d+)\b",
-    re.I,
+NOTES = re.compile(r"\b(notes?|read ?me|about|changelog)\b")
+# Sheets of cards that are not in the game. The name must be all this, since `Old World` is.
+DISCARDS = re.compile(
+    r"(cards? )?\(?(old|cut|ideas|drafts?|unused|archived?|backup|backlog|removed|retired|rejected"
+    r"|scrapped|graveyard|info|changes|history|versions?|v\d+)\)?( cards)?"
 )
 ALIKE = 0.75  # The share of their columns that two sheets of one table have in common.
 
@@ -56,7 +56,8 @@ def _belong_together(one: Sheet, other: Sheet) -> bool:
 
 
 def _is_aside(sheet: Sheet) -> bool:
-    return bool(ASIDE.search(sheet.tab.replace("_", " ")))
+    tab = sheet.tab.lower().replace("_", " ").strip()
+    return bool(NOTES.search(tab) or DISCARDS.fullmatch(tab))
 
 
 def _likeness(group: list[Sheet], wanted: Sequence[str]) -> tuple[int, ...]:
