@@ -71,6 +71,11 @@ def test_one_persons_habit_is_no_finding_about_everyone(analysed):
     for metric in ("combo_lift", "win_edge"):
         assert select(strangers, Query(metric=metric, found="any"))
         assert not select(regulars, Query(metric=metric, found="any"))
+    assert (
+        only(regulars, Query(metric="combos")).value
+        == 0
+        < only(strangers, Query(metric="combos")).value
+    )
     bluffs = Query(metric="move_share", where={"kind": "bluff"})
     assert only(regulars, bluffs).value == only(strangers, bluffs).value
     assert only(regulars, bluffs).low == 0 and only(strangers, bluffs).low > 0.05

@@ -77,13 +77,13 @@ def findings(estimates: pd.DataFrame, games: int, groups: Sequence[str]) -> list
 
 
 def _habits(estimates: pd.DataFrame, group: str) -> Iterator[str]:
-    def rows(metric: str, found: Any = None) -> list[Any]:
-        return select(estimates, Query(metric=metric, where={"agent": group}, found=found))
+    def rows(metric: str) -> list[Any]:
+        return select(estimates, Query(metric=metric, where={"agent": group}))
 
     if shares := [r for r in rows("move_share") if settings(r)["subject"] in (ANY, "") and r.n > 1]:
         kind = settings(top := max(shares, key=lambda row: row.value))["kind"]
         yield f"For {group}, the commonest move is “{kind}”, at {written(top)} of moves."
     for noun in ("combo", "counter"):
-        for row in rows(f"{noun}_lift", "any")[:1]:
+        for row in rows(f"{noun}_lift")[:1]:
             chain = settings(row)["chain"]
             yield f"The surest {noun} is “{chain}”, {written(row)} times as common as expected."

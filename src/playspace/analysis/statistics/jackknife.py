@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr, stdtrit
 
-from .estimates import adjusted, keys_of
+from .estimates import FALSE_DISCOVERY_RATE, adjusted, keys_of
 from .intervals import TAIL, Z
 
 SUBJECT = ["metric", "keys"]
@@ -66,7 +66,22 @@ def widened(estimates: pd.DataFrame, excess: pd.DataFrame) -> pd.DataFrame:
         result.loc[scan.index, "q"] = np.maximum(
             scan.q, adjusted(result.p[scan.index], _tests(scan))
         )
-    return result
+    return _without_lost_chains(result)
+
+
+def _without_lost_chains(estimates: pd.DataFrame) -> pd.DataFrame:
+    """Chains are listed and counted only if they are discoveries."""
+    groups = estimates["keys"].map(group_of)
+    for noun in ("combo", "counter"):
+        lost = estimates[
+            (estimates.metric == f"{noun}_lift") & (estimates.q >= FALSE_DISCOVERY_RATE)
+        ]
+        for group, count in groups[lost.index].value_counts().items():
+            total = (estimates.metric == f"{noun}s") & (groups == group)
+            estimates.loc[total, ["value", "low", "high"]] -= count
+        is_lost = estimates.metric.str.startswith(f"{noun}_") & estimates["keys"].isin(lost["keys"])
+        estimates, groups = estimates[~is_lost], groups[~is_lost]
+    return estimates
 
 
 def group_of(keys: str) -> str:

@@ -1,32 +1,31 @@
 """Read who won from a log's column of results."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from ...errors import InputError, unknown
 from ...limits import MOST_PLAYERS
-from ..columns import number_of
 from ..sheets import in_all, plain
-
-WIN, DRAW, LOSS, OPEN = "win", "draw", "loss", "unfinished"
-SPELLINGS = {
-    WIN: "win wins won winner w victory yes y true wingame",
-    DRAW: "draw drawn drew tie tied d t stalemate 1/2 ½ 1/2-1/2 ½-½ 0.5-0.5 drawgame",
-    LOSS: "loss lose loses lost loser l defeat no n false losegame disqualify",
-    OPEN: "unfinished abandoned unknown none null na n/a nan - ? * timeout ongoing gameongoing",
-}
-WORDS = {plain(word): result for result, words in SPELLINGS.items() for word in words.split()}
-NO_WIN = ("no", "n", "false")  # Like 0, these say less than `loss` does.
-PLACES = ("place", "placing", "placement", "rank", "ranking", "position", "finish", "standing")
-ORDINAL = re.compile(r"([1-9])(st|nd|rd|th)")
-SEPARATOR = re.compile(" ?[,;&+/] ?| and ")
-WINS = re.compile(r" (wins?|won)$")
-# Chess and Go: whether the first mover won, and the colours in the order that they move.
-CHESS, GO = ("white", "black"), ("black", "white")
-SCORELINES = {"1-0": (True, CHESS), "0-1": (False, CHESS), "b+": (True, GO), "w+": (False, GO)}
-SCORELINE = re.compile(r"1-0$|0-1$|[bw]\+(?=[\d.]*$|r|t|f)")
+from .notations import (
+    DRAW,
+    LOSS,
+    OPEN,
+    ORDINAL,
+    PLACES,
+    SCORELINE,
+    SCORELINES,
+    SPELLINGS,
+    WIN,
+    WINS,
+    WORDS,
+    are_payoffs,
+    by_colour,
+    folded,
+    is_neutral,
+    is_no_win,
+    number_in,
+    winners_in,
+)
 
 
 class Said(NamedTuple):
@@ -51,14 +50,14 @@ class Results:
         place: Callable[[int], str],
     ) -> None:
         self.heading, self.place, self.meanings = heading, place, {*meanings.values()}
-        meant = {_folded(text): meaning for text, meaning in meanings.items()}
+        meant = {folded(text): meaning for text, meaning in meanings.items()}
         self.games = [
-            Game(players, [x._replace(text=meant.get(_folded(x.text), x.text)) for x in said])
+            Game(players, [x._replace(text=meant.get(folded(x.text), x.text)) for x in said])
             for players, said in games
         ]
-        numbers = [{_number(each.text) or 0 for each in game.said} - {0} for game in self.games]
+        numbers = [{number_in(each.text) or 0 for each in game.said} - {0} for game in self.games]
         has_negatives = any(number < 0 for each in numbers for number in each)
-        self.is_signed = has_negatives and all(map(_are_payoffs, numbers))
+        self.is_signed = has_negatives and all(map(are_payoffs, numbers))
         self.is_placed = plain(heading) in PLACES
         self.is_named = not self.is_placed and self._names_winners()
 
@@ -70,7 +69,7 @@ class Results:
             number
             for number, (game, outcomes) in enumerate(zip(self.games, found, strict=True))
             if is_contest and outcomes and len(outcomes) > 1 and {*outcomes} == {LOSS}
-            if all(_is_no_win(each.text) for each in game.said)
+            if all(is_no_win(each.text) for each in game.said)
         ]
         for number in unwon:
             found[number] = [DRAW] * len(self.games[number].players)
@@ -92,7 +91,7 @@ class Results:
         may_be_seats = (
             plain(self.heading) == "winner"
             and all(len({each.text for each in game.said}) < 2 for game in self.games)
-            and any(_number(each.text) == 0 for each in said)
+            and any(number_in(each.text) == 0 for each in said)
         )
         if not (is_shared or may_be_seats):
             return []
@@ -108,12 +107,12 @@ class Results:
         """The column's name settles a tie. Beside winners' seats, -1 is neither."""
         names, words, is_winner = 0, 0, plain(self.heading) == "winner"
         for players, said in self.games:
-            texts = {_folded(each.text) for each in said}
+            texts = {folded(each.text) for each in said}
             if is_winner and texts == {"-1"}:
                 continue
-            known = {*map(_folded, players)}
-            names += sum(bool(_winners(text, known)) for text in texts)
-            words += sum(self._word(text) is not None and not _is_neutral(text) for text in texts)
+            known = {*map(folded, players)}
+            names += sum(bool(winners_in(text, known)) for text in texts)
+            words += sum(self._word(text) is not None and not is_neutral(text) for text in texts)
         return names >= words if is_winner else names > words
 
     def _outcomes(self, game: Game) -> list[str] | None:
@@ -122,7 +121,7 @@ class Results:
         zeros: dict[str, str] = {}  # Logs of rewards have a 0 for each move before the last.
         for each in game.said:
             for player, result in self._meaning(each, game.players).items():
-                if not self.is_named and _is_no_win(each.text):
+                if not self.is_named and is_no_win(each.text):
                     zeros[player] = result
                 elif results.setdefault(player, result) != result:
                     raise InputError(
@@ -145,16 +144,16 @@ class Results:
         return [DRAW] * len(outcomes) if is_all_first else outcomes
 
     def _meaning(self, said: Said, players: Sequence[str]) -> Mapping[str, str]:
-        text, known = _folded(said.text), {_folded(player): player for player in players}
+        text, known = folded(said.text), {folded(player): player for player in players}
         is_about_names = self.is_named or WINS.search(text)
-        if is_about_names and (winners := _winners(text, {*known})):
+        if is_about_names and (winners := winners_in(text, {*known})):
             return {player: WIN if name in winners else LOSS for name, player in known.items()}
         if (scoreline := SCORELINE.match(text)) and len(players) <= 2:
-            return _by_colour(*SCORELINES[scoreline[0]], known)
+            return by_colour(*SCORELINES[scoreline[0]], known)
         result = self._word(text)
         if result is None and said.text in self.meanings:
             raise InputError(f"--result: {unknown('result', said.text, [*SPELLINGS, *players])}")
-        if result is None or (self.is_named and not _is_neutral(text)):
+        if result is None or (self.is_named and not is_neutral(text)):
             choices = [*players, DRAW] if self.is_named else [WIN, LOSS, DRAW, *players]
             raise InputError(
                 f"{self.place(said.row)}: in {self.heading}, "
@@ -168,7 +167,7 @@ class Results:
     def _word(self, text: str) -> str | None:
         if place := self._place(text):
             return WIN if place == 1 else LOSS
-        if (number := _number(text)) is None:
+        if (number := number_in(text)) is None:
             return WORDS.get(plain(text))
         if self.is_placed:
             return None
@@ -180,53 +179,10 @@ class Results:
         return DRAW if is_share else None
 
     def _place(self, text: str) -> int:
-        if ordinal := ORDINAL.fullmatch(_folded(text)):
+        if ordinal := ORDINAL.fullmatch(folded(text)):
             return int(ordinal[1])
-        number = _number(text) if self.is_placed else None
+        number = number_in(text) if self.is_placed else None
         return int(number) if number and number >= 1 and number % 1 == 0 else 0
-
-
-@lru_cache(maxsize=1 << 12)
-def _folded(text: str) -> str:
-    return " ".join(text.casefold().replace("–", "-").split())
-
-
-@lru_cache(maxsize=1 << 12)
-def _number(text: str) -> float | None:
-    return number_of(text.replace(",", "."), ".")
-
-
-def _are_payoffs(numbers: set[float]) -> bool:
-    """In one game. Scores such as 12 and 30 are not, since their signs do not say who won."""
-    return len(numbers) < 2 or sum(number > 0 for number in numbers) == 1
-
-
-def _is_no_win(text: str) -> bool:
-    return _number(text) == 0 or _folded(text) in NO_WIN
-
-
-def _is_neutral(text: str) -> bool:
-    """It means the same in a column of winners as in one of each player's result."""
-    return WORDS.get(plain(text)) in (DRAW, OPEN) or _number(text) == 0.5
-
-
-def _winners(text: str, players: set[str]) -> list[str]:
-    """Those that a cell lists, if it lists nothing else."""
-    text = text if text in players else WINS.sub("", text)
-    if players == {*CHESS}:
-        text = {"w": "white", "b": "black"}.get(text, text)
-    names = [text] if text in players else SEPARATOR.split(text)
-    return names if players.issuperset(names) else []
-
-
-def _by_colour(
-    first_wins: bool, colours: Sequence[str], known: Mapping[str, str]
-) -> dict[str, str]:
-    """Players who are not called by their colours have them in the order that they move."""
-    order = [*known]
-    if order[0] in (colours[1], colours[1][0]):
-        first_wins = not first_wins
-    return {known[x]: WIN if (x == order[0]) == first_wins else LOSS for x in order}
 
 
 def _rewards(outcomes: list[str]) -> list[float]:
