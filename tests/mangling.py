@@ -1,5 +1,7 @@
 """Damage text or bytes, and hold a reader to its promise: a result or a clear error."""
 
+import csv
+import io
 import re
 import warnings
 
@@ -40,6 +42,11 @@ def damaged(draw, data):
     for _ in range(rng.randint(1, 4)):
         data[rng.randrange(len(data))] = rng.choice([0, 255, rng.randrange(256)])
     return bytes(data[: rng.randrange(len(data))] if rng.random() < 0.1 else data)
+
+
+def as_text(rows, delimiter=",", encoding="utf-8", **dialect):
+    csv.writer(text := io.StringIO(), delimiter=delimiter, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
 
 
 def read_or_refuse(read, *given, place=""):

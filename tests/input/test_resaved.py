@@ -7,6 +7,7 @@ import warnings
 import openpyxl
 import pytest
 from logs import records_in
+from mangling import as_text
 
 from playspace import Advice, read_rows
 from playspace.analysis.models.data_files import read_counts
@@ -49,11 +50,6 @@ SAMPLES = {
 # fmt: on
 
 
-def text(rows, delimiter=",", encoding="utf-8", **dialect):
-    csv.writer(file := io.StringIO(), delimiter=delimiter, **dialect).writerows(rows)
-    return file.getvalue().encode(encoding)
-
-
 def workbook(rows):
     book = openpyxl.Workbook()
     for row in rows:
@@ -76,11 +72,11 @@ LAYOUTS = {
     "reversed": lambda rows: [row[::-1] for row in rows],
 }
 FORMATS = {
-    "utf-8": lambda rows: text(rows, lineterminator="\n"),
-    "marked": lambda rows: text(rows, encoding="utf-8-sig", quoting=csv.QUOTE_ALL),
-    "european": lambda rows: b"sep=;\r\n" + text(with_commas(rows), ";", "cp1252"),
-    "tabs": lambda rows: text(rows, "\t", "utf-16"),
-    "bars": lambda rows: text(rows, "|", "utf-32"),
+    "utf-8": lambda rows: as_text(rows, lineterminator="\n"),
+    "marked": lambda rows: as_text(rows, encoding="utf-8-sig", quoting=csv.QUOTE_ALL),
+    "european": lambda rows: b"sep=;\r\n" + as_text(with_commas(rows), ";", "cp1252"),
+    "tabs": lambda rows: as_text(rows, "\t", "utf-16"),
+    "bars": lambda rows: as_text(rows, "|", "utf-32"),
     "workbook": workbook,
 }
 
@@ -88,7 +84,7 @@ FORMATS = {
 @pytest.mark.parametrize("read", SAMPLES, ids=["cards", "log", "counts", "board", "words"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_sample_saved_again(tmp_path, read, layout):
-    (path := tmp_path / "routes.csv").write_bytes(text(SAMPLES[read]))
+    (path := tmp_path / "routes.csv").write_bytes(as_text(SAMPLES[read]))
     with warnings.catch_warnings(action="error", category=Advice):
         clean = read(path)
         for name, save in FORMATS.items():

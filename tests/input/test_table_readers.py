@@ -1,6 +1,5 @@
 """Sheets, logs, formulas and labels: each reads back, or is refused clearly."""
 
-import csv
 import io
 import zipfile
 
@@ -11,7 +10,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from logs import records_in
-from mangling import ODD_NAMES, damaged, fewer, mangled, read_or_refuse
+from mangling import ODD_NAMES, as_text, damaged, fewer, mangled, read_or_refuse
 
 from playspace import read_rows
 from playspace.analysis.models.data_files import read_counts
@@ -42,11 +41,6 @@ Total,3.5,,
 """
 ROWS = [line.split(",") for line in LOG.split("\n")[:3]]
 NAMES = st.sampled_from([*ODD_NAMES, "NA", "a,b", "a;b|c"])
-
-
-def as_text(rows, delimiter=",", encoding="utf-8"):
-    csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
-    return text.getvalue().encode(encoding)
 
 
 def as_parquet(rows):

@@ -16,7 +16,9 @@ Cell = str | float  # A workbook's and a Parquet file's numbers stay numbers. A 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "."}
 TRUTHS = dict.fromkeys(("true", "yes", "y", "wahr", "vrai", "verdadero", "✓", "✔"), True)
 TRUTHS |= dict.fromkeys(("false", "no", "n", "falsch", "faux", "falso", "✗", "✘"), False)
-MARKED = {"1": True, "1.0": True, "x": True, "0": False, "0.0": False, "": False, "-": False}
+# What else a cell may hold, once its column is known to be of truth values.
+MARKED = TRUTHS | dict.fromkeys(("1", "1.0", "x"), True)
+MARKED |= dict.fromkeys(("0", "0.0", "", "-"), False)
 LARGEST_NUMBER = 2**53  # From here on, a float does not hold every whole number.
 NOUNS = {int: "a whole number", float: "a number", bool: "true or false, or 1 or 0"}
 
@@ -51,6 +53,10 @@ class Column:
     @cached_property
     def is_missing(self) -> np.ndarray:
         return np.array([isinstance(x, str) and x.lower() in MISSING for x in self.distinct], bool)
+
+    @cached_property
+    def is_filled(self) -> np.ndarray:
+        return np.array([cell != "" for cell in self.distinct], bool)
 
     def by_row(self, distinct: Sequence[Any]) -> list[Any]:
         return [distinct[code] for code in self.codes.tolist()]
@@ -95,7 +101,7 @@ class Column:
         if kind is str:
             return self.by_row(self.texts)
         if kind is bool:
-            truths = [(TRUTHS | MARKED).get(text.lower()) for text in self.texts]
+            truths = [MARKED.get(text.lower()) for text in self.texts]
             self.require([truth is not None for truth in truths], NOUNS[bool])
             return self.by_row(truths)
         numbers = self.numbers(decimal, advice)

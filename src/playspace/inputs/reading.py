@@ -34,7 +34,7 @@ def read_sheets(
     if data.startswith(PARQUET):
         return [_parquet(str(path), data)]
     found = _cells(str(path), data)
-    has_header = any(header in cells.lines for cells in found)
+    has_header = header is not None and any(header in cells.lines for cells in found)
     return [
         sheet_of(cells, wanted, None if has_header and header not in cells.lines else header, keep)
         for cells in found

@@ -46,8 +46,15 @@ class Sheet:
         """The heading of the first of some names that a column has, or nothing."""
         return next((self.heading(name) for name in names if self.has(name)), "")
 
+    def column_at(self, index: int) -> Column:
+        """As it is written, even if another column has its heading."""
+        return self.source(self, index)
+
+    def columns(self) -> list[Column]:
+        return [*map(self.column_at, range(len(self.headings)))]
+
     def as_written(self, name: str) -> Column:
-        return self.source(self, self.headings.index(self.heading(name)))
+        return self.column_at(self.headings.index(self.heading(name)))
 
     def column(self, name: str, may_lack: bool = False, advice: str = "") -> Column:
         """A spreadsheet's error is refused. With `may_lack`, `#N/A` is a blank."""
@@ -69,11 +76,6 @@ class Sheet:
             return [blank] * len(self.lines)
         return self.column(name).values(kind, blank)
 
-    def filled(self) -> np.ndarray:
-        """By row and column: whether the cell holds anything."""
-        columns = (self.source(self, index) for index in range(len(self.headings)))
-        return np.array([np.array([x != "" for x in c.distinct], bool)[c.codes] for c in columns]).T
-
     def without(self, rows: Any, cause: str, advice: str = "") -> "Sheet":
         """Leave out the rows that are marked, with a warning."""
         if not np.any(rows):
@@ -86,8 +88,7 @@ class Sheet:
     def refuse_slips(self, names: Sequence[str]) -> None:
         """A column that may be left out must not be passed over for a slip in its name."""
         missing = [name for name in names if not self.has(name)]
-        known = [*map(plain, names)]
-        for heading in (heading for heading in self.headings if plain(heading) not in known):
+        for heading in self.unused(names):
             if get_close_matches(plain(heading), map(plain, missing), 1, 0.8):
                 raise InputError(f"{self.header_place}: {unknown('column', heading, missing)}")
 

@@ -44,6 +44,10 @@ class Measuring:
         reader = Reader(self.played, about)
         estimates = measure(reader, names_of(SUMMARIES, *ACTION_LEVELS.values()))
         warnings += reader.shortened.values()
+        return self._allowing_for_people(estimates, about) if self.people.folds else estimates
+
+    def _allowing_for_people(self, estimates: pd.DataFrame, about: Reading) -> pd.DataFrame:
+        count = len(self.recorded.records)
         every = max(1, ceil(len(self.recorded.moves) / SAMPLED_MOVES))
         sample = np.random.default_rng(0).permutation(count) % every == 0
         games = games_of(self.recorded, self.label)

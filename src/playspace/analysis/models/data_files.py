@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ...errors import InputError, located
-from ...inputs.columns import LARGEST_NUMBER, Column
+from ...inputs.columns import LARGEST_NUMBER, Column, text_of
 from ...inputs.reading import best_sheet
 from ...inputs.sheets import column_called
 from .fitting import Counts
@@ -84,7 +84,7 @@ def _factor(column: Column) -> pd.Series:
         is_read = (numbers.notna() | column.is_missing[column.codes]).all()
         if is_read and numbers.abs().max() < LARGEST_NUMBER:  # Long ids lose digits as numbers.
             levels = numbers.astype("category")
-            return levels.cat.rename_categories(lambda x: repr(float(x)).removesuffix(".0"))
+            return levels.cat.rename_categories(lambda number: text_of(float(number)))
     found = sorted({*column.texts} - {""}, key=lambda text: (text.lower(), text.swapcase()))
     texts = pd.Series([text or None for text in column.values(str)], dtype=str)
     return texts.astype(pd.CategoricalDtype(column.levels or found))

@@ -88,11 +88,11 @@ class Rows(dict[str, Row]):
         if not dots:
             raise InputError(f"expected ROW.COLUMN, not {path!r}")
         # Either name may hold dots.
-        at = next((at for at in dots[::-1] if len(spellings(path[:at], self)) == 1), None)
-        if at is None:
-            raise unknown("row", path[: dots[-1]], self)
-        row = self[spellings(path[:at], self)[0]]
-        return row, column_called(path[at + 1 :], [*row])
+        for at in reversed(dots):
+            if len(names := spellings(path[:at], self)) == 1:
+                row = self[names[0]]
+                return row, column_called(path[at + 1 :], [*row])
+        raise unknown("row", path[: dots[-1]], self)
 
 
 def read_rows(

@@ -102,16 +102,15 @@ def _cities_on(routes: Sheet) -> list[str]:
     """With no list to hold them to, a slip would make a city of its own."""
     ends = [name for pair in zip(*map(routes.cells, ENDS), strict=True) for name in pair]
     times = Counter(name.casefold() for name in ends)
+    usual = [name for name in times if times[name] > 1]
     names: dict[str, str] = {}
     for place, name in enumerate(ends):
-        others = [other for other in times if times[other] > 1]
-        if times[name.casefold()] == 1 and (
-            like := get_close_matches(name.casefold(), others, 1, 0.85)
-        ):
+        key = name.casefold()
+        if times[key] == 1 and (like := get_close_matches(key, usual, 1, 0.85)):
             doubt = f"{name} has only this route, and may be a slip for {like[0].title()}"
             warnings.warn(f"{routes.place(place // 2)}: {doubt}", Advice, 1)
         if name:
-            names.setdefault(name.casefold(), name)
+            names.setdefault(key, name)
     if len(names) > MOST_CITIES:
         raise InputError(f"{routes.name} joins {len(names)} cities, and the most is {MOST_CITIES}")
     return [*names.values()]
@@ -132,14 +131,15 @@ def _places(sheet: Sheet | None, count: int) -> list[tuple[float, float]]:
 def _colours(sheet: Sheet) -> list[str]:
     """A letter stands for a colour. G is green only beside another sign for grey."""
     cells = sheet.cells("colour")
-    colours = [LETTERS.get(cell.lower(), cell.lower()) for cell in cells]
     letters = [cell.lower() for cell in cells]
+    colours = [LETTERS.get(each, each) for each in letters]
     if "g" in letters and not {"grey", "gray"} & {*colours}:
         place = sheet.place(letters.index("g"))
         raise InputError(f"{place}: the colour G may be green or grey; write it out")
     for row, colour in enumerate(colours):
         if colour not in COLOURS:
-            raise InputError(f"{sheet.place(row)}: {unknown('colour', cells[row], COLOURS)}")
+            with _in_row(sheet, row):
+                raise unknown("colour", cells[row], COLOURS)
     return colours
 
 

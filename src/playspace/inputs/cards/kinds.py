@@ -15,7 +15,7 @@ MEASURE = re.compile(r"[+-]?\d[\d.,]* ?([^\W\d]+)")  # Such as `3 gold`.
 def kind_of(columns: Sequence[Column], decimal: str) -> tuple[type, list[str]]:
     """Of a column that may run over several sheets, with a warning if text is a doubtful choice."""
     texts = {text.lower() for column in columns for text in column.texts} - {""}
-    if texts and texts - {"-"} and texts - {"-"} <= TRUTHS.keys() and texts != {"n"}:
+    if texts - {"-"} and texts - {"-"} <= TRUTHS.keys() and texts != {"n"}:
         return bool, []
     words = [~column.is_number & ~column.is_missing for column in columns]
     numbers = sum(int(column.is_number[column.codes].sum()) for column in columns)
@@ -28,10 +28,10 @@ def kind_of(columns: Sequence[Column], decimal: str) -> tuple[type, list[str]]:
     odd = [(column, each) for column, each in zip(columns, words, strict=True) if each.any()]
     count = sum(int(each[column.codes].sum()) for column, each in odd)
     units = {found and found[1] for found in map(MEASURE.fullmatch, texts)}
-    slips = [[text.lower() not in TRUTHS and text != "" for text in c.texts] for c in columns]
     if numbers >= count > 0 or (count and "0" in texts) or (len(units) == 1 and None not in units):
         return str, [_doubt(*odd[0], "number")]
     if {"true", "false"} & texts and len(texts - TRUTHS.keys()) <= len(texts & TRUTHS.keys()):
+        slips = [[text.lower() not in TRUTHS and text != "" for text in c.texts] for c in columns]
         found_in = next(pair for pair in zip(columns, slips, strict=True) if any(pair[1]))
         return str, [_doubt(*found_in, "truth value")]
     return str, []

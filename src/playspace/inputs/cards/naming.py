@@ -89,12 +89,12 @@ def _truths(column: Column) -> np.ndarray:
 
 def _words(column: Column) -> float:
     """The share of rows that hold a word."""
-    is_word = ~column.is_number & ~_truths(column) & (np.array(column.texts) != "")
+    is_word = ~column.is_number & ~_truths(column) & column.is_filled
     return float(is_word[column.codes].mean())
 
 
 def _filled(column: Column) -> float:
-    return float(np.mean(np.array(column.texts)[column.codes] != ""))
+    return float(column.is_filled[column.codes].mean())
 
 
 def _variety(column: Column) -> float:

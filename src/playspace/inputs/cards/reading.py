@@ -115,8 +115,8 @@ def _cards_alone(sheet: Sheet, key: str, keep: Sequence[str]) -> Sheet:
         sheet = with_names(sheet, key)
     if len(sheet.lines) < 3:
         return sheet
-    filled = sheet.filled()
-    columns = [sheet.source(sheet, index) for index in range(len(sheet.headings))]
+    columns = sheet.columns()
+    filled = np.array([column.is_filled[column.codes] for column in columns]).T
     numbers = np.array([column.is_number[column.codes] for column in columns]).T
     is_caption = (filled.sum(axis=1) == 1) & ~numbers.any(axis=1)
     if key:
@@ -161,7 +161,7 @@ def _kind(sheets: list[Sheet], name: str, choices: Choices) -> tuple[type, list[
 
 
 def _is_empty(sheets: list[Sheet], name: str) -> bool:
-    return not any(any(sheet.as_written(name).texts) for sheet in sheets if sheet.has(name))
+    return not any(sheet.as_written(name).is_filled.any() for sheet in sheets if sheet.has(name))
 
 
 def _blank(choices: Choices, name: str) -> float | None:
@@ -210,7 +210,7 @@ def _columns_left_out(sheets: list[Sheet], used: list[str]) -> list[str]:
     warnings = []
     for sheet in sheets:
         for name in sheet.unused(used):
-            if not is_row_count(sheet, sheet.source(sheet, sheet.headings.index(name))):
+            if not is_row_count(sheet, sheet.column_at(sheet.headings.index(name))):
                 cause = (
                     "it has no heading" if name in sheet.unnamed else "the game has no such column"
                 )

@@ -62,14 +62,13 @@ def _is_aside(sheet: Sheet) -> bool:
 
 def _likeness(group: list[Sheet], wanted: Sequence[str]) -> tuple[int, ...]:
     first, rows = group[0], sum(len(sheet.lines) for sheet in group)
-    columns = (first.source(first, index) for index in range(len(first.headings)))
     return (
         not first.is_hidden,
         sum(map(first.has, wanted)),
         not _is_aside(first),
         min(rows, 2),
         plain(first.tab) in ("cards", "deck"),
-        any(column.is_number.any() for column in columns),
+        any(column.is_number.any() for column in first.columns()),
     )
 
 

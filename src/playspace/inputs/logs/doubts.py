@@ -21,7 +21,7 @@ def merged_games(roles: Roles, rows: pd.DataFrame) -> tuple[int, str] | None:
     for index, heading in enumerate(sheet.headings):
         if heading in roles.used or not SESSION.search(heading.replace("_", " ")):
             continue
-        column = sheet.source(sheet, index)
+        column = sheet.column_at(index)
         cells = pd.Series(column.values(str), dtype=object)[rows.index]
         cells = cells[cells != ""]
         first = cells.groupby(rows.number).transform("first")

@@ -61,9 +61,10 @@ def _account(roles: Roles, count: int, notes: list[str]) -> str:
         for role in NAMES
         if (name := roles.name(role))
     ]
-    unused = [f"not used: {listed(left)}" for left in [sheet.unused(roles.used)] if left]
-    parts = [f"{count:,} rows are read, with {', '.join(read)}", *unused, *sheet.notes, *notes]
-    return f"{sheet.name}: {'; '.join(parts)}"
+    parts = [f"{count:,} rows are read, with {', '.join(read)}"]
+    if unused := sheet.unused(roles.used):
+        parts.append(f"not used: {listed(unused)}")
+    return f"{sheet.name}: {'; '.join([*parts, *sheet.notes, *notes])}"
 
 
 def _recorded(roles: Roles, rows: pd.DataFrame, legend: Legend) -> Recorded:
