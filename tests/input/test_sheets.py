@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from playspace.errors import InputError
@@ -46,3 +47,11 @@ def test_a_column_may_be_named_in_words(tmp_path):
 def test_what_cannot_be_read_is_named(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         sheet(tmp_path, text).values("x", float)
+
+
+def test_a_parquet_files_ordered_levels_are_spelt_as_its_cells(tmp_path):
+    levels = ["2.0", "1.0"]
+    frame = pd.DataFrame({"version": pd.Categorical(levels, levels, ordered=True)})
+    frame.to_parquet(tmp_path / "t.parquet")
+    column = best_sheet(tmp_path / "t.parquet", ()).column("version")
+    assert column.values(str) == column.levels == levels

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...errors import InputError
 from ..cells import cell_of
-from ..columns import Column
+from ..columns import Column, text_of
 from ..sheets import Sheet
 
 PARQUET = b"PAR1"  # How such a file starts.
@@ -50,7 +50,7 @@ def _column(sheet: Sheet, index: int, values: Any) -> Column:
         values = values.cast(pa.string())
     coded = values.dictionary_encode(null_encoding="encode")
     distinct, codes = [*map(cell_of, coded.dictionary.to_pylist())], coded.indices.to_numpy()
-    order = [str(cell_of(level)).removesuffix(".0") for level in levels]
+    order = [text_of(cell_of(level)) for level in levels]
     heading = sheet.headings[index]
     return Column(heading, distinct, codes, sheet.place, levels=order, is_label=is_label)
 
