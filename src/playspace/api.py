@@ -8,7 +8,6 @@ import pyarrow as pa
 
 from .analysis.statistics.estimates import keys_of
 from .engine.checker.faults import Fault
-from .engine.loading.mistakes import slow_lines
 from .errors import check_range, unknown
 from .limits import CHECKED_GAMES, LARGEST_SEED, MOST_CORES, MOST_SAMPLES, USUAL_MINUTES
 from .studies.line_ups import Agents, checked_match
@@ -33,7 +32,6 @@ def check(
     hunt = subject.hunt(subject.design(design), seed)
     rows: list[Any] = [*hunt.faults(range(games), (), None if interpret else games)]
     rows += [("doubt", text, "", "", (), 0) for text in hunt.doubts()]
-    rows += [("slow", text, "", "", (), 0) for text in slow_lines(hunt.design.game.source)[:1]]
     return pd.DataFrame(rows, columns=Fault._fields).drop(columns="key")
 
 

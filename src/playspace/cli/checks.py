@@ -34,7 +34,6 @@ def check(
 ) -> None:
     """Hunt for faults in a game's rules, and exit with 1 if there is one."""
     from ..agents import seated
-    from ..engine.loading.mistakes import slow_lines
     from ..engine.play.replay import Narrator
     from ..studies.line_ups import agents_of
     from ..studies.subjects import Subject
@@ -59,7 +58,7 @@ def check(
             faults.append({"kind": fault.kind, "message": fault.text, "replay": replay})
             if not as_json:
                 print(f"{fault.kind}: {fault.text}\n  {replay}", flush=True)
-    doubts = [*hunt.doubts(), *slow_lines(design.game.source)[:1]]
+    doubts = hunt.doubts()
     for doubt in doubts:
         warn(doubt)
     if as_json:

@@ -1,13 +1,16 @@
 """An agent: a plain class with `choose(self, game, s, moves, rng)`, and its parameters."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .design import Design
 from .language.fields import Field, declared
 from .language.members import SPARE_STATE, Members
-from .language.parameters import parameters
+from .language.parameters import choices, parameters
 from .loading.blame import blaming
+from .loading.inventory import Inventory
+from .loading.set_order import order_sets
 
 if TYPE_CHECKING:
     from .compiler.matches.seats import Strategy
@@ -41,6 +44,13 @@ class Agent:
     def memory(self) -> dict[str, Field]:
         """Fields of `self` that last for one game."""
         return declared(getattr(self.holder, "Memory", None))
+
+    def inventory(self, design: Design, members: Members) -> Inventory:
+        """The design's, and then what this agent reaches. It is the second owner of members."""
+        inventory, options = design.inventory.copy(), partial(choices, self.holder)
+        hidden = [*members.fields, *members.spare_states, *members.move_sets]
+        inventory.add_methods(self.holder, ["choose"], members.values, options, hidden)
+        return self.inventory(design, members) if order_sets(inventory) else inventory
 
     def members(self, design: Design) -> Members:
         with blaming(self.name):

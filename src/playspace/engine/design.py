@@ -2,8 +2,9 @@
 
 import os
 import threading
+from collections import deque
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,15 @@ from ..files import is_file
 from ..tables.labels import label
 from .game import Game
 from .language.fields import SEATS, Field
+from .language.hidden import backs_in, has_backs
 from .language.members import Members, bare
 from .language.parameters import choices, parameters, setting
 from .language.state import BaseState, copy_of
 from .loading.blame import blaming
+from .loading.inventory import Inventory, unwrapped
+from .loading.reach import PLAYING_HOOKS, marks_reactions
+from .loading.set_order import order_sets
+from .play.samples import sample_states
 
 MOST_MOVES_IN_A_GAME = 1_000_000
 
@@ -45,7 +51,30 @@ class Design:
     @cached_property
     def members(self) -> Members:
         with blaming(self.game.name):
-            return Members(self.game.rules, self.parameters)
+            members = Members(self.game.rules, self.parameters)
+            if has_backs(self.game.places):
+                rules, blank = (
+                    self._instance(members),
+                    partial(self._first, self._take_stock(members)),
+                )
+                members.values |= backs_in(sample_states(rules, blank), self.game.places)
+            return members
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        """The constants that the rules can reach. Its first owner of members is the game."""
+        with blaming(self.game.name):
+            return self._take_stock(self.members)
+
+    def _take_stock(self, members: Members) -> Inventory:
+        game, inventory = self.game, Inventory()
+        hooks = [*PLAYING_HOOKS, *(["is_reaction"] if marks_reactions(game.rules) else [])]
+        options = partial(choices, game.rules)
+        inventory.add_methods(game.rules, hooks, members.values, options, members.fields)
+        inventory.add_all(map(unwrapped, game.state_methods.values()))
+        shared = _shared(inventory)
+        inventory.add_all(each.first(1, shared) for each in game.state.values() if each.is_object)
+        return self._take_stock(members) if order_sets(inventory) else inventory
 
     @property
     def rules(self) -> Any:
@@ -59,8 +88,12 @@ class Design:
 
     def plain(self) -> Any:
         """Like `rules`, but with scratch space of its own."""
-        rules = self.members.plain(self.players)
-        rules._pool, rules._pulse = [], 0
+        self.inventory  # noqa: B018 (it puts sets in order)
+        return self._instance(self.members)
+
+    def _instance(self, members: Members) -> Any:
+        rules = members.plain(self.players)
+        rules._pulse = 0
         return rules
 
     def blank(self) -> BaseState:
@@ -80,14 +113,24 @@ class Design:
         return s
 
     def filled(self, fields: Mapping[str, Field]) -> dict[str, Any]:
-        """The first value of each field, as Python numbers and lists."""
-        return {name: f.plain(f.blank(), self.players) for name, f in fields.items()}
+        """The first value of each field, as Python has it."""
+        return {name: each.first(self.players) for name, each in fields.items()}
 
     @cached_property
     def _blank(self) -> BaseState:
-        s = BaseState()
-        vars(s).update(self.filled(self.game.state))
+        return self._first(self.inventory)
+
+    def _first(self, inventory: Inventory) -> BaseState:
+        holder = {**self.game.state_methods, "_constants": dict(inventory.objects)}
+        s, shared = type("State", (BaseState,), holder)(), _shared(inventory)
+        vars(s).update({k: each.first(self.players, shared) for k, each in self.game.state.items()})
         return s
+
+
+def _shared(inventory: Inventory) -> dict[int, Any]:
+    """The constants that stay themselves in State's first values. A list or a dict is copied."""
+    objects = inventory.objects.items()
+    return {key: each for key, each in objects if not isinstance(each, list | dict | set | deque)}
 
 
 def _files_beside(game: Game, values: Mapping[str, Any]) -> dict[str, str]:

@@ -1,20 +1,31 @@
 """A game: its class of rules, and the files that stand beside it."""
 
 import inspect
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
 from ..errors import InputError
 from .language.acceptance import accepted_in
-from .language.fields import field, per_player
-from .language.hidden import default_redeal
-from .language.hooks import Defaults, as_marked, at_random, by_bot, check_hooks, never, state_fields
-from .language.notes import events_in, note_field
+from .language.hidden import default_redeal, hidden_places, with_pools
+from .language.hooks import (
+    Defaults,
+    as_marked,
+    at_random,
+    by_bot,
+    check_hooks,
+    never,
+    state_fields,
+    state_methods,
+)
+from .language.notes import computes_events, events_in
 from .loading.blame import blaming
 from .loading.importing import load
+from .loading.inventory import unwrapped
 from .loading.mistakes import refuse_mistakes
-from .loading.reach import marks_reactions, reached
+from .loading.reach import marks_reactions, reached, resolves_rounds
+from .play.samples import sample_states
 
 C = TypeVar("C", bound=type)
 RULES_FILE = "rules.py"
@@ -41,22 +52,41 @@ class Game:
         with blaming(self.name):
             check_hooks(authored)
             self.accepted: dict[str, str] = accepted_in(authored)  # Findings, and the reasons.
-            self.source = [*reached(authored)]
+            self.state = state_fields(authored)
+            self.state_methods = state_methods(authored)
+            given = [*self.state_methods.values(), *(each.fill for each in self.state.values())]
+            self.source = reached(authored, others=map(unwrapped, given))
             refuse_mistakes(authored, self.source)
             if marks_reactions(authored):  # It bears on no move, so it is no part of `source`.
-                refuse_mistakes(authored, [*reached(authored, ["is_reaction"])])
-            self.events = events_in(self.source)
-            self.state = state_fields(authored)
-            self.state |= {note_field(event): field(per_player(0)) for event in self.events}
-            extras = {} if hasattr(authored, "redeal") else {"redeal": default_redeal(self.state)}
+                refuse_mistakes(authored, reached(authored, ["is_reaction"]))
+            self.named_events = events_in(self.source)
+            self.places = hidden_places(self.state)
+            extras: dict[str, Any] = {}
+            if not hasattr(authored, "redeal"):
+                self.places = with_pools(self.places)
+                extras["redeal"] = default_redeal(self.places)
         self.is_scored, self.has_bot = (hasattr(authored, name) for name in ("score", "bot"))
         extras["_habit"] = by_bot if self.has_bot else at_random
+        extras["_resolve"] = (authored if resolves_rounds(authored) else Defaults).resolve
         extras["_reacts"] = as_marked if marks_reactions(authored) else never
         self.rules: Any = type(authored.__name__, (authored, Defaults), extras)
 
     @property
     def hides(self) -> bool:
-        return any(member.hidden for member in self.state.values())
+        return bool(self.places)
+
+    @cached_property
+    def events(self) -> list[str]:
+        """Those that are spelt out, and those with computed names that some random games note."""
+        from .design import Design
+
+        if not computes_events(self.source):
+            return self.named_events
+        design = Design(self)
+        noted = {
+            event for s in sample_states(design.plain(), design.blank) for event, _ in s._notes
+        }
+        return sorted({*self.named_events, *noted})
 
     @property
     def has_own_redeal(self) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ...engine.agent import agent, spare_state
+from ...engine.language.bits import Bits
 from ...engine.language.chance import Chance
 from ...engine.language.fields import SEATS, array, move_array, pile, unchecked
 from ...engine.language.moves import Move
@@ -111,7 +112,11 @@ class Mcts:
             else:
                 child = self.best_legal(game, s, at, rng)
                 # In a round all choose at one node, and a chain of their moves leads to the next.
-                link = self.child(link, SEATS + s.player, self.move[child]) if s.together else child
+                link = (
+                    self.child(game, link, SEATS + s.player, self.move[child])
+                    if s.together
+                    else child
+                )
             if at == ROOT and s.player == me and self.visits[child] == 0:
                 self.candidates.append(child)
             self.path.append(child)
@@ -157,7 +162,7 @@ class Mcts:
     def best_legal(self: Any, game: Any, s: Any, at: int, rng: Chance) -> int:
         moves, best, highest, ties, untried = game._offer(s), NONE, -np.inf, 0, 0
         for move in moves:
-            child = self.slots[self.slot(at, s.player, move)]
+            child = self.slots[self.slot(game, at, s.player, move)]
             if child == NONE:
                 moves[untried] = move
                 untried += 1
@@ -170,11 +175,11 @@ class Mcts:
                 if ties == 1 or rng.below(ties) == 0:
                     best, highest = child, bound
         check_options(len(moves))
-        return self.child(at, s.player, moves[rng.below(untried)]) if untried else best
+        return self.child(game, at, s.player, moves[rng.below(untried)]) if untried else best
 
-    def child(self: Any, parent: int, mover: int, move: Move) -> int:
+    def child(self: Any, game: Any, parent: int, mover: int, move: Move) -> int:
         """Find a hashed node, or make it."""
-        slot = self.slot(parent, mover, move)
+        slot = self.slot(game, parent, mover, move)
         if self.slots[slot] == NONE:
             node = self.slots[slot] = self.nodes_made
             self.nodes_made += 1
@@ -182,9 +187,10 @@ class Mcts:
             self.init_node(node, mover)
         return self.slots[slot]
 
-    def slot(self: Any, parent: int, mover: int, move: Move) -> int:
+    def slot(self: Any, game: Any, parent: int, mover: int, move: Move) -> int:
         """Where a hashed node is, or would be."""
-        slot = (hash(move) * 0x2545F4914F6CDD1D + parent * 0x5851F42D4C957F2D) >> 32
+        mixed = Bits(game._hash(move)) * 0x2545F4914F6CDD1D + Bits(parent) * 0x5851F42D4C957F2D
+        slot = int(mixed >> 32)
         while True:
             slot &= len(self.slots) - 1
             node = self.slots[slot]

@@ -127,7 +127,8 @@ def event_counts(event: str) -> Values:
     def values(bunch: Bunch) -> pd.DataFrame:
         rows = bunch.once(_events)
         times = rows[rows.event == event].groupby(GAME, observed=True).times.sum()
-        return bunch.once(games).merge(times.rename("value").reset_index())
+        found = bunch.once(games).merge(times.rename("value").reset_index(), how="left")
+        return found.fillna({"value": 0})
 
     return values
 

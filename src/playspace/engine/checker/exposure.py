@@ -1,17 +1,24 @@
-"""Notice a hand or a deck that the author may have meant to hide."""
+"""Notice a hand or a deck that the author may have meant to hide, or has hidden unsoundly."""
 
+import dataclasses
 import re
+from collections.abc import Iterator
 from typing import Any
 
+from ...errors import InputError
 from ..design import Design
 from ..language.chance import Chance
-from ..language.fields import Field
-from ..loading.reach import field_place
+from ..language.dealing import piles_in
+from ..language.fields import OBJECT, Field, mark_on
+from ..language.hidden import UNNAMED, Place, pools
+from ..language.ordering import are_alike, attributes, order_key
+from ..language.state import BaseState
+from ..loading.source import field_place
 from ..play.turns import begin
 from ..puzzles.puzzle import is_puzzle
 
 DEALS = 8
-HELD = re.compile(r"(^|_)(hands?|racks?|roles?|holes?|hidden|secrets?)($|_)")
+HELD = re.compile(r"(^|_|\.)(hands?|racks?|roles?|holes?|hidden|secrets?)($|_)")
 
 
 class _ShuffleLog(Chance):
@@ -31,23 +38,92 @@ def exposed(design: Design) -> list[str]:
     openings = [(design.blank(), _ShuffleLog(seed)) for seed in range(DEALS)]
     for s, rng in openings:
         begin(design.rules, s, rng)
-    found = []
-    for name, field in design.game.state.items():
-        if field.hidden or field.is_public or not field.shape:
-            continue
-        values, shuffled = [vars(s)[name] for s, _ in openings], openings[0][1].shuffled
-        is_dealt = any(value != values[0] for value in values)
-        is_shuffled = any(x is y for x in shuffled for y in (values[0], *values[0]))
-        if advice := _advice(name, field, is_dealt, is_shuffled):
+    states, found = [s for s, _ in openings], []
+    _require_known_places(design, states[0])
+    _require_known_decks(design, states)
+    for place in _open_places(design):
+        values, shuffled = [place.values(s) for s in states], openings[0][1].shuffled
+        is_dealt = not all(are_alike(value, values[0]) for value in values)
+        is_shuffled = any(x is y for x in shuffled for y in _lists_in(values[0]))
+        if advice := _advice(place, is_dealt, is_shuffled):
             sentence = f"{advice}, or public(...) if that is meant"
-            place = field_place(design.game.rules, name)
-            found.append(f"{place}: {sentence}" if place else sentence)
+            found.append(_placed(design, place, sentence))
     return found
 
 
-def _advice(name: str, field: Field, is_dealt: bool, is_shuffled: bool) -> str:
-    if field.grows and is_shuffled and is_dealt:
+def _placed(design: Design, place: Place, sentence: str) -> str:
+    line = field_place(design.game.rules, (place.name, *place.path)[-1])
+    return f"{line}: {sentence}" if line else sentence
+
+
+def _open_places(design: Design) -> Iterator[Place]:
+    for name, field in design.game.state.items():
+        if field.hidden or field.is_public:
+            continue
+        if not dataclasses.is_dataclass(field.fill):
+            yield Place(name, (), field.seated, field)
+            continue
+        for each in dataclasses.fields(field.fill):
+            if not mark_on(each):
+                inner = Field(OBJECT, getattr(field.fill, each.name, None))
+                yield Place(name, (each.name,), field.seated, inner)
+
+
+def _lists_in(value: Any) -> Iterator[Any]:
+    if type(value) in (list, dict):
+        yield value
+        for each in value.values() if type(value) is dict else value:
+            yield from _lists_in(each)
+
+
+def _advice(place: Place, is_dealt: bool, is_shuffled: bool) -> str:
+    name = place.label
+    if place.is_pile and is_shuffled and is_dealt:
         return f"{name} is shuffled, but every agent sees its order; declare it secret(...)"
-    if field.seated and is_dealt and (field.grows or HELD.search(name)):
+    is_list = place.field.grows or isinstance(place.field.fill, list)
+    is_held = HELD.search(name) and (place.seated or is_list)
+    if is_dealt and (is_held or (place.seated and is_list)):
         return f"{name} is dealt at random, but every agent sees all of it; declare it private(...)"
     return ""
+
+
+def _require_known_places(design: Design, s: BaseState) -> None:
+    """A record's own marks count only where State starts with such a record."""
+    known = {place.name for place in design.game.places}
+    for name, value in vars(s).items():
+        if name not in known and (record := _marked_record(value, set())):
+            holder = type(record).__name__
+            sentence = f"{name} holds a {holder}, which hides something, so declare it as"
+            place = Place(name, (), False, design.game.state[name])
+            raise InputError(_placed(design, place, f"{sentence} per_player({holder}())"))
+
+
+def _marked_record(value: Any, seen: set[int]) -> Any:
+    if id(value) in seen:
+        return None
+    seen.add(id(value))
+    if dataclasses.is_dataclass(value):
+        if any(getattr(mark_on(each), "hidden", "") for each in dataclasses.fields(value)):
+            return value
+        value = attributes(value)
+    inner = value.values() if type(value) is dict else value if type(value) is list else ()
+    return next(filter(None, (_marked_record(each, seen) for each in inner)), None)
+
+
+def _require_known_decks(design: Design, states: list[BaseState]) -> None:
+    """Decks are taken for each player's own only if every game starts with the same cards there."""
+    members = [place for place in pools(design.game.places).get(UNNAMED, []) if place.field.own]
+    contents = {
+        tuple(
+            tuple(
+                sorted(order_key(card) for held in seat for pile in piles_in(held) for card in pile)
+            )
+            for seat in zip(*(place.values(s) for place in members), strict=True)
+        )
+        for s in states
+    }
+    if len(contents) > 1:
+        names = " and ".join(place.label for place in members)
+        advice = 'if they come from one deck, give them pool="cards", and if all know each '
+        advice += "player's cards, own=True as well"
+        raise InputError(_placed(design, members[0], f"{names} are dealt at random; {advice}"))

@@ -73,6 +73,10 @@ class Hunt:
         found += exposed(self.design)
         if idle and self.close_games >= LEAST_GAMES:
             found.append(f"seat {min(idle)} never moves; does play call s.next_player()?")
+        if "moves" in self.inspector.outs_that:
+            found.append("a player who is out is to move; does play call s.next_player()?")
+        if "wins" in self.inspector.outs_that:
+            found.append("a player who is out wins, and beats all who are still in")
         return found
 
     def unreachable(self, offered: Iterable[tuple[str, str]]) -> Unreachable:

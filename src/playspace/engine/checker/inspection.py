@@ -1,15 +1,14 @@
 """Play single games as Python, and look closely at every position."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from functools import cache, partial
 from typing import Any
 
 from ...errors import unknown
 from ..design import Design
 from ..language.chance import Chance
-from ..language.moves import Action, Move, action, check_form
+from ..language.moves import Action, Move, action, move_key
 from ..language.state import BaseState, copy_of
 from ..loading.blame import explain
 from ..play import turns
@@ -28,10 +27,10 @@ class Inspector:
     def __init__(self, design: Design) -> None:
         self.design, self.redeals = design, RedealCheck(design)
         self.onlooker: Onlooker | None = None
-        self.name = cache(partial(action, design.rules))
         self.kinds: Counter[str] = Counter()  # Of moves that were on offer beside another kind.
-        self.offered: dict[Move, Action] = {}  # Every move that has been legal.
+        self.offered: dict[Hashable, Action] = {}  # Every move that has been legal, by its key.
         self.movers: set[int] = set()
+        self.outs_that: set[str] = set()  # What players who are out have done: "moves", "wins".
         self.rng, self.meter = Chance(0), LineMeter()
 
     def inspect(self, match: Match, number: int, patience: float) -> tuple[BaseState, Fault | None]:
@@ -41,7 +40,7 @@ class Inspector:
         interpreter.pending = None
 
         def pulse() -> int:  # Counting slows a move down, so it must not use up the patience.
-            return interpreter.rules._pulse + self.meter.counted
+            return interpreter.pulse() + self.meter.counted
 
         try:
             with watching(pulse, patience, compiled=False), self.meter.running():
@@ -91,12 +90,11 @@ class Inspector:
     def _illegal_picks(self, s: BaseState) -> Iterator[Fault]:
         rules = self.design.rules
         before = copy_of(s)
-        legal = [*rules.legal(s)]
+        legal = rules._offer(s)
         if changed := differences(s, before):
             message = f"legal changes {changed}, but only start, play and resolve may"
             yield Fault("changed_state", message)
         if legal:
-            check_form(legal[0])
             picks = {"random_move": rules.random_move(s, self.rng)}
             if hasattr(rules, "bot"):
                 picks["bot"] = rules.bot(s)
@@ -107,13 +105,25 @@ class Inspector:
     def _record(self, decision: Decision | None, s: BaseState) -> None:
         if self.onlooker:
             self.onlooker(decision, s)
+        self._note_outs(s)
         if decision:
             self.movers.add(decision.seat)
-            named = {move: self.name(move) for move in decision.options}
-            self.offered |= named
-            kinds = dict.fromkeys(name.kind for name in named.values())
+            kinds = dict.fromkeys(self.name(move).kind for move in decision.options)
             if len(kinds) > 1:
                 self.kinds.update(list(kinds))
+
+    def _note_outs(self, s: BaseState) -> None:
+        """In a simultaneous round all choose, and a team's fallen may share its win."""
+        if not s.over and not s.together and s.out[s.player % len(s.out)]:
+            self.outs_that.add("moves")
+        rewards = [reward for reward, is_out in zip(s.reward, s.out, strict=True) if not is_out]
+        if s.over and rewards and max(s.reward) > max(rewards):
+            self.outs_that.add("wins")
+
+    def name(self, move: Move) -> Action:
+        if (key := move_key(move)) not in self.offered:
+            self.offered[key] = action(self.design.rules, move)
+        return self.offered[key]
 
     def _moment(self, s: BaseState, pending: Decision | None) -> str:
         if pending:

@@ -1,12 +1,12 @@
 """Play games only to see which moves they offer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..language.chance import Chance
-from ..language.moves import Action, Move, action, unpack
+from ..language.moves import Action, Move, action, move_key
 from ..play import turns
 from ..play.match import Match
 from ..play.watchdog import Stall, watching
@@ -50,9 +50,9 @@ class Offers:
             try:
                 played = (_as_python if match.interpret else _compiled)(match, numbers)
                 for move in played.options:
-                    if move not in self.named:
-                        self.named[move] = action(match.design.rules, move)
-                        self.words.update(self.named[move])
+                    if (key := move_key(move)) not in self.named:
+                        self.named[key] = action(match.design.rules, move)
+                        self.words.update(self.named[key])
             except Stall:  # Each would cost a wait.
                 return
             except Exception:  # Faults are the hunt's to report.
@@ -73,7 +73,7 @@ def _in_turn(matches: Sequence[Match], first: int) -> Iterator[tuple[Match, rang
 
 def _compiled(match: Match, numbers: range) -> Played:
     log = match.play_compiled(match.batch(numbers), True, match.patience)
-    options = [unpack(code, log.parts) for code in np.unique(log.offered).tolist()]
+    options = [*map(log.move_of, np.unique(log.offered).tolist())]
     return Played(len(log.games), len(log.moves), options)
 
 
@@ -81,11 +81,11 @@ def _as_python(match: Match, numbers: range) -> Played:
     """One game. Its agents look only at their moves, so it saves the time of a redeal for each."""
     batch, rules, mind = match.batch(numbers), match.interpreter.rules, match.interpreter.minds[0]
     (s,), rng = match.openings(batch), Chance(int(batch.chance_seeds[0]))
-    offered: set[Move] = set()
+    offered: dict[Hashable, Move] = {}
     with watching(lambda: rules._pulse, match.patience, compiled=False):
         turns.begin(rules, s, rng)
         while turns.running(rules, s):
-            options = tuple(rules.legal(s))
-            offered.update(options)
+            options = tuple(rules._offer(s))
+            offered |= {move_key(move): move for move in options}
             turns.step(rules, s, mind.choose(rules, s, options, rng), rng)
-    return Played(1, s.turn, sorted(offered))
+    return Played(1, s.turn, [*offered.values()])

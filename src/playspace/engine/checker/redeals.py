@@ -1,13 +1,14 @@
 """Does `redeal` keep all that the player to move sees, and tell nothing of the rest?"""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from typing import Any
 
 from ..design import Design
 from ..language.chance import Chance
-from ..language.fields import Field
-from ..language.hidden import pools
+from ..language.hidden import Place, pools
+from ..language.moves import move_key
+from ..language.ordering import are_alike, attributes, order_key
 from ..language.state import BaseState
 from ..play import turns
 from .faults import Fault
@@ -22,28 +23,30 @@ class RedealCheck:
 
     def __init__(self, design: Design) -> None:
         self.design, self.rules, self.rng = design, design.plain(), Chance(0)
-        self.fields = {k: v for k, v in design.game.state.items() if k[0] != "_"}
-        self.is_needed = any(field.hidden for field in self.fields.values())
+        self.places = design.game.places
+        # The default redeal is sound, so only an author's own is tried for leaks.
+        self.own_places = self.places if design.game.has_own_redeal else []
         # The true values of what was never varied so far.
         self.truths: dict[HiddenPart, list[str]] = defaultdict(list)
         self.varied: set[HiddenPart] = set()
         self.biases: dict[str, list[int]] = defaultdict(list)
 
     def alterations(self, s: BaseState) -> Iterator[str]:
-        rules, guess = self.rules, self._guess(s)
-        if Counter(rules.legal(guess)) != Counter(rules.legal(s)):
+        guess = self._guess(s)
+        if self._moves(guess) != self._moves(s):
             yield "redeal changes the player's legal moves"
-        for name, field in self.fields.items():
-            before, after = _parts(s, name, field), _parts(guess, name, field)
-            for (label, seen, old), (_, _, new) in zip(before, after, strict=True):
-                if seen and old != new:
-                    yield f"redeal changes {label}, which the player sees"
-                elif not seen:
-                    self._note(s.player, label, field, old, new)
-        for pool, names in pools(self.fields).items():
-            if _items([vars(s)[n] for n in names]) != _items([vars(guess)[n] for n in names]):
+        for (label, old), (_, new) in zip(self._seen(s), self._seen(guess), strict=False):
+            if not are_alike(old, new):
+                yield f"redeal changes {label}, which the player sees"
+        for place in self.own_places:
+            for seat, (old, new) in enumerate(zip(*map(place.values, (s, guess)), strict=True)):
+                if not _is_own(place, seat, s):
+                    self._note(s.player, place.source(seat), place, old, new)
+        for pool, members in pools(self.places).items():
+            before, after = ([place.values(each) for place in members] for each in (s, guess))
+            if _items(before) != _items(after):
                 yield f"redeal changes which cards are in the pool {pool!r}"
-        if self.is_needed:
+        if self.own_places:
             self._compare(s, guess)
 
     def leaks(self) -> Iterator[Fault]:
@@ -63,48 +66,83 @@ class RedealCheck:
         turns.imagine(self.rules, guess, s, self.rng)
         return guess
 
-    def _note(self, seat: int, label: str, field: Field, old: Any, new: Any) -> None:
+    def _moves(self, s: BaseState) -> Counter[Any]:
+        return Counter(map(move_key, self.rules._offer(s)))
+
+    def _seen(self, s: BaseState) -> Iterator[tuple[str, Any]]:
+        """All that the player to move sees, piece by piece."""
+        for name, field in self.design.game.state.items():
+            paths = [place.path for place in self.places if place.name == name]
+            if name[0] != "_" and not paths:
+                yield name, getattr(s, name)
+            elif any(paths):
+                records = getattr(s, name) if field.seated else [getattr(s, name)]
+                for record in records:
+                    yield from _open_attributes(name, record, paths)
+        for place in self.places:
+            for seat, value in enumerate(place.values(s)):
+                if _is_own(place, seat, s):
+                    yield place.source(seat), value
+                if place.is_pile:
+                    yield f"len({place.source(seat)})", _size(value)
+
+    def _note(self, seat: int, label: str, place: Place, old: Any, new: Any) -> None:
         """Reordering a rival's hand hides nothing. A deck's top card must not stay in place."""
-        pairs = {label: (old, new)} if old != [] else {}
+        pairs, hidden = {label: (old, new)} if old not in ([], None) else {}, place.field.hidden
         if isinstance(old, list) and old and len(old) == len(new):
-            if field.hidden == "private":
+            if hidden == "private":
                 pairs[f"the values of {label}"] = _items(old), _items(new)
-            ends = (0, -1) if field.hidden == "secret" and len({*_items(old)}) > 1 else ()
-            places = ends if field.grows else range(len(old))
-            pairs |= {f"{label}[{place}]": (old[place], new[place]) for place in places}
+            ends = (0, -1) if hidden == "secret" and len({*_items(old)}) > 1 else ()
+            indexes = ends if place.is_pile else range(len(old))
+            pairs |= {f"{label}[{index}]": (old[index], new[index]) for index in indexes}
         for name, (truth, guess) in pairs.items():
-            if truth != guess:
+            if not are_alike(truth, guess):
                 self.varied.add((seat, name))
                 self.truths.pop((seat, name), None)
             elif (seat, name) not in self.varied:
-                self.truths[seat, name].append(str(truth))
+                self.truths[seat, name].append(str(order_key(truth)))
 
     def _compare(self, s: BaseState, other: BaseState) -> None:
         """The player cannot tell these two apart, so a redeal must not lean to its own source."""
         ours, theirs = self._guess(s), self._guess(other)
-        for name, field in self.fields.items():
-            if field.hidden:
-                a, b, from_a, from_b = (vars(each)[name] for each in (s, other, ours, theirs))
-                own = _agreement(from_a, a) + _agreement(from_b, b)
-                self.biases[name].append(own - _agreement(from_a, b) - _agreement(from_b, a))
+        for place in self.places:
+            a, b, from_a, from_b = map(place.values, (s, other, ours, theirs))
+            own = _agreement(from_a, a) + _agreement(from_b, b)
+            self.biases[place.label].append(own - _agreement(from_a, b) - _agreement(from_b, a))
 
 
-def _parts(s: BaseState, name: str, field: Field) -> list[tuple[str, bool, Any]]:
-    """Split a field into what the player to move sees and does not: (label, seen, value)."""
-    value = vars(s)[name]
-    if not field.hidden:
-        return [(name, True, value)]
-    parts = [(name, False, value)]
-    if field.seated:
-        owner = s.player if field.hidden == "private" else None
-        parts = [(f"{name}[{p}]", p == owner, each) for p, each in enumerate(value)]
-    sizes = [(f"len({label})", True, len(each)) for label, _, each in parts if field.grows]
-    return parts + sizes
+def _is_own(place: Place, seat: int, s: BaseState) -> bool:
+    return place.field.hidden == "private" and seat == s.player
+
+
+def _open_attributes(
+    label: str, record: Any, hidden: list[tuple[str, ...]]
+) -> Iterator[tuple[str, Any]]:
+    for name, value in attributes(record).items():
+        inner = [path[1:] for path in hidden if path[0] == name]
+        if not inner:
+            yield f"{label}.{name}", value
+        elif any(inner):
+            yield from _open_attributes(f"{label}.{name}", value, inner)
+
+
+def _size(pile: Any) -> int:
+    return pile.total() if isinstance(pile, Counter) else len(pile)
 
 
 def _agreement(a: Any, b: Any) -> int:
-    return sum(map(_agreement, a, b)) if isinstance(a, list) else int(a == b)
+    if isinstance(a, dict) and isinstance(b, dict) and type(a) is dict:
+        return _agreement([*a.values()], [*b.values()])
+    if isinstance(a, list) and isinstance(b, list):
+        return sum(map(_agreement, a, b))
+    return int(are_alike(a, b))
 
 
-def _items(value: Any) -> list[int]:
-    return sorted(x for item in value for x in _items(item)) if isinstance(value, list) else [value]
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, Counter):
+        value = [*value.elements()]
+    elif type(value) is dict and all(isinstance(each, list) for each in value.values()):
+        value = [*value.values()]
+    if isinstance(value, list | set | deque):
+        return sorted(x for item in value for x in _items(item))
+    return [order_key(value)] if value is not None else []

@@ -5,7 +5,7 @@ import inspect
 from typing import Any
 
 from ...errors import InputError
-from ..loading.reach import field_place, rule_of
+from ..loading.source import field_place, rule_of
 from .card_tables import Rows
 
 NAME = "accepted"

@@ -17,11 +17,45 @@ OWN = "default"  # As a parameter's value: the table that the game comes with.
 
 
 class Row(dict[str, Any]):
-    """Cells by their headings, which may be asked for in any case and spacing."""
+    """A card: its cells by their headings, which may be asked for in any case and spacing.
 
-    def __init__(self, cells: Mapping[str, Any], sheet: str = "") -> None:
+    `card.cost` is `card["cost"]`. Cards sort in the order of their table.
+    """
+
+    def __init__(self, cells: Mapping[str, Any], sheet: str, name: str, place: int) -> None:
         super().__init__(cells)
-        self.sheet = sheet
+        self._sheet, self._name, self._place = sheet, name, place
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name in self:
+            return self[name]
+        if name in ("name", "sheet"):
+            return getattr(self, f"_{name}")
+        raise AttributeError(str(unknown("column", name, ["name", *self])))
+
+    def __str__(self) -> str:
+        return self._name
+
+    def __repr__(self) -> str:
+        return self._name
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(self._name)
+
+    def __eq__(self, other: object) -> bool:
+        is_another = isinstance(other, Row) and other._name != self._name
+        return self is other or (not is_another and super().__eq__(other) is True)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __lt__(self, other: "Row") -> bool:
+        return self._place < other._place
+
+    def __deepcopy__(self, memo: Any) -> "Row":
+        return self
 
     def __missing__(self, name: str) -> Any:
         if name not in self:
@@ -49,8 +83,8 @@ class Rows(dict[str, Row]):
         heading = column_called(name, [*self.account.types])
         return [row[heading] for row in self.values()]
 
-    def deck(self, copies: str | None = None) -> list[int]:
-        """Each row's place in the table, as many times as it has copies."""
+    def deck(self, copies: str | None = None) -> list[Row]:
+        """A new list that has each card as many times as it has copies."""
         found = [name for name in self.account.types if COPIES.fullmatch(plain(name))]
         if not copies and len(found) != 1:
             columns = ", ".join(found or self.account.types)
@@ -62,12 +96,12 @@ class Rows(dict[str, Row]):
                 raise InputError(f"{heading} of {name} must be a count of copies, not {count!r}")
         if sum(counts) > MOST_CARDS:
             raise InputError(f"{heading} makes {sum(counts):,} cards; the limit is {MOST_CARDS:,}")
-        return [place for place, count in enumerate(counts) for _ in range(count)]
+        return [row for row, count in zip(self.values(), counts, strict=True) for _ in range(count)]
 
     def __missing__(self, name: object) -> Any:
         message = f"there is no row {name!r}"
         if isinstance(name, int):
-            message += "; rules read lists that prepare returns, such as self.cards.column('cost')"
+            message += "; rows go by their names, and list(self.cards.values()) has them in order"
         elif not self.account.names:
             message += "; the rows are numbered, unless read_rows is given a column as names="
         raise KeyError(message)
@@ -75,7 +109,9 @@ class Rows(dict[str, Row]):
     def replaced(self, source: str) -> "Rows":
         """A copy, or the rows of another file, which must have the same columns."""
         if source == OWN:
-            rows = Rows({name: Row(row, row.sheet) for name, row in self.items()})
+            rows = Rows(
+                {name: Row(row, row._sheet, name, row._place) for name, row in self.items()}
+            )
             rows.choices, rows.account = self.choices, self.account
         else:
             rows = _rows(read_cards(Path(source), self.choices, self.account), self.choices)
@@ -141,7 +177,7 @@ def _names(argument: str, given: Any) -> list[str]:
 def _rows(table: CardTable, choices: Choices) -> Rows:
     for warning in table.warnings:
         warnings.warn(warning, Advice, 1)
-    cells = zip(table.rows.items(), table.tabs, strict=True)
-    rows = Rows({name: Row(row, tab) for (name, row), tab in cells})
+    cells = enumerate(zip(table.rows.items(), table.tabs, strict=True))
+    rows = Rows({name: Row(row, tab, name, place) for place, ((name, row), tab) in cells})
     rows.choices, rows.account = choices, table.account
     return rows

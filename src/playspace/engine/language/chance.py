@@ -1,7 +1,8 @@
 """Random numbers (SplitMix64). One source serves Python and compiled code."""
 
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Iterable, MutableSequence, Sequence
 from hashlib import blake2b
+from itertools import accumulate
 from typing import Any, TypeVar
 
 import numpy as np
@@ -33,8 +34,34 @@ class Chance:
         """From 0, to just under 1."""
         return self.below(2**32) / 2**32
 
+    def randrange(self, start: int, stop: int | None = None) -> int:
+        return self.below(start) if stop is None else start + self.below(stop - start)
+
+    def uniform(self, low: float, high: float) -> float:
+        return low + (high - low) * self.random()
+
     def choice(self, xs: Sequence[T]) -> T:
         return xs[self.below(len(xs))]
+
+    def choices(self, xs: Sequence[T], weights: Iterable[float] | None = None, k: int = 1) -> Any:
+        """`k` draws, each from all of `xs`."""
+        if weights is None:
+            return [self.choice(xs) for _ in range(k)]
+        ends = list(accumulate(weights))
+        if len(ends) != len(xs) or ends[-1] <= 0:
+            raise ValueError("choices needs a weight for each item, and one above 0")
+        return [xs[self._place_among(ends)] for _ in range(k)]
+
+    def _place_among(self, ends: list[Any]) -> int:
+        drawn = self.below(ends[-1]) if isinstance(ends[-1], int) else self.random() * ends[-1]
+        return sum(end <= drawn for end in ends)
+
+    def sample(self, xs: Iterable[T], k: int) -> list[T]:
+        """`k` of `xs`, none twice."""
+        rest = list(xs)
+        if not 0 <= k <= len(rest):
+            raise ValueError("the sample is larger than what it is drawn from")
+        return [rest.pop(self.below(len(rest))) for _ in range(k)]
 
     def shuffle(self, xs: MutableSequence[Any] | np.ndarray) -> None:
         for i in range(len(xs) - 1, 0, -1):

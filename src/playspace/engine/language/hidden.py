@@ -1,48 +1,183 @@
-"""Write the default `redeal` from a state's secret and private fields.
+"""Find what a state hides, and write the default `redeal` from that.
 
 It is sound when a player can deduce which cards a pool holds, but nothing of where they lie.
-It sorts before it shuffles, so the result does not depend on where they really lay.
 """
 
-from collections.abc import Callable
+import dataclasses
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 from ..loading.importing import define
-from .fields import Field
+from . import dealing
+from .fields import OBJECT, Field, mark_on
+from .ordering import order_key
+
+UNNAMED = "(unnamed)"  # The pool of private piles and secret decks that name none.
 
 
-def pools(fields: dict[str, Field]) -> dict[str, list[str]]:
-    names = dict.fromkeys(field.pool for field in fields.values() if field.pool)
-    return {pool: [name for name in fields if fields[name].pool == pool] for pool in names}
+@dataclass(frozen=True)
+class Place:
+    """A hidden field of State, or a hidden attribute of a record in one."""
+
+    name: str
+    path: tuple[str, ...]
+    seated: bool
+    field: Field
+
+    def source(self, seat: object = "p") -> str:
+        return ".".join([f"{self.name}[{seat}]" if self.seated else self.name, *self.path])
+
+    def values(self, s: Any) -> list[Any]:
+        """One for each seat, or else the only one."""
+        whole = getattr(s, self.name)
+        return [reduce(getattr, self.path, each) for each in (whole if self.seated else [whole])]
+
+    @property
+    def label(self) -> str:
+        return ".".join([self.name, *self.path])
+
+    @property
+    def is_pile(self) -> bool:
+        is_ordinary = self.field.kind == OBJECT
+        return self.field.grows or (
+            is_ordinary and isinstance(self.field.fill, list | deque | dict | set)
+        )
+
+    @property
+    def is_one_card(self) -> bool:
+        return self.field.kind == OBJECT and self.field.fill in (None, "")
 
 
-def default_redeal(fields: dict[str, Field]) -> Callable[..., Any]:
-    lines = ["pass"]
-    for name, field in fields.items():
-        # Shuffling a number, or a rival's hand by itself, would hide nothing.
-        if field.hidden and not field.grows:
-            raise TypeError(f"{name} is hidden but is not a pile, so the game needs a redeal")
-        if field.hidden == "private" and not field.pool:
-            raise TypeError(f"{name} is private, so it needs a pool, or the game a redeal")
-        if field.hidden and not field.pool:
-            lines += _each(name, field, "{pile}.sort(); rng.shuffle({pile})")
-    for members in pools(fields).values():
-        lines += ["self._pool.clear()"]
-        for name in members:
-            lines += _each(name, fields[name], "self._pool.extend({pile})")
-        lines += ["self._pool.sort()", "rng.shuffle(self._pool)"]
-        for name in members:
-            deal = "for i in range(len({pile})): {pile}[i] = self._pool.pop()"
-            lines += _each(name, fields[name], deal)
-    return define("\n    ".join(["def redeal(self, s, me, rng):", *lines]))
-
-
-def _each(name: str, field: Field, action: str) -> list[str]:
-    """Do `action` to every pile of a field that `me` cannot see."""
-    if not field.seated:
-        return [action.format(pile=f"s.{name}")]
-    return [
-        "for p in range(self.players):",
-        f"    if p != me or {field.hidden == 'secret'}:",
-        "        " + action.format(pile=f"s.{name}[p]"),
+def hidden_places(fields: Mapping[str, Field]) -> list[Place]:
+    places = [
+        Place(name, path, field.seated, part)
+        for name, field in fields.items()
+        for path, part in _hidden_parts(field, ())
     ]
+    for place in places:
+        if place.field.hidden == "private" and not place.seated:
+            raise TypeError(f"{place.label} is private, so it needs per_player(...)")
+    return places
+
+
+def _hidden_parts(field: Field, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Field]]:
+    if field.hidden:
+        yield path, field
+    elif field.kind == OBJECT and dataclasses.is_dataclass(field.fill):
+        for each in dataclasses.fields(field.fill):
+            inner = mark_on(each) or Field(OBJECT, getattr(field.fill, each.name, None))
+            yield from _hidden_parts(inner, (*path, each.name))
+
+
+def pools(places: Iterable[Place]) -> dict[str, list[Place]]:
+    found: dict[str, list[Place]] = {}
+    for place in places:
+        if place.field.pool:
+            found.setdefault(place.field.pool, []).append(place)
+    return found
+
+
+def with_pools(places: list[Place]) -> list[Place]:
+    """Private piles that name no pool are drawn from the secret piles that name none."""
+    loose = [place for place in places if place.is_pile and not place.field.pool]
+    decks = [place for place in loose if place.field.hidden == "secret"]
+    if len(decks) in (0, len(loose)) or len({deck.seated for deck in decks}) > 1:
+        return places
+    pooled = {"pool": UNNAMED, "own": decks[0].seated}
+    return [
+        replace(place, field=replace(place.field, **pooled))  # type: ignore[arg-type]
+        if any(place is each for each in loose)
+        else place
+        for place in places
+    ]
+
+
+def has_backs(places: Iterable[Place]) -> bool:
+    """May the unnamed pool hold several decks, whose cards have to be kept apart?"""
+    members = pools(places).get(UNNAMED, [])
+    fills = (place.field.fill for place in members if place.field.hidden == "secret")
+    is_nested = any(type(x) is dict or (type(x) is list and [] in x) for x in fills)
+    return len(members) > 2 or is_nested
+
+
+def backs_in(states: Iterable[Any], places: Iterable[Place]) -> dict[str, Any]:
+    """Members for `redeal`. Secret piles that ever hold the same card are parts of one deck."""
+    decks = [place for place in pools(places)[UNNAMED] if place.field.hidden == "secret"]
+    cards: dict[Any, Any] = {}
+    held: dict[tuple[str, int], set[Any]] = {}
+    for s in states:
+        for place in decks:
+            for value in place.values(s):
+                for number, pile in enumerate(dealing.piles_in(value)):
+                    found = {order_key(card): card for card in pile}
+                    held.setdefault((place.label, number), set()).update(found)
+                    cards |= found
+    groups: list[set[Any]] = []
+    for keys in held.values():
+        apart = [group for group in groups if not group & keys]
+        groups = [*apart, keys.union(*(group for group in groups if group & keys))]
+    number_of = {key: number for number, group in enumerate(groups, 1) for key in group}
+    backs = [cards[key] for key in sorted(cards)], [number_of[key] for key in sorted(cards)]
+    return {"_backs": backs, "_decks": len(groups) + 1}
+
+
+def default_redeal(places: list[Place]) -> Callable[..., Any]:
+    lines = ["pass"]
+    for place in places:
+        _require_sound(place)
+        if not place.field.pool:
+            lines += _each(place, "for pile in piles_in({held}): mix(pile, rng)")
+    for name, members in pools(places).items():
+        if name == UNNAMED and has_backs(members):
+            lines += ["for deck in range(self._decks):"]
+            lines += _indented(_pool_lines(members, "self._backs, deck"))
+        else:
+            lines += _pool_lines(members, "None, 0")
+    return define("\n    ".join(["def redeal(self, s, me, rng):", *lines]), vars(dealing))
+
+
+def _require_sound(place: Place) -> None:
+    """Shuffling a number, or a rival's hand by itself, would hide nothing."""
+    field, name = place.field, place.label
+    if not place.is_pile and not place.is_one_card:
+        raise TypeError(f"{name} is hidden but is not a pile, so the game needs a redeal")
+    if not field.pool and (field.hidden == "private" or place.is_one_card):
+        raise TypeError(
+            f"{name} is {field.hidden}, so it needs the pool that its cards come from, "
+            'as in pool="cards", or the game needs a redeal'
+        )
+
+
+def _pool_lines(members: list[Place], backs: str) -> list[str]:
+    is_own = any(place.field.own for place in members)
+    if is_own and (shared := [place.label for place in members if not place.seated]):
+        raise TypeError(f"{shared[0]} is in a pool of each player's own, so it needs per_player")
+    collecting, refilling = [], []
+    for place in members:
+        if place.is_one_card:
+            collect = f"collect(pool, ({{held}},), {backs})"
+            refill = f"if is_from({{held}}, {backs}): {{held}} = pool.pop()"
+        else:
+            collect = f"for pile in piles_in({{held}}): collect(pool, pile, {backs})"
+            refill = f"for pile in piles_in({{held}}): refill(pool, pile, {backs})"
+        collecting += _each(place, collect, is_own)
+        refilling += _each(place, refill, is_own)
+    lines = ["pool = []", *collecting, "mix(pool, rng)", *refilling]
+    return ["for p in range(self.players):", *_indented(lines)] if is_own else lines
+
+
+def _each(place: Place, action: str, has_seat: bool = False) -> list[str]:
+    """Do `action` to what `me` cannot see of a place: for every seat, unless there is a `p`."""
+    lines = [action.format(held=f"s.{place.source()}")]
+    if place.field.hidden == "private":
+        lines = ["if p != me:", *_indented(lines)]
+    if place.seated and not has_seat:
+        lines = ["for p in range(self.players):", *_indented(lines)]
+    return lines
+
+
+def _indented(lines: list[str]) -> list[str]:
+    return [f"    {line}" for line in lines]

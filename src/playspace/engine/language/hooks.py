@@ -2,15 +2,24 @@
 
 import inspect
 from dataclasses import is_dataclass
+from itertools import islice
+from operator import is_
 from typing import Any
 
 from ...errors import InputError
-from ..loading.reach import field_place, rule_of
+from ...limits import MOST_OPTIONS
+from ..loading.source import field_place
 from ..play.turns import check_options
 from .chance import Chance
-from .fields import BadField, declared
-from .moves import Move
+from .fields import BadField, declared, is_method, require_small
+from .moves import Move, default_name, is_plain, move_key, objects_in, with_new_lists
+from .ordering import in_order, order_key
 from .state import BaseState
+
+TOO_MANY_MOVES = (
+    f"legal gives more than {MOST_OPTIONS:,} moves, which is the limit; "
+    "let the player choose in several steps"
+)
 
 
 class Defaults:
@@ -26,7 +35,7 @@ class Defaults:
         raise NotImplementedError("this game has no play; for resolve, start sets s.together")
 
     def resolve(self, s: Any, moves: list[Move], rng: Chance) -> None:
-        raise NotImplementedError("this game has no resolve")
+        raise NotImplementedError("s.together needs resolve(self, s, moves, rng)")
 
     def score(self, s: Any, player: int) -> float:
         return s.reward[player]
@@ -43,13 +52,31 @@ class Defaults:
         return None
 
     def name(self, move: Move) -> Any:
-        if not isinstance(move, tuple):
-            return move
-        return (*move[:2], " ".join(map(str, move[2:])))
+        return default_name(move)
 
     def _offer(self: Any, s: Any) -> list[Move]:
         """The legal moves. Compiled, they last only until the next call."""
-        return list(self.legal(s))
+        moves = self.legal(s)
+        if moves is None:
+            raise TypeError("legal must yield its moves, or return a list of them")
+        listed = list(islice(in_order(moves), MOST_OPTIONS + 1))
+        if len(listed) > MOST_OPTIONS:
+            raise ValueError(TOO_MANY_MOVES)
+        return listed
+
+    def _own(self: Any, s: Any, move: Move) -> Move:
+        """A move may name a thing, such as a minion, in another copy of the state."""
+        if is_plain(move):
+            return move
+        if things := objects_in(move, s._constants):
+            key = order_key(move)
+            alike = [each for each in self._offer(s) if order_key(each) == key]
+            same = (x for x in alike if all(map(is_, objects_in(x, s._constants), things)))
+            move = next(same, alike[0] if alike else move)
+        return with_new_lists(move)
+
+    def _hash(self, move: Move) -> int:
+        return hash(move_key(move))
 
 
 def check_hooks(authored: Any) -> None:
@@ -79,10 +106,14 @@ def never(self: Any, s: Any, move: Move) -> bool:
 def state_fields(authored: Any) -> dict[str, Any]:
     holder = authored.State
     if "__init__" in vars(holder) and not is_dataclass(holder):
-        place = f"{rule.place()}: " if (rule := rule_of(holder.__init__)) else ""
-        raise InputError(f"{place}State has no __init__: declare each field, as in `pot = 0`")
+        holder = type("State", (holder,), vars(holder()))
     try:
         built_in, own = declared(BaseState), declared(holder)
+        for name, member in own.items():
+            try:
+                require_small(member.shape[member.seated :])
+            except TypeError as error:
+                raise BadField(holder, name, error) from None
     except BadField as error:
         raise InputError(
             f"{field_place(authored, error.name) or authored.__name__}: {error}"
@@ -91,9 +122,14 @@ def state_fields(authored: Any) -> dict[str, Any]:
         model = built_in.get(name, member)
         if (model.kind, model.shape) != (member.kind, member.shape) or _is_method(name):
             raise TypeError(f"every State has its own {name}, so choose another name")
-    if methods := [k for k, v in vars(holder).items() if inspect.isfunction(v) and k[0] != "_"]:
-        raise TypeError(f"State holds only fields: make {methods[0]} a method of the game")
     return built_in | own
+
+
+def state_methods(authored: Any) -> dict[str, Any]:
+    """The methods and properties that an author gives State."""
+    bases = [base for base in authored.State.__mro__ if base not in (BaseState, object)]
+    members = {name: value for base in reversed(bases) for name, value in vars(base).items()}
+    return {k: v for k, v in members.items() if is_method(v) and not k.startswith("__")}
 
 
 def _is_method(name: str) -> bool:

@@ -1,13 +1,16 @@
-"""A move is an integer or a tuple of small ones. Stored, it is one 63-bit code."""
+"""A move is any value that `legal` gives. This puts it into words, and keeps it to its state."""
 
-from numbers import Integral
+from collections.abc import Hashable
+from dataclasses import is_dataclass
+from enum import Enum
 from typing import Any, NamedTuple
 
-Move = Any  # Each game has its own kind: an int, or tuples of one length.
-NOT_A_MOVE = (
-    "legal yields {}, but a move is a whole number or a tuple of them; "
-    "write `ROLL, HOLD = 0, 1`, and give the words in `name`"
-)
+from .card_tables import Row
+from .ordering import SCALARS, attributes, in_order, order_key
+
+Move = Any
+COLLECTIONS = tuple | list | set | frozenset
+KIND_FIELDS = ("kind", "verb", "action", "type")  # With one first, a record's class is no kind.
 
 
 class Action(NamedTuple):
@@ -23,36 +26,77 @@ class Action(NamedTuple):
 
 def action(rules: Any, move: Move) -> Action:
     named = rules.name(move)
-    return Action(*map(str, named if isinstance(named, tuple) else (named,)))
+    return Action(*map(words, named if isinstance(named, tuple) else (named,)))
 
 
-def parts_of(move: Move) -> int:
-    """The length of a tuple, or 0 for a bare integer."""
-    return len(move) if isinstance(move, tuple) else 0
+def default_name(move: Move) -> tuple[str, ...]:
+    """The first part is the kind, and the second the subject, unless it is several things."""
+    kind, *rest = _parts(move) or [""]
+    if rest and isinstance(rest[0], COLLECTIONS) and not _own_name(rest[0]):
+        rest.insert(0, None)
+    return words(kind), words(rest[:1]), words(rest[1:])
 
 
-def part_width(parts: int) -> int:
-    return 63 // max(parts, 1)
+def _parts(move: Move) -> list[Any]:
+    if _own_name(move):
+        return [move]
+    if is_dataclass(move):
+        fields = attributes(move)
+        has_kind = next(iter(fields), "") in KIND_FIELDS
+        return [*fields.values()] if has_kind else [type(move).__name__, *fields.values()]
+    if isinstance(move, dict):
+        return [*move.values()]
+    return [*move] if isinstance(move, tuple | list) else ["None" if move is None else move]
 
 
-def too_wide(parts: int) -> str:
-    return f"the parts of a move must be in range({1 << part_width(parts)})"
+def words(value: Any) -> str:
+    """A card or a member of an enum goes by its name, and None goes unsaid."""
+    if type(value) in SCALARS:
+        return "" if value is None else str(value)
+    if name := _own_name(value):
+        return name
+    if isinstance(value, dict):
+        return words([*value.items()])
+    if isinstance(value, COLLECTIONS):
+        return " ".join(filter(None, map(words, in_order(value))))
+    is_record = is_dataclass(value) or type(value).__repr__ is object.__repr__
+    return words([*attributes(value).values()]) if is_record else str(value)
 
 
-def check_form(move: Move) -> None:
-    if not all(isinstance(x, Integral) for x in (move if isinstance(move, tuple) else (move,))):
-        raise TypeError(NOT_A_MOVE.format(f"{move!r:.40}"))
+def _own_name(value: Any) -> str:
+    if isinstance(value, Row):
+        return str(value)
+    if isinstance(value, Enum):
+        return value.name
+    name = value.get("name") if isinstance(value, dict) else getattr(value, "name", None)
+    if isinstance(name, str):
+        return name
+    return str(value) if type(value).__str__ is not object.__str__ else ""
 
 
-def pack(move: Move) -> int:
-    if not isinstance(move, tuple):
-        return int(move)
-    width = part_width(len(move))
-    if not all(0 <= part < 1 << width for part in move):
-        raise ValueError(too_wide(len(move)))
-    return sum(int(part) << width * i for i, part in enumerate(move))
+def is_plain(move: Move) -> bool:
+    """Is it made of nothing but numbers, words and None?"""
+    parts = move if type(move) is tuple else (move,)
+    return SCALARS.issuperset(map(type, parts)) or all(isinstance(x, int) for x in parts)
 
 
-def unpack(code: int, parts: int) -> Move:
-    width = part_width(parts)
-    return tuple(code >> width * i & (1 << width) - 1 for i in range(parts)) if parts else code
+def move_key(move: Move) -> Hashable:
+    """A plain move is its own key."""
+    return move if is_plain(move) else ("", order_key(move))
+
+
+def objects_in(move: Move, constants: Any) -> list[Any]:
+    """The things in a move that can change, and so may belong to one copy of the state."""
+    if type(move) in SCALARS or id(move) in constants or isinstance(move, int | Enum | Row):
+        return []
+    if isinstance(move, COLLECTIONS):
+        return [each for part in move for each in objects_in(part, constants)]
+    is_frozen = is_dataclass(move) and move.__dataclass_params__.frozen  # type: ignore[union-attr]
+    return objects_in([*attributes(move).values()], constants) if is_frozen else [move]
+
+
+def with_new_lists(move: Move) -> Move:
+    """A list in a move is a value, which `play` cannot change by changing the state."""
+    if type(move) in (tuple, list):
+        return type(move)(map(with_new_lists, move))
+    return set(move) if type(move) is set else move

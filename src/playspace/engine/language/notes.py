@@ -1,22 +1,23 @@
-"""Events that an author counts with `s.note("bust")`. Each is a field of the state."""
+"""The events that an author counts with `s.note("bust")`, as far as the source shows them."""
 
 import ast
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from ..loading.reach import Rule
-
-
-def note_field(event: str) -> str:
-    return f"_note_{event.encode().hex()}"
-
-
-def noted(node: Any) -> str | None:
-    """The event, if this is a call such as `s.note("bust")`."""
-    is_note = isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "note" and node.args
-    event = getattr(node.args[0], "value", None) if is_note else None
-    return event if isinstance(event, str) and ast.unparse(node.func) != "self.note" else None
+from ..loading.source import Rule
 
 
 def events_in(rules: Sequence[Rule]) -> list[str]:
-    return sorted({event for rule in rules for n in ast.walk(rule.tree) if (event := noted(n))})
+    """Those that are spelt out in the call."""
+    return sorted({str(x.value) for x in _noted(rules) if isinstance(x, ast.Constant)})
+
+
+def computes_events(rules: Sequence[Rule]) -> bool:
+    return not all(isinstance(each, ast.Constant) for each in _noted(rules))
+
+
+def _noted(rules: Sequence[Rule]) -> Iterator[ast.expr]:
+    for node in (node for rule in rules for node in ast.walk(rule.tree)):
+        match node:
+            case ast.Call(ast.Attribute(owner, "note"), given, named) if given or named:
+                if ast.unparse(owner) != "self":
+                    yield [*given, *(each.value for each in named)][0]

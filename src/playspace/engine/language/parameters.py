@@ -4,6 +4,7 @@ import inspect
 import json
 import math
 from collections.abc import Mapping
+from enum import Enum
 from typing import Any, Literal, get_args, get_origin
 
 import numpy as np
@@ -27,8 +28,10 @@ def defaults(holder: type) -> dict[str, Any]:
 
 
 def choices(holder: type, name: str) -> tuple[Any, ...]:
-    """The values that a `Literal` annotation allows, or none if there is no such annotation."""
+    """The values that a `Literal` annotation or an enum allows, or none if there is neither."""
     hint = _hint(holder, name)
+    if isinstance(default := getattr(holder, name, None), Enum) and get_origin(hint) is not Literal:
+        return tuple(type(default))
     return get_args(hint) if get_origin(hint) is Literal else ()
 
 
@@ -58,6 +61,8 @@ def setting(parameters: Mapping[str, Any], name: str) -> Any:
     value = parameters[name]
     if isinstance(value, Rows):
         return value.source
+    if isinstance(value, Enum):
+        return value.name
     return value.tolist() if isinstance(value, np.ndarray) else value
 
 
@@ -85,7 +90,12 @@ def _hint(holder: type, name: str) -> Any:
 
 
 def _like(name: str, default: Any, value: Any, hint: Any) -> Any:
-    """Numbers and tables of numbers are for the rules; anything else is only for plain Python."""
+    if isinstance(default, Enum):
+        return _member(name, type(default), value)
+    if _allows_none(hint) and (value is None or str(value).lower() in ("none", "null")):
+        return None
+    if default is None and str in get_args(hint):
+        return str(value)
     if isinstance(default, str):
         return str(value)
     if isinstance(default, Rows):
@@ -97,12 +107,24 @@ def _like(name: str, default: Any, value: Any, hint: Any) -> Any:
         if (number := _number(_parsed(value), kind)) is None:
             raise InputError(f"{name} must be {NOUNS.get(kind, 'a number')}, not {value!r}")
         return number
-    if (model := _table(default)) is None:
+    if (model := table_of(default)) is None:
         return value if value is default else _parsed(value)
-    table = _table(_parsed(value))
+    table = table_of(_parsed(value))
     if table is None or table.ndim != model.ndim or np.any(table.astype(model.dtype) != table):
         raise InputError(f"{name} must be like {model.tolist()}, not {value!r}")
     return table.astype(model.dtype)
+
+
+def _allows_none(hint: Any) -> bool:
+    return not {None, type(None)}.isdisjoint(get_args(hint))
+
+
+def _member(name: str, members: type[Enum], value: Any) -> Enum:
+    """By its name, in any case, or by its value."""
+    for member in members:
+        if value is member or str(value).lower() in (member.name.lower(), str(member.value)):
+            return member
+    raise unknown(name, value, members.__members__)
 
 
 def _parsed(value: Any) -> Any:
@@ -125,9 +147,18 @@ def _number(value: Any, kind: type) -> Any:
     return result if fits and result == value else None
 
 
-def _table(value: Any) -> np.ndarray | None:
+def table_of(value: Any) -> np.ndarray | None:
+    if isinstance(value, list | tuple) and any(map(_is_named, value)):
+        return None
     try:
         table = np.asarray(value)
     except ValueError:  # Rows of unequal length.
         return None
     return table if table.ndim and table.size and table.dtype.kind in "biuf" else None
+
+
+def _is_named(value: Any) -> bool:
+    """Would a table of numbers lose its name, or those of its parts?"""
+    if isinstance(value, Enum) or hasattr(value, "_fields"):
+        return True
+    return isinstance(value, list | tuple) and any(map(_is_named, value[:1]))

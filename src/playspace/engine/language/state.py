@@ -1,16 +1,22 @@
 """The fields and methods that every state has."""
 
+from collections import Counter
+from copy import deepcopy
+from numbers import Integral
 from typing import Any, TypeVar, cast
 
 from .fields import SEATS, move_pile, per_player
-from .moves import Move
-from .notes import note_field
+from .moves import Move, words
+from .ordering import SCALARS
 
 S = TypeVar("S", bound="BaseState")
 
 
 class BaseState:
     """A game's State has all this whether it inherits it or not; inheriting tells an editor."""
+
+    __slots__ = ("__dict__", "_notes")  # What was noted is no part of a position, or of its copy.
+    _constants: dict[int, Any] = {}  # By id: the cards and the like that all copies share.
 
     player = 0
     turn = 0  # Moves made so far, by all players.
@@ -19,6 +25,9 @@ class BaseState:
     out = per_player(False)
     reward = per_player(0.0)  # From 0 to 1.
     _chosen = cast(list[Move], move_pile(SEATS))
+
+    def __init__(self) -> None:
+        self._notes: Counter[tuple[str, int]] = Counter()  # By event and seat.
 
     def next_player(self) -> None:
         """Pass the turn, skipping those who are out."""
@@ -42,19 +51,29 @@ class BaseState:
             self.reward[player] = 1 / max(2, len(self.reward))
 
     def highest_wins(self, scores: Any) -> None:
+        """`scores` has one for each seat, or is a dict of those of some seats."""
         self.over = True
-        best = max(scores)
-        for player in range(len(scores)):
-            self.reward[player] = 1 / scores.count(best) if scores[player] == best else 0.0
+        if isinstance(scores, dict):
+            seats, values = list(scores), list(scores.values())
+            best = max(values)
+            for place in range(len(seats)):
+                self.reward[seats[place]] = 1 / values.count(best) if values[place] == best else 0.0
+            return
+        values = list(scores)
+        best = max(values)
+        for player in range(len(values)):
+            self.reward[player] = 1 / values.count(best) if values[player] == best else 0.0
 
-    def note(self, event: str, player: int | None = None) -> None:
+    def note(self, event: Any, player: int | None = None, amount: int = 1) -> None:
         """Count an event for a player, by default the one to move."""
-        if note_field(str(event)) not in vars(self):
-            raise ValueError('note needs its event in quotes, as in s.note("bust")')
-        vars(self)[note_field(event)][self.player if player is None else player] += 1
+        if not isinstance(amount, Integral):
+            raise TypeError(f"note counts in whole numbers, not {amount!r}")
+        seat = range(len(self.out))[self.player if player is None else player]
+        self._notes[words(event), seat] += amount
 
     def copy_from(self, other: "BaseState") -> None:
-        vars(self).update({name: _copied(value) for name, value in vars(other).items()})
+        copies = dict(other._constants)
+        vars(self).update({name: _copied(value, copies) for name, value in vars(other).items()})
 
 
 def copy_of(s: S) -> S:
@@ -63,7 +82,13 @@ def copy_of(s: S) -> S:
     return copy
 
 
-def _copied(value: Any) -> Any:
-    if not isinstance(value, list):
+def _copied(value: Any, copies: dict[int, Any]) -> Any:
+    """As `deepcopy`, but quicker for lists."""
+    if type(value) in SCALARS:
         return value
-    return [*map(_copied, value)] if value and isinstance(value[0], list) else value.copy()
+    if type(value) is not list or id(value) in copies:
+        return deepcopy(value, copies)
+    copy = copies[id(value)] = value.copy()
+    if not SCALARS.issuperset(map(type, value)):
+        copy[:] = [_copied(item, copies) for item in value]
+    return copy

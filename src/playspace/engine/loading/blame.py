@@ -13,7 +13,7 @@ from ..play.watchdog import Stall
 
 ENGINE = Path(__file__).resolve().parents[1]
 LIBRARIES = tuple(map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
-OWNERS = {"BaseState": "field of State called", "Chance": "method of rng called"}
+OWNERS = {"State": "field of State called", "Chance": "method of rng called"}
 
 
 def is_library(filename: str) -> bool:
@@ -57,7 +57,7 @@ def explain(error: Exception) -> str:
         return str(error) or repr(error)
     cause = ": ".join(filter(None, [type(error).__name__, str(error)]))
     if isinstance(error, AttributeError) and (owner := OWNERS.get(type(error.obj).__name__)):
-        is_state = type(error.obj).__name__ == "BaseState"
+        is_state = type(error.obj).__name__ == "State"
         names = vars(error.obj) if is_state else dir(type(error.obj))
         cause = str(unknown(owner, error.name, (name for name in names if name[0] != "_")))
     if isinstance(error, Stall):

@@ -37,11 +37,11 @@ def load(path: Path) -> ModuleType:
     return module
 
 
-def define(source: str) -> Callable[..., Any]:
-    """The function that `source` defines, made so that `inspect` can read it back."""
+def define(source: str, names: dict[str, Any]) -> Callable[..., Any]:
+    """The function that `source` defines, with `names` as its globals. Its source can be read back."""
     defined: dict[str, Callable[..., Any]] = {}
     filename = f"<playspace {_digest(source.encode())}>"
-    exec(_compile(source + "\n", filename), {"__name__": __name__}, defined)
+    exec(_compile(source + "\n", filename), names, defined)
     (function,) = defined.values()
     return function
 

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from typing import Any
 
 from ...errors import InputError
-from ..language.moves import NOT_A_MOVE
-from .reach import Rule, marks_reactions, rule_of
+from .reach import marks_reactions, resolves_rounds
+from .source import Rule, rule_of
 
 ARGUMENTS = {
     "legal": "s",
@@ -25,12 +25,12 @@ ARGUMENTS = {
     "invariant": "s",
 }
 OTHER_CHANCE = ("random", "_random", "secrets", "numpy.random")
-ALLOCATING = (ast.ListComp, ast.GeneratorExp)
 
 
 def refuse_mistakes(authored: type, rules: Sequence[Rule]) -> None:
     for name, arguments in ARGUMENTS.items():
-        if inspect.isfunction(hook := getattr(authored, name, None)):
+        is_helper = name == "resolve" and not resolves_rounds(authored)
+        if inspect.isfunction(hook := getattr(authored, name, None)) and not is_helper:
             _check_hook(hook, name, ["self", *filter(None, arguments.split(", "))])
     for rule in rules:
         is_method = getattr(authored, rule.function.__name__, None) is rule.function
@@ -57,18 +57,6 @@ def misspelt_hooks(holder: type, rules: Sequence[Rule]) -> list[str]:
     return found
 
 
-def slow_lines(rules: Sequence[Rule]) -> list[str]:
-    """Lines that make a new list at every move."""
-    often = (rule for rule in rules if rule.function.__name__ in ("legal", "play", "resolve"))
-    return [
-        f"{rule.place(node)}: a comprehension makes a new list at every move, "
-        "so a plain loop may make the search twice as fast"
-        for rule in often
-        for node in ast.walk(rule.tree)
-        if isinstance(node, ALLOCATING)
-    ]
-
-
 def _check_hook(hook: Any, name: str, arguments: list[str]) -> None:
     place = f"{rule.place()}: " if (rule := rule_of(hook)) else ""
     try:
@@ -77,10 +65,6 @@ def _check_hook(hook: Any, name: str, arguments: list[str]) -> None:
         raise InputError(
             f"{place}the engine calls {name}({', '.join(arguments)}), so give it those arguments"
         ) from None
-    if name == "legal" and not inspect.isgeneratorfunction(hook):
-        raise InputError(
-            f"{place}legal must yield its moves, as in `yield from moves`, not return them"
-        )
 
 
 def _faults(rule: Rule, node: Any, is_method: bool) -> Iterator[str]:
@@ -94,8 +78,6 @@ def _faults(rule: Rule, node: Any, is_method: bool) -> Iterator[str]:
     is_store = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
     if is_method and is_store and getattr(node.value, "id", "") == "self":
         yield f"rules cannot assign to {ast.unparse(node)}: declare {node.attr} in State, and use s"
-    if isinstance(node, ast.Yield) and isinstance(getattr(node.value, "value", 0), str):
-        yield NOT_A_MOVE.format(ast.unparse(node.value or node))
     if isinstance(node, ast.Global):
         yield f"rules cannot change the global {node.names[0]}: declare it in State, and use s"
 

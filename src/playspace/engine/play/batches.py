@@ -1,10 +1,12 @@
 """What both modes write down about a batch of games."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from ..language.fields import SEATS
+from ..language.moves import Move
 
 # `out` is the turn since which a seat has been out, or 0.
 GAME = np.dtype(
@@ -35,6 +37,6 @@ class Batch(NamedTuple):
 class Log(NamedTuple):
     games: np.ndarray
     moves: np.ndarray  # Empty, like `offered`, unless they were asked for.
-    offered: np.ndarray  # The options of each move in turn, packed.
-    parts: int  # Of a move, to unpack the codes.
+    offered: np.ndarray  # The options of each move in turn, as codes.
+    move_of: Callable[[int], Move]  # The move that a code stands for.
     notes: dict[str, np.ndarray]  # Of each event: its times, by game and seat.

@@ -1,6 +1,7 @@
 """Play the author's own class as Python, on real lists, drawing as the compiled loop does."""
 
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,8 +9,8 @@ import numpy as np
 from ..agent import Agent
 from ..design import Design
 from ..language.chance import Chance
-from ..language.moves import Move, check_form, pack, parts_of
-from ..language.notes import note_field
+from ..language.moves import Move, is_plain, words
+from ..language.ordering import order_key
 from ..language.state import BaseState
 from ..loading.blame import blaming
 from . import turns
@@ -21,15 +22,24 @@ class Decision(NamedTuple):
     seat: int
     turn: int
     options: tuple[Move, ...]
-    move: Move
+    choice: int
+    codes: Sequence[int] = ()  # Of the options, as they were before the move.
+
+    @property
+    def move(self) -> Move:
+        return self.options[self.choice]
 
 
-def check_choice(agent: Agent, move: Move, options: Sequence[Move], design: Design) -> None:
-    if move not in options:
-        message = f"{agent.name} chose an illegal move, {move!r:.40}, from {[*options]!r:.60}"
-        if any(field.hidden for field in design.game.state.values()):
-            message += "; do legal moves depend on what is hidden?"
-        raise ValueError(message)
+def place_of_choice(agent: Agent, move: Move, options: Sequence[Move], design: Design) -> int:
+    """A move may name a thing in the agent's own copy of the state, which equals no other."""
+    if move in options:
+        return options.index(move)
+    if (key := order_key(move)) in (keys := [*map(order_key, options)]):
+        return keys.index(key)
+    message = f"{agent.name} chose an illegal move, {move!r:.40}, from {[*options]!r:.60}"
+    if design.game.hides:
+        message += "; do legal moves depend on what is hidden?"
+    raise ValueError(message)
 
 
 def mind_of(agent: Agent, design: Design) -> Any:
@@ -39,6 +49,7 @@ def mind_of(agent: Agent, design: Design) -> Any:
 
         return Guest(agent.strategy, design)
     members = agent.members(design)
+    agent.inventory(design, members)  # It puts sets in order.
     mind = members.plain(design.players)
     vars(mind).update({name: design.blank() for name in members.spare_states})
     return mind
@@ -49,6 +60,20 @@ class Interpreter:
         self.design, self.agents, self.rules = design, agents, design.plain()
         self.pending: Decision | None = None  # While its move is being made.
         self.minds = [mind_of(agent, design) for agent in agents]
+        self.views = [design.plain() for _ in agents]  # Each has scratch space of its own.
+        self.codes: dict[Any, int] = {}
+        self.moves: list[Move] = []  # By code.
+
+    def pulse(self) -> int:
+        return sum(rules._pulse for rules in (self.rules, *self.views))
+
+    def code_of(self, move: Move) -> int:
+        constants = self.design.inventory.objects
+        key = repr(move) if is_plain(move) else (order_key(move), words(move))
+        if key not in self.codes:
+            self.codes[key] = len(self.moves)
+            self.moves.append(deepcopy(move, dict(constants)))
+        return self.codes[key]
 
     def decisions(self, s: BaseState, batch: Batch, row: int) -> Iterator[Decision | None]:
         """Play one game in `s`. Yield None once it is set up, and each decision once it is made."""
@@ -62,18 +87,20 @@ class Interpreter:
         turn, owner = 0, turns.NOBODY
         while turns.running(rules, s):
             turns.check_mover(rules, s)
-            seat, options = s.player, tuple(rules.legal(s))
+            seat, options = s.player, tuple(rules._offer(s))
             self._show(s, batch.entrants[row], agent_rngs)
             turns.check_options(len(options))
-            check_form(options[0])
             turns.imagine(rules, guess, s, agent_rngs[seat])
             entrant = batch.entrants[row, seat]
-            move = self.minds[entrant].choose(rules, guess, options, agent_rngs[seat])
-            check_choice(self.agents[entrant], move, options, self.design)
+            move = self.minds[entrant].choose(self.views[entrant], guess, options, agent_rngs[seat])
+            choice = place_of_choice(self.agents[entrant], move, options, self.design)
+            move = options[choice]
             turn, owner = turns.turn_of(rules, s, move, turn, owner)
             # A search may skip `legal`, so rules that rely on old scratch must differ here.
             self.design.members.wipe(rules, self.design.players)
-            self.pending = decision = Decision(seat, turn, options, move)
+            self.pending = decision = Decision(
+                seat, turn, options, choice, [*map(self.code_of, options)]
+            )
             turns.step(rules, s, move, rng)
             self.pending = None
             yield decision
@@ -85,18 +112,17 @@ class Interpreter:
 
     def play(self, batch: Batch, states: Sequence[BaseState], record: bool, patience: float) -> Log:
         """Play a batch, each game in its own state."""
-        games, parts = np.zeros(len(states), GAME), 0
+        games = np.zeros(len(states), GAME)
         moves: list[Any] = []
         offered: list[int] = []
         for row, s in enumerate(states):
-            watch = watching(lambda: self.rules._pulse, patience, compiled=False)
+            watch = watching(self.pulse, patience, compiled=False)
             with blaming(f"game {batch.numbers[row]}"), watch:
-                for seat, turn, options, move in filter(None, self.decisions(s, batch, row)):
-                    codes = [*map(pack, options)]
-                    games["turns"][row], parts = turn, parts_of(move)
+                for seat, turn, _, choice, codes in filter(None, self.decisions(s, batch, row)):
+                    games["turns"][row] = turn
                     turns.note_exits(self.rules, s, games["out"][row], turn)
                     if record:
-                        made = row, seat, turn, len(options), options.index(move)
+                        made = row, seat, turn, len(codes), choice
                         moves.append(
                             (self.rules.score(s, seat), *made, turns.leader(self.rules, s))
                         )
@@ -105,8 +131,10 @@ class Interpreter:
                     games["reward"][row, seat] = s.reward[seat]
                     games["score"][row, seat] = self.rules.score(s, seat)
             games["over"][row], games["moves"][row] = s.over, s.turn
+        seats, events = range(self.design.players), {key[0] for s in states for key in s._notes}
         notes = {
-            event: np.array([vars(s)[note_field(event)] for s in states])
-            for event in self.design.game.events
+            event: np.array([[s._notes[event, seat] for seat in seats] for s in states])
+            for event in events
         }
-        return Log(games, np.array(moves, MOVE), np.array(offered, np.int64), parts, notes)
+        logs = np.array(moves, MOVE), np.array(offered, np.int64)
+        return Log(games, *logs, self.moves.__getitem__, notes)

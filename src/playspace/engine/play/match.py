@@ -52,7 +52,7 @@ class Match:
     def steps(self) -> int:
         """The moves made so far, with those that agents only tried."""
         if self.interpret:
-            return int(self.interpreter.rules._pulse)
+            return self.interpreter.pulse()
         return int(self.referee.game.records["_pulse"][0])
 
     @property

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..language.ordering import are_alike
 from ..language.state import BaseState
 from .match import Match
 
@@ -15,4 +16,5 @@ def check_modes(match: Match, games: int = 30) -> list[str]:
 
 
 def differences(plain: BaseState, compiled: BaseState) -> str:
-    return ", ".join(k for k, value in vars(compiled).items() if value != getattr(plain, k))
+    pairs = ((name, value, getattr(plain, name)) for name, value in vars(compiled).items())
+    return ", ".join(name for name, one, other in pairs if not are_alike(one, other))

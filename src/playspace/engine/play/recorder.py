@@ -10,7 +10,7 @@ from ...errors import InputError
 from ...tables.schemas import make_table
 from ..design import Design
 from ..language.fields import SEATS
-from ..language.moves import Action, action, unpack
+from ..language.moves import Action, action
 from ..loading.blame import blaming
 from .batches import Batch, Log
 from .endings import endings_of
@@ -64,13 +64,15 @@ class Recorder:
         return make_table("games", columns)
 
     def _events(self, batch: Batch, log: Log) -> pa.Table:
-        shape = len(log.games), self.design.players, len(log.notes)
-        rows, seats, events = np.indices(shape).reshape(3, -1)
-        times = np.array([each[:, : shape[1]] for each in log.notes.values()], int)
-        columns = self._identity(batch, rows, seats) | {"event": _words([*log.notes], events)}
-        return make_table(
-            "events", columns | {"times": times[events, rows, seats] if log.notes else rows}
-        )
+        """An event whose name is computed has rows only where it was noted."""
+        named = self.design.game.named_events
+        names = sorted({*named, *log.notes})
+        times = np.zeros((len(log.games), self.design.players, len(names)), int)
+        for place, name in enumerate(names):
+            times[:, :, place] = log.notes.get(name, 0)
+        rows, seats, events = np.nonzero((times != 0) | np.isin(names, named))
+        columns = self._identity(batch, rows, seats) | {"event": _words(names, events)}
+        return make_table("events", columns | {"times": times[rows, seats, events]})
 
     def _options(self, log: Log) -> Options:
         codes, which = np.unique(log.offered, return_inverse=True)
@@ -78,7 +80,7 @@ class Recorder:
             self.names.clear()
         with blaming(self.design.game.name):
             for code in set(codes.tolist()) - self.names.keys():
-                self.names[code] = action(self.design.rules, unpack(code, log.parts))
+                self.names[code] = action(self.design.rules, log.move_of(code))
         counts, taken = log.moves["options"], np.zeros(len(which), bool)
         taken[counts.cumsum() - counts + log.moves["choice"]] = True
         owners = np.repeat(np.arange(len(counts)), counts)

@@ -65,8 +65,8 @@ def replay(match: Match, number: int, moves: pa.Table) -> list[Frame]:
         turns.begin(rules, s, rng)
         frames = [narrator.frame(None, s)]
         for row in moves.select(["turn", "choice"]).to_pylist():
-            options = tuple(rules.legal(s))
-            decision = Decision(s.player, row["turn"], options, options[row["choice"]])
+            options = tuple(rules._offer(s))
+            decision = Decision(s.player, row["turn"], options, row["choice"])
             turns.step(rules, s, decision.move, rng)
             frames.append(narrator.frame(decision, s))
     return frames

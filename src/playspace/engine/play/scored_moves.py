@@ -22,7 +22,7 @@ def scored_moves(design: Design, s: BaseState, seed: int) -> list[Listed]:
     with blaming():
         if hasattr(rules, "list_moves"):
             return [Listed(text, x, action(rules, move)) for text, x, move in rules.list_moves(s)]
-        for move in [] if s.over else list(rules.legal(s)):
+        for move in [] if s.over else rules._offer(s):
             after.copy_from(s)
             turns.step(rules, after, move, Chance(seed))
             gain = rules.score(after, s.player) - rules.score(s, s.player)

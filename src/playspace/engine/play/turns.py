@@ -29,12 +29,12 @@ def step(game: Any, s: Any, move: Move, rng: Chance) -> None:
     s.turn += 1
     game._pulse += 1  # For the watchdog.
     if not s.together:
-        game.play(s, move, rng)
+        game.play(s, game._own(s, move), rng)
     else:
-        s._chosen.append(move)
+        s._chosen.append(game._own(s, move))
         if len(s._chosen) == game.players:
             s.player = 0
-            game.resolve(s, s._chosen, rng)
+            game._resolve(s, s._chosen, rng)
             s._chosen.clear()
     if s.together:
         s.player = len(s._chosen)

@@ -1,0 +1,66 @@
+"""The steps of the default `redeal`. One source serves Python and compiled code.
+
+`backs` is None, or a list of all cards and a list of the deck that each belongs to.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from .chance import Chance
+from .ordering import sort_cards
+
+
+def piles_in(held: Any) -> Iterator[Any]:
+    """A pile, or each of a list or a dict of piles."""
+    if isinstance(held, dict) and not isinstance(held, Counter):
+        for pile in held.values():
+            if not isinstance(pile, list):
+                raise TypeError("a hidden dict holds more than piles, so the game needs a redeal")
+            yield pile
+    elif isinstance(held, list) and len(held) > 0 and isinstance(held[0], list):
+        for pile in held:
+            if isinstance(pile, list):
+                yield pile
+    else:
+        yield held
+
+
+def mix(pile: Any, rng: Chance) -> None:
+    """It sorts before it shuffles, so the result does not depend on where cards really lay."""
+    if not isinstance(pile, Counter | set):
+        sort_cards(pile)
+        rng.shuffle(pile)
+
+
+def is_from(card: Any, backs: Any, deck: int) -> bool:
+    """Cards that no deck has held count as one more deck, which comes first."""
+    if card is None or card == "":
+        return False
+    if backs is None:
+        return True
+    cards, decks = backs
+    return deck == (decks[cards.index(card)] if card in cards else 0)
+
+
+def collect(pool: list[Any], pile: Any, backs: Any, deck: int) -> None:
+    if isinstance(pile, Counter):
+        pool.extend(card for card in pile.elements() if is_from(card, backs, deck))
+    else:
+        pool.extend(card for card in pile if is_from(card, backs, deck))
+
+
+def refill(pool: list[Any], pile: Any, backs: Any, deck: int) -> None:
+    """Undo `collect`, with other cards."""
+    if isinstance(pile, Counter):
+        cards = [*pile.elements()]
+        pile.clear()
+        pile.update([pool.pop() if is_from(card, backs, deck) else card for card in cards])
+    elif isinstance(pile, set):
+        cards = [card for card in pile if is_from(card, backs, deck)]
+        pile.difference_update(cards)
+        pile.update([pool.pop() for _ in cards])
+    else:
+        for place in range(len(pile)):
+            if is_from(pile[place], backs, deck):
+                pile[place] = pool.pop()
