@@ -9,8 +9,8 @@ import pyspiel
 
 from playspace.agents import find_agent
 from playspace.engine.compiler import kernel
-from playspace.engine.compiler.matches.objects import CompiledDesign
-from playspace.engine.compiler.values.chance import SharedChance
+from playspace.engine.compiler.matches.designs import CompiledDesign
+from playspace.engine.compiler.chance import SharedChance
 from playspace.engine.design import Design
 from playspace.engine.play.turns import begin, step
 from playspace.games import find_game

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 
 from playspace.engine.compiler.matches.listing import list_moves
-from playspace.engine.compiler.matches.objects import CompiledDesign
+from playspace.engine.compiler.matches.designs import CompiledDesign
 from playspace.engine.design import Design
 from playspace.engine.language.chance import Chance
 from playspace.engine.language.state import BaseState

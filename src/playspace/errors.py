@@ -1,6 +1,6 @@
 """Errors that commands print as one line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from numbers import Integral
@@ -22,7 +22,24 @@ class DamagedFile(InputError):
 
 
 class NotCompiled(InputError):
-    """An author's code is outside the subset of Python that compiles."""
+    """An author's code is outside the Python that compiles. Each fault has its line and a way out."""
+
+    def __init__(self, faults: Sequence[str], advice: str = "") -> None:
+        self.faults = faults
+        if len(faults) == 1:
+            self.args = ("; ".join(filter(None, [*faults, advice])),)
+        else:
+            self.args = ("\n".join([f"{len(faults)} things do not compile; {advice}", *faults]),)
+
+    def __reduce__(self) -> tuple[type, tuple[list[str]]]:
+        return NotCompiled, ([str(self)],)
+
+
+class Outgrown(BaseException):
+    """Compiled code lacked room, and now has more: build it again, and repeat the work.
+
+    It is no Exception, so that nothing takes it for a fault in the rules.
+    """
 
 
 class PipelineError(RuntimeError):

@@ -20,6 +20,7 @@ MOST_NODES = 100_000  # That A* scores for one move.
 MOST_POSITIONS = 2_000_000  # Of a game that `perfect` solves.
 LEAST_EFFORT, MOST_EFFORT = 0.001, 1000  # Of an agent that is trained.
 LARGEST_FIELD = 1 << 24  # Items of one field of State, for one player.
+LARGEST_ARENA = 1 << 30  # Bytes of the lists and objects that one move makes.
 MOST_OPTIONS = 1 << 16  # Legal moves in one position.
 DETAILED_GAMES = 2000  # Of each match: those whose every choice is recorded.
 CHECKED_GAMES = 2000  # Of a rule check,

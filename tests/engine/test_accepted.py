@@ -4,7 +4,7 @@ import pytest
 from matches import OneMove
 
 from playspace import read_rows
-from playspace.engine.compiler.matches.objects import design_key
+from playspace.engine.compiler.matches.designs import design_key
 from playspace.engine.design import Design
 from playspace.engine.game import Game
 from playspace.errors import InputError

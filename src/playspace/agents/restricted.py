@@ -10,10 +10,11 @@ from itertools import zip_longest
 from typing import Any
 
 from ..engine.compiler import Workspace, kernel
-from ..engine.compiler.matches.seats import Seat, strategy_seat
+from ..engine.compiler.blocks import Block
+from ..engine.compiler.matches.seats import Seat
 from ..engine.compiler.matches.simulator import Simulator
+from ..engine.compiler.matches.strategies import strategy_seat
 from ..engine.compiler.values.move_sets import compiled_set
-from ..engine.compiler.values.structs import Block
 from ..engine.design import Design
 from ..engine.language.move_sets import MoveSet
 from ..engine.language.moves import unpack

@@ -45,12 +45,12 @@ class Agent:
         """Fields of `self` that last for one game."""
         return declared(getattr(self.holder, "Memory", None))
 
-    def inventory(self, design: Design, members: Members) -> Inventory:
-        """The design's, and then what this agent reaches. It is the second owner of members."""
-        inventory, options = design.inventory.copy(), partial(choices, self.holder)
+    def inventory(self, base: Inventory, members: Members) -> Inventory:
+        """A design's, and then what this agent reaches. It is the second owner of members."""
+        inventory, options = base.copy(), partial(choices, self.holder)
         hidden = [*members.fields, *members.spare_states, *members.move_sets]
         inventory.add_methods(self.holder, ["choose"], members.values, options, hidden)
-        return self.inventory(design, members) if order_sets(inventory) else inventory
+        return self.inventory(base, members) if order_sets(inventory) else inventory
 
     def members(self, design: Design) -> Members:
         with blaming(self.name):

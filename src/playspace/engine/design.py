@@ -32,6 +32,7 @@ class Design:
     def __init__(self, game: Game, values: Mapping[str, Any] | None = None) -> None:
         self.game, self.values, self.label = game, values or {}, label(values or {})
         self._thread = threading.local()
+        self.compilation: Any = None  # What the compiler keeps for it.
         self.beside = _files_beside(game, self.values)
         self.parameters = parameters(game.rules, {**self.values, **self.beside})
         self.players: int = self.parameters["players"]
@@ -98,7 +99,7 @@ class Design:
 
     def blank(self) -> BaseState:
         """A state as it is before `start`."""
-        return copy_of(self._blank)
+        return copy_of(self.blank_state)
 
     def parse(self, text: str) -> BaseState:
         """The position that `text` describes."""
@@ -117,7 +118,8 @@ class Design:
         return {name: each.first(self.players) for name, each in fields.items()}
 
     @cached_property
-    def _blank(self) -> BaseState:
+    def blank_state(self) -> BaseState:
+        """That of which `blank` gives copies."""
         return self._first(self.inventory)
 
     def _first(self, inventory: Inventory) -> BaseState:

@@ -11,14 +11,14 @@ from playspace.engine.compiler import cache
 from playspace.engine.compiler.fingerprint import is_versioned
 from playspace.engine.compiler.jit import kernel
 from playspace.engine.compiler.matches.loop import imagine, play_games, step
-from playspace.engine.compiler.matches.objects import CompiledDesign
-from playspace.engine.compiler.values.chance import SharedChance
+from playspace.engine.compiler.matches.designs import CompiledDesign
+from playspace.engine.compiler.chance import SharedChance
 
 MAIN = """
 import sys
 from pathlib import Path
 from playspace.engine.compiler import kernel
-from playspace.engine.compiler.matches.objects import CompiledDesign
+from playspace.engine.compiler.matches.designs import CompiledDesign
 from playspace.engine.design import Design
 from playspace.engine.game import Game
 

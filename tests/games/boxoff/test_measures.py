@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from plain_boxoff import Board
 
-from playspace.engine.compiler.values.chance import SharedChance
+from playspace.engine.compiler.chance import SharedChance
 from playspace.engine.design import Design
 from playspace.engine.play.measure import Task
 from playspace.engine.puzzles.puzzle import Puzzle

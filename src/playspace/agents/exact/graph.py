@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Workspace, hot, kernel
+from ...engine.compiler.blocks import Block
 from ...engine.compiler.values.addresses import float_bits
-from ...engine.compiler.values.structs import Block
 from ...errors import InputError
 from ...limits import MOST_OPTIONS, MOST_POSITIONS
 from ..training.numbering import Numbering, is_full, number_of

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Workspace, hot, kernel
-from ...engine.compiler.matches.seats import Seat, strategy_seat
+from ...engine.compiler.matches.seats import Seat
 from ...engine.compiler.matches.simulator import Simulator
+from ...engine.compiler.matches.strategies import strategy_seat
 from ..training.state_keys import mix
 from .graph import Graph
 from .sights import IN_THE_OPEN, Eye, sight

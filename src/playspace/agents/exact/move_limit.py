@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import hot, kernel
-from ...engine.compiler.values.chance import SharedChance
+from ...engine.compiler.chance import SharedChance
 from .graph import OVER, ROOT, Graph
 
 WALKS = 5000

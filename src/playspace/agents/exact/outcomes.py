@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Records, Workspace, hot, kernel, nth
+from ...engine.compiler.blocks import Block
+from ...engine.compiler.chance import SharedChance
 from ...engine.compiler.matches.simulator import Simulator
 from ...engine.compiler.values.addresses import address, address_of
-from ...engine.compiler.values.chance import SharedChance
-from ...engine.compiler.values.structs import Block
 from ..training.state_keys import key_of, mix
 
 DEAL, MOVE, REDEAL = range(3)

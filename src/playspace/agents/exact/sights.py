@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...engine.compiler import Workspace, hot, kernel
+from ...engine.compiler.blocks import Block
+from ...engine.compiler.chance import SharedChance
 from ...engine.compiler.matches.simulator import Simulator
-from ...engine.compiler.values.chance import SharedChance
-from ...engine.compiler.values.structs import Block
 from ..training.state_keys import key_of, state_spans
 from ..training.survey import Survey
 from .outcomes import REDEAL, Script, advance, play_out, start

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import kernel
-from ...engine.compiler.values.chance import SharedChance
+from ...engine.compiler.chance import SharedChance
 from ...engine.language.fields import BITS, Field
 from ..training.survey import Survey
 from .encoding import MOST_ITEMS

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...engine.compiler import Workspace, hot, kernel
-from ...engine.compiler.matches.seats import Seat, strategy_seat
+from ...engine.compiler.matches.seats import Seat
 from ...engine.compiler.matches.simulator import Simulator
+from ...engine.compiler.matches.strategies import strategy_seat
 from ..training.trainee import LEARNING_WORK, Arrays, Trainee, Training, objection_to
 from ..training.trainer import Trainer
 from .learner import Learner

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...engine.agent import Agent
 from ...engine.compiler import Records
-from ...engine.compiler.values.chance import SharedChance
+from ...engine.compiler.chance import SharedChance
 from ...engine.language.chance import streams
 from ...engine.play.watchdog import PATIENCE, watching
 from ...errors import InputError

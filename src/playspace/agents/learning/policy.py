@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Records, Workspace, hot, nth
+from ...engine.compiler.blocks import Block
+from ...engine.compiler.chance import SharedChance
 from ...engine.compiler.matches.simulator import Simulator
-from ...engine.compiler.values.chance import SharedChance
-from ...engine.compiler.values.structs import Block
 from ...engine.compiler.values.vectors import dot, load, store, vectors
 from ...limits import MOST_OPTIONS
 from . import network

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Records, Workspace, hot, nth
+from ...engine.compiler.blocks import Block
+from ...engine.compiler.chance import SharedChance
 from ...engine.compiler.values.addresses import struct_at
-from ...engine.compiler.values.chance import SharedChance
-from ...engine.compiler.values.structs import Block
 from ..training.rivals import Rivals, rival_move, show_rivals, start_rivals
 from .policy import (
     NO_WIN,

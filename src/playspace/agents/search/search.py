@@ -6,9 +6,10 @@ from typing import Literal
 import numpy as np
 
 from ...engine.compiler import Workspace
-from ...engine.compiler.matches.seats import Seat, strategy_seat
+from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.matches.seats import Seat
 from ...engine.compiler.matches.simulator import Simulator
-from ...engine.compiler.values.chance import SharedChance
+from ...engine.compiler.matches.strategies import strategy_seat
 from ...engine.game import Game
 from ..learning.model import Model
 from ..learning.network import SHARED_MARGIN_WORTH

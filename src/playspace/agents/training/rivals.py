@@ -7,13 +7,11 @@ import numpy as np
 
 from ...engine.agent import Agent
 from ...engine.compiler import Records, Workspace, hot, nth
-from ...engine.compiler.matches.referee import seat_for
-from ...engine.compiler.matches.seats import ENTRANT, forget
+from ...engine.compiler.blocks import Block
+from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.matches.seats import ENTRANT, seat_for
 from ...engine.compiler.matches.simulator import Simulator
-from ...engine.compiler.refusals import compiling
-from ...engine.compiler.values.addresses import call_at
-from ...engine.compiler.values.chance import SharedChance
-from ...engine.compiler.values.structs import Block
+from ...engine.compiler.values.addresses import call_at, copy_bytes
 from ...engine.loading.blame import blaming
 
 
@@ -33,7 +31,7 @@ class Rivals(Workspace):
         count = game.design.players if agent else 0
         guess, whims = game.positions(1), SharedChance(count=game.design.players)
         whims.word[:] = np.random.default_rng(seed).integers(2**63, size=len(whims.word))
-        with blaming(), compiling():
+        with blaming():
             seats = [seat_for(agent, game.game, guess, whims) for _ in range(count) if agent]
         entrants = Records.of(np.array([seat.entrant for seat in seats], ENTRANT))
         rivals = cls(game, entrants, count, guess, whims, float(move_work))
@@ -45,7 +43,7 @@ class Rivals(Workspace):
 def start_rivals(rivals: Any) -> None:
     for seat in range(rivals.count):
         entrant = nth(rivals.entrants, seat)
-        forget(entrant.mind, entrant.size)
+        copy_bytes(entrant.mind, entrant.mind + entrant.size, entrant.size)
 
 
 @hot
@@ -68,7 +66,7 @@ def rival_move(rivals: Any, s: Any) -> int:
         guess.player = player
         guess._chosen.append(rng.choice(game.listed(guess)))
     guess.player = me
-    move = call_at(entrant.decide, (entrant.mind, game.rules, guess, rng))
+    move = call_at(entrant.decide, (entrant.mind, entrant.game, guess, rng))
     if move not in game.offered:
         raise ValueError("an agent chose an illegal move")
     return move

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Records, Workspace, hot, kernel, nth
-from ...engine.compiler.matches.objects import CompiledDesign
+from ...engine.compiler.blocks import Block
+from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.matches.designs import CompiledDesign
 from ...engine.compiler.matches.simulator import Simulator
-from ...engine.compiler.values.chance import SharedChance
-from ...engine.compiler.values.structs import Block
 from ...engine.design import Design
 from ...engine.language.chance import streams
 from ...engine.language.state import BaseState

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from ...engine.agent import Agent
 from ...engine.compiler.fingerprint import fingerprint
-from ...engine.compiler.matches.objects import design_key
+from ...engine.compiler.matches.designs import design_key
 from ...engine.design import Design
 from ...engine.language.parameters import parameters
 from ...engine.puzzles.puzzle import is_puzzle

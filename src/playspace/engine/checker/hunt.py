@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from itertools import combinations_with_replacement, product
 
-from ...errors import InputError
+from ...errors import InputError, NotCompiled
 from ..agent import Agent
 from ..design import MOST_MOVES_IN_A_GAME, Design
 from ..language.state import BaseState
@@ -61,7 +61,8 @@ class Hunt:
                 yield from self._play_on(compiled=True)
                 yield from self.widely(compiled, agents)
             except InputError as refusal:
-                yield from self._new(Fault("does_not_compile", str(refusal)))
+                for text in refusal.faults if isinstance(refusal, NotCompiled) else [str(refusal)]:
+                    yield from self._new(Fault("does_not_compile", text, text))
         yield from self._play_on(compiled=False)
 
     def doubts(self) -> list[str]:
@@ -176,7 +177,7 @@ class Hunt:
             batch, error = match.batch(numbers[:CLOSE_GAMES]), None
             patience = SHORT_PATIENCE if self.stalled else self.patience
             try:
-                match.play_compiled(batch, False, patience)
+                match.play_compiled(batch, False, patience, keeps=True)
             except InputError:
                 raise
             except Exception as raised:

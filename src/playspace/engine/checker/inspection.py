@@ -35,6 +35,11 @@ class Inspector:
 
     def inspect(self, match: Match, number: int, patience: float) -> tuple[BaseState, Fault | None]:
         """How far a game gets, and its first fault."""
+        return match.roomily(lambda: self._inspect(match, number, patience))
+
+    def _inspect(
+        self, match: Match, number: int, patience: float
+    ) -> tuple[BaseState, Fault | None]:
         batch, interpreter, fault = match.batch(range(number, number + 1)), match.interpreter, None
         (s,) = match.openings(batch)
         interpreter.pending = None

@@ -44,14 +44,14 @@ def was_checked(design: Design) -> bool:
 
 
 def _mark(design: Design) -> Path:
-    from ..compiler.matches.objects import design_key
+    from ..compiler.matches.designs import design_key
 
     return cache_folder() / f"checked-{design_key(design)}"
 
 
 def _require_modes_to_agree(match: Match) -> None:
     if faults := check_modes(match, QUICK_GAMES):
-        advice = "docs/games.md lists what can differ, and --interpret runs the rules as Python"
+        advice = "do rules rely on old scratch space? --interpret runs them as Python"
         raise InputError(f"compiled and run as Python, {faults[0]}; {advice}")
 
 

@@ -1,38 +1,25 @@
-"""Keep machine code on disk, one file per fingerprint of everything compiled into it."""
+"""Keep kernels' machine code on disk, one file per fingerprint of everything compiled into it."""
 
-import hashlib
 import itertools
-import os
 import pickle
-import sys
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 import numba
-import numpy as np
 from numba.core.bytecode import FunctionIdentity
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-from ...files import cache_folder, forget_unused, one_at_a_time, replacing
-from ..loading.blame import ENGINE
+from ...files import cache_folder
+from . import store
 from .fingerprint import fingerprint
 from .inlining import calls_by_address
 
-SUFFIX = ".playspace-code"
-LONGEST_WAIT_SECONDS = 600  # For another process that is compiling the same function.
-# Stands for the code that a fingerprint does not walk.
-SALT = (
-    sys.version,
-    numba.__version__,
-    np.__version__,
-    numba.config.BOUNDSCHECK,
-    [hashlib.sha256(file.read_bytes()).digest() for file in sorted(ENGINE.rglob("*.py"))],
-)
+SALT = store.SALT, numba.__version__, numba.config.BOUNDSCHECK
 
 
 class Cache(NullCache):
@@ -41,46 +28,29 @@ class Cache(NullCache):
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
 
-    @contextmanager
-    def reserved(self, signature: Any, context: Any) -> Iterator[None]:
-        """Make parallel jobs wait for the one that compiles, and then load what it saved."""
-        path = self.path(signature, context.codegen())
-        is_made = os.path.exists(path)  # noqa: PTH110 (unlike Path's, it never raises)
-        with nullcontext() if is_made else one_at_a_time(path, LONGEST_WAIT_SECONDS):
-            yield
+    def reserved(self, signature: Any, context: Any) -> AbstractContextManager[None]:
+        return store.reserved(self.path(signature, context.codegen()))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
         # numba names symbols by a counter from 1, so two games cached by different
         # processes share names, and one may call the other's helper where it is not inlined.
         FunctionIdentity._unique_ids = itertools.count(uuid.uuid4().int >> 66)
-        path = self.path(signature, context.codegen())
-        try:
-            blob = path.read_bytes()
-        except OSError:
+        if not (blob := store.load(self.path(signature, context.codegen()))):
             return None
-        if hashlib.sha256(blob[32:]).digest() != blob[:32]:
-            return None
-        with suppress(OSError):
-            os.utime(path)
-        result = CompileResult._rebuild(context, *pickle.loads(blob[32:]))
+        result = CompileResult._rebuild(context, *pickle.loads(blob))
         # A user's named tuple may be unpickled as a copy of its class, which no call would match.
         return result._replace(signature=result.signature.replace(args=tuple(signature)))
 
     def save_overload(self, signature: Any, result: Any) -> None:
         if result.library.has_dynamic_globals or calls_by_address(result.library):
             return  # Addresses are valid in this process only.
-        path, blob = self.path(signature, result.codegen), dumps(result._reduce())
-        with suppress(OSError):
-            with replacing(path) as draft:
-                draft.write_bytes(hashlib.sha256(blob).digest() + blob)
-            forget_unused(path.parent, SUFFIX)
+        store.save(self.path(signature, result.codegen), dumps(result._reduce()))
 
     def path(self, signature: Any, codegen: Any) -> Path:
-        # A game's type is named after the fingerprint of its rules.
         arguments = str(signature), [*_tuple_modules(signature)]
         key = fingerprint(SALT, codegen.magic_tuple(), arguments, self.function)
-        return cache_folder() / f"{self.function.__name__}-{key}{SUFFIX}"
+        return cache_folder() / f"{self.function.__name__}-{key}{store.SUFFIX}"
 
 
 def _tuple_modules(kinds: Any) -> Iterator[str]:

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..language.acceptance import is_acceptance
 from ..loading.blame import is_library
+from ..loading.source import names_in
 
 
 @cache
@@ -73,8 +74,3 @@ def _definition(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[
         reached = [getattr(value, "_fields", ()), [*getattr(value, "_field_defaults", {}).items()]]
         reached += [(k, v) for k, v in members if not k.startswith("_") and not is_acceptance(k, v)]
     yield from _parts(reached, names, seen)
-
-
-def names_in(code: CodeType) -> tuple[str, ...]:
-    inner = (names_in(const) for const in code.co_consts if isinstance(const, CodeType))
-    return sum(inner, code.co_names)

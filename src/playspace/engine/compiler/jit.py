@@ -48,7 +48,7 @@ def hot(function: F) -> F:
 
 
 def rule(function: F) -> F:
-    """An author's code. It may allocate, so it is handed only views, which have no count."""
+    """As `hot`, but it checks indexes and divisions, and may raise."""
     return _inner(njit(_nrt=True, error_model="python", boundscheck=True, **INNER)(function))
 
 

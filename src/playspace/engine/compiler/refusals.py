@@ -18,11 +18,11 @@ warnings.filterwarnings("ignore", category=NumbaWarning)  # They speak of numba'
 
 
 @contextmanager
-def compiling(advice: str = "--interpret runs it as Python") -> Iterator[None]:
+def compiling(advice: str) -> Iterator[None]:
     try:
         yield
     except (NumbaError, UnsupportedBytecodeError) as error:
-        raise NotCompiled(f"{_summary(str(error))}; {advice}") from error
+        raise NotCompiled([_summary(str(error))], advice) from error
 
 
 def _summary(message: str) -> str:

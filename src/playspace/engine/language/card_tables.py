@@ -85,6 +85,10 @@ class Rows(dict[str, Row]):
 
     def deck(self, copies: str | None = None) -> list[Row]:
         """A new list that has each card as many times as it has copies."""
+        heading = self._copies_heading(copies)
+        return [row for row in self.values() for _ in range(row[heading])]
+
+    def _copies_heading(self, copies: str | None) -> str:
         found = [name for name in self.account.types if COPIES.fullmatch(plain(name))]
         if not copies and len(found) != 1:
             columns = ", ".join(found or self.account.types)
@@ -96,7 +100,7 @@ class Rows(dict[str, Row]):
                 raise InputError(f"{heading} of {name} must be a count of copies, not {count!r}")
         if sum(counts) > MOST_CARDS:
             raise InputError(f"{heading} makes {sum(counts):,} cards; the limit is {MOST_CARDS:,}")
-        return [row for row, count in zip(self.values(), counts, strict=True) for _ in range(count)]
+        return heading
 
     def __missing__(self, name: object) -> Any:
         message = f"there is no row {name!r}"

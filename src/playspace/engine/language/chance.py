@@ -20,6 +20,9 @@ class Chance:
 
     def below(self, n: int) -> int:
         """Draw from range(n)."""
+        return self._draw(n)
+
+    def _draw(self, n: int) -> int:
         if not 0 < n <= 2**32:
             raise ValueError("there is nothing to draw from, or more than 2**32 things")
         z = self.splitmix = self.splitmix + STRIDE

@@ -63,9 +63,16 @@ def _object_key(value: Any, within: tuple[int, ...]) -> tuple[Any, ...]:
 def attributes(value: Any) -> dict[str, Any]:
     """Those of a dataclass in their order, and any others by name."""
     declared = [each.name for each in fields(value)] if is_dataclass(value) else []
-    others = sorted(getattr(value, "__dict__", {}).keys() - {*declared})
+    shared = [] if declared else class_values(type(value))
+    others = sorted({*getattr(value, "__dict__", ()), *shared} - {*declared})
     names = [*declared, *others, *(() if declared else getattr(value, "__slots__", ()))]
     return {name: getattr(value, name) for name in names if hasattr(value, name)}
+
+
+def class_values(holder: type) -> list[str]:
+    """The attributes that an object has from its class until it sets its own."""
+    members = {k: v for base in reversed(holder.__mro__[:-1]) for k, v in vars(base).items()}
+    return [k for k, v in members.items() if k[0] != "_" and not hasattr(v, "__get__")]
 
 
 def in_order(values: Any) -> Any:

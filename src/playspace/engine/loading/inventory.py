@@ -9,7 +9,7 @@ import ast
 import dataclasses
 import hashlib
 import inspect
-from collections import deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from copy import copy
 from enum import Enum
@@ -26,6 +26,7 @@ from .source import names_in, tree_of
 
 Adder = Callable[["Inventory", str, Any], Any]  # It adds a named value, and describes it.
 LONGEST_TUPLE = 12
+FACTORIES = (bool, int, float, str, list, set, dict, Counter)  # A defaultdict may hold one.
 COLLECTIONS = list | tuple | set | frozenset | deque
 # Any other method is reached once its name is. These share theirs with fields, as in `card.name`.
 PLAIN_PYTHON = {"prepare", "validate", "invariant", "name", "parse", "format", "draw", "list_moves"}
@@ -71,14 +72,20 @@ class Inventory:
         self._by_id: dict[int, int] = {id(None): 0}
         self._by_content: dict[Hashable, int] = {}
         self._parts: list[Any] = []
+        self._numbers: list[Any] = []
         self._names: set[str] = set()
         self._holders: list[tuple[Mapping[str, Any], set[str], Adder]] = []
         self._owners = 0
         self._open: set[int] = set()
+        self.add_all(FACTORIES)
 
     @property
     def key(self) -> str:
         return hashlib.sha256(repr(self._parts).encode()).hexdigest()[:32]
+
+    def contents(self) -> list[Any]:
+        """The design's numbers, which the key leaves out."""
+        return self._numbers
 
     def copy(self) -> "Inventory":
         other = copy(self)
@@ -121,6 +128,7 @@ class Inventory:
             allowed = [inventory._add(each, False) for each in choices(name)]
             inventory.members[owner, name] = value
             description = inventory._add(value, True)
+            inventory._numbers.append(description)
             return allowed if value in [*choices(name)] else description
 
         self._holders.append((members or {}, set(), add_member))
@@ -161,6 +169,7 @@ class Inventory:
                 holder = type(value).__name__
             if isinstance(value, tuple):
                 return holder, tuple(self._add(item, varies) for item in value)
+            self._numbers += [repr(value)] if varies else []
             return _Number(holder, repr(value), varies and not isinstance(value, range))
         if (found := self.find(value)) is not None:
             return found
@@ -177,7 +186,9 @@ class Inventory:
     def _add_data(self, value: Any, varies: bool) -> int:
         holder: Any = type(value)
         is_record = is_own(holder) and not isinstance(value, dict | COLLECTIONS)
-        kind = self._add(holder, False) if is_record else holder.__name__
+        kind: Any = self._add(holder, False) if is_record else holder.__name__
+        if isinstance(value, defaultdict):
+            kind = kind, self._add(value.default_factory, False)
         number = None
         if is_record and holder.__eq__ is object.__eq__:
             number = self._listed(value, ("the", id(value)), "")
@@ -204,6 +215,7 @@ class Inventory:
             self._parts.append((number, kind, shown))
         if varies:
             self.varying.add(number)
+            self._numbers.append(content)
         if isinstance(value, Rows):
             rows = frozenset(map(self.number, value.values()))
             self.tables |= dict.fromkeys(rows, rows)

@@ -30,6 +30,11 @@ class Batch(NamedTuple):
     chance_seeds: np.ndarray  # For the game's own chance.
     agent_seeds: np.ndarray  # By seat: for that agent's choices.
 
+    @classmethod
+    def empty(cls, players: int) -> "Batch":
+        by_game, by_seat = np.zeros(0, np.int64), np.zeros((0, players), np.int64)
+        return cls(by_game, by_game, by_seat, by_game.astype(np.uint64), by_seat.astype(np.uint64))
+
     def part(self, rows: slice) -> "Batch":
         return Batch(*(column[rows] for column in self))
 

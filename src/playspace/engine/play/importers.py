@@ -4,16 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...errors import InputError
 from ...inputs.records import Record
 from ..design import Design
 from ..game import Game
 from ..loading.blame import blaming
-
-if TYPE_CHECKING:
-    from ..compiler.matches.listing import Lister
 
 
 def readers(game: Game) -> dict[str, Callable[..., Any]]:
@@ -32,7 +29,7 @@ class Reader:
         if not isinstance(record, Record):
             raise InputError(f"{read.__name__} must return a Record, not {record!r:.60}")
         moves = [
-            move._replace(options=self._lister.count(move.position), position=None)
+            move._replace(options=self._count(move.position), position=None)
             if move.position
             else move
             for move in record.moves
@@ -40,7 +37,7 @@ class Reader:
         return replace(record, moves=moves)
 
     @cached_property
-    def _lister(self) -> "Lister":
+    def _count(self) -> Callable[..., int]:
         from ..compiler.matches.listing import Lister
 
-        return Lister(self.design)
+        return Lister(self.design).count

@@ -45,11 +45,11 @@ def place_of_choice(agent: Agent, move: Move, options: Sequence[Move], design: D
 def mind_of(agent: Agent, design: Design) -> Any:
     """What an agent knows as `self`, as Python."""
     if agent.strategy:
-        from ..compiler.matches.guests import Guest
+        from ..compiler.matches.strategies import Guest
 
         return Guest(agent.strategy, design)
     members = agent.members(design)
-    agent.inventory(design, members)  # It puts sets in order.
+    agent.inventory(design.inventory, members)  # It puts sets in order.
     mind = members.plain(design.players)
     vars(mind).update({name: design.blank() for name in members.spare_states})
     return mind

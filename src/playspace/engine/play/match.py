@@ -1,14 +1,14 @@
 """Play numbered games between agents, compiled or interpreted, and get their tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
 
-from ...errors import InputError
+from ...errors import InputError, Outgrown
 from ...limits import DETAILED_GAMES
 from ..agent import Agent
 from ..design import Design
@@ -23,6 +23,7 @@ from .watchdog import PATIENCE
 if TYPE_CHECKING:
     from ..compiler.matches.referee import Referee
 
+T = TypeVar("T")
 BATCH = 2000  # Games that are held in memory at once.
 
 
@@ -53,14 +54,16 @@ class Match:
         """The moves made so far, with those that agents only tried."""
         if self.interpret:
             return self.interpreter.pulse()
-        return int(self.referee.game.records["_pulse"][0])
+        return self.roomily(lambda: self.referee).game.pulse()
 
     @property
     def calls_python(self) -> bool:
         """Is an agent run as Python among compiled rules?"""
         from ..compiler.matches.proxies import Proxy
 
-        return any(isinstance(seat.mind, Proxy) for seat in self.referee.seats)
+        return any(
+            isinstance(seat.mind, Proxy) for seat in self.roomily(lambda: self.referee).seats
+        )
 
     def play(self, numbers: range, record: bool = True) -> Iterator[dict[str, pa.Table]]:
         """Tables, a batch at a time. Without `record`, only `games` and `events` have rows."""
@@ -74,11 +77,9 @@ class Match:
         """The states in which games end."""
         batch = self.batch(numbers)
         if not self.interpret:
-            self._log(batch, record=False)
+            self._log(batch, record=False, keeps=True)
             return self.referee.finals(len(numbers))
-        states = self.openings(batch)
-        self.interpreter.play(batch, states, False, self.patience)
-        return states
+        return self._interpreted(batch, False)[1]
 
     def batch(self, numbers: range) -> Batch:
         """A match has its own deals, which all designs and seat rotations share."""
@@ -106,20 +107,38 @@ class Match:
 
         return Referee(self.design, self.agents)
 
-    def play_compiled(self, batch: Batch, record: bool, patience: float) -> Log:
+    def play_compiled(
+        self, batch: Batch, record: bool, patience: float, keeps: bool = False
+    ) -> Log:
         """An error in the rules is raised as it is, and `referee.row` is the game that had it."""
-        openings = self.openings(batch) if is_puzzle(self.design.game) else None
-        return self.referee.play(batch, openings, record, patience)
+        openings = self.openings(batch) if is_puzzle(self.design.game) else []
+        return self.roomily(lambda: self.referee.play(batch, openings, record, patience, keeps))
 
-    def _log(self, batch: Batch, record: bool) -> Log:
+    def roomily(self, work: Callable[[], T]) -> T:
+        """If compiled code runs out of room, all that holds some is made again."""
+        while True:
+            try:
+                return work()
+            except Outgrown:
+                vars(self).pop("referee", None)
+                vars(self).pop("interpreter", None)
+
+    def _interpreted(self, batch: Batch, record: bool) -> tuple[Log, list[BaseState]]:
+        def play() -> tuple[Log, list[BaseState]]:
+            states = self.openings(batch)
+            return self.interpreter.play(batch, states, record, self.patience), states
+
+        return self.roomily(play)
+
+    def _log(self, batch: Batch, record: bool, keeps: bool = False) -> Log:
         if self.interpret:
-            return self.interpreter.play(batch, self.openings(batch), record, self.patience)
+            return self._interpreted(batch, record)[0]
         try:
-            return self.play_compiled(batch, record, self.patience)
+            return self.play_compiled(batch, record, self.patience, keeps)
         except InputError:
             raise
         except Exception as error:
             # Compiled code knows no lines, so Python plays the same game to find the author's.
             failed = batch.part(slice(self.referee.row, self.referee.row + 1))
-            self.interpreter.play(failed, self.openings(failed), record, self.patience)
+            self._interpreted(failed, record)
             raise InputError(f"game {failed.numbers[0]}: {error}") from error

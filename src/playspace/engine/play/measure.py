@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..agent import Agent
-from ..compiler.values.chance import SharedChance
+from ..compiler.chance import SharedChance
 from ..design import Design
 from ..language.chance import Chance, streams
 from ..puzzles.puzzle import Puzzle

@@ -22,7 +22,7 @@ MOST_NAMES = 100_000  # That are kept from one batch for the next.
 class Options(NamedTuple):
     """Every option of every move in a log."""
 
-    names: list[Action]
+    names: list[Action]  # In order, since the codes of moves differ between the modes.
     name: np.ndarray  # For each option: its place in `names`,
     move: np.ndarray  # the move that had it,
     taken: np.ndarray  # and whether it was chosen.
@@ -84,7 +84,9 @@ class Recorder:
         counts, taken = log.moves["options"], np.zeros(len(which), bool)
         taken[counts.cumsum() - counts + log.moves["choice"]] = True
         owners = np.repeat(np.arange(len(counts)), counts)
-        return Options([self.names[code] for code in codes.tolist()], which, owners, taken)
+        named = [self.names[code] for code in codes.tolist()]
+        places = {name: place for place, name in enumerate(sorted({*named}))}
+        return Options([*places], np.array([places[x] for x in named], int)[which], owners, taken)
 
     def _moves(self, batch: Batch, moves: np.ndarray, options: Options) -> pa.Table:
         columns = {name: moves[name].copy() for name in ("turn", "options", "choice", "score")}

@@ -166,7 +166,7 @@ def _grades(found: Any) -> dict[str, float]:
 
 def _chances(seed: int, purpose: str, numbers: ArrayLike) -> Iterator[Chance]:
     """One generator, started afresh for each number. It works in Python and in kernels."""
-    from ..compiler.values.chance import SharedChance
+    from ..compiler.chance import SharedChance
 
     rng = SharedChance()
     for start in streams(seed, purpose, numbers).tolist():

@@ -1,24 +1,22 @@
-"""List the legal moves of given positions in compiled code."""
+"""Count the legal moves of given positions in compiled code."""
 
-from typing import Any
-
+from ....errors import Outgrown
 from ...design import Design
 from ...language.state import BaseState
-from ..jit import kernel
-from ..refusals import compiling
-from ..values.structs import nth
-from .objects import CompiledDesign
-
-
-@kernel
-def list_moves(game: Any, states: Any, row: int) -> int:
-    return len(game._offer(nth(states, row)))
+from ..modules import Entry
+from . import requests
+from .designs import CompiledDesign
 
 
 class Lister:
     def __init__(self, design: Design) -> None:
-        self.game = CompiledDesign(design)
+        self.game = game = CompiledDesign(design)
+        entry = Entry(requests.count_legal, [game.layout, game.states(0).layout])
+        self.address = game.module("listing", {"count": entry}).address("count")
 
     def count(self, position: BaseState) -> int:
-        with compiling():
-            return list_moves(self.game, self.game.states(1, [position]), 0)
+        while True:
+            try:
+                return self.game.call(self.address, self.game, self.game.states(1, [position]))
+            except Outgrown:
+                vars(self).update(vars(Lister(self.game.design)))

@@ -1,116 +1,77 @@
 """The compiled match loop. `Interpreter` is its plain twin, and tests hold the two together."""
 
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any
 
 from ...play import turns
-from ...play.batches import MOVE, Batch
-from ..jit import hot, kernel, rule
-from ..values.addresses import call_at
-from ..values.structs import nth
-from ..values.views import codes
-from .seats import forget
+from ..library.lists import place_of
+from ..library.primitives import address, call_at, code_of, copy_bytes, enter_rules, move_of, nth
+from ..library.rules import list_into
 
 ROOM = 1 << 18  # Options in the log, beyond what one game may need.
 MOST_OFFERED = 1 << 24  # The options of all the moves in one game.
-TALLY = np.dtype([("row", "i8"), ("moves", "i8"), ("offered", "i8")])
-
-begin, running = rule(turns.begin), rule(turns.running)
-step, imagine = rule(turns.step), rule(turns.imagine)
-check_mover, check_options = rule(turns.check_mover), rule(turns.check_options)
-check_legal, turn_of = rule(turns.check_legal), rule(turns.turn_of)
-leader, note_exits = rule(turns.leader), hot(turns.note_exits)
 
 
-class MoveLog(NamedTuple):
-    tally: np.ndarray  # One record: the game being played, and the entries used so far.
-    moves: np.ndarray
-    offered: np.ndarray
-    record: bool
-
-    @classmethod
-    def sized(cls, move_limit: int, record: bool) -> "MoveLog":
-        moves = np.zeros(ROOM + move_limit if record else 0, MOVE)
-        offered = np.zeros(ROOM + MOST_OFFERED if record else 0, np.int64)
-        return cls(np.zeros(1, TALLY), moves, offered, record)
-
-
-class Table(NamedTuple):
-    """Where the games are played."""
-
-    states: Any  # One for each game of the batch.
-    guess: Any
-    rng: Any  # For the game's own chance.
-    agent_rngs: Any  # One for each seat.
-    entrants: np.ndarray
-
-
-@kernel
-def play_games(game: Any, table: Table, batch: Batch, results: np.ndarray, log: MoveLog) -> int:
+def play_games(game: Any, table: Any) -> int:
     """Play until the batch ends or the log is full. Return the number of games played."""
-    tally = log.tally[0]
-    for row in range(len(results)):
-        if tally.offered > ROOM:
+    for row in range(len(table.chance_seeds)):
+        if table.offers > ROOM:
             return row
-        tally.row = row
-        table.rng.splitmix = batch.chance_seeds[row]
+        table.row, table.rng.splitmix = row, table.chance_seeds[row]
         for seat in range(game.players):
-            nth(table.agent_rngs, seat).splitmix = batch.agent_seeds[row, seat]
-            forget(table.entrants[seat].mind, table.entrants[seat].size)
-        s, result = nth(table.states, row), results[row]
-        result.turns = _play_game(game, s, table, batch.entrants[row], result.out, log)
+            nth(table.agent_rngs, seat).splitmix = table.agent_seeds[row][seat]
+            entrant = nth(table.entrants, seat)
+            copy_bytes(entrant.mind, entrant.mind + entrant.size, entrant.size)
+        s, result = nth(table.states, row if table.keeps_states else 0), nth(table.results, row)
+        if not table.has_openings:
+            s.copy_from(table.blank)
+        s._notes = address(table.notes[row])
+        result.turns = _play_game(game, s, table, table.seatings[row], result.out)
         result.moves, result.over = s.turn, s.over
         for seat in range(game.players):
             result.reward[seat], result.score[seat] = s.reward[seat], game.score(s, seat)
-    return len(results)
+    return len(table.chance_seeds)
 
 
-@hot
-def _play_game(game: Any, s: Any, table: Table, seating: Any, out: Any, log: MoveLog) -> int:
-    begin(game, s, table.rng)
+def _play_game(game: Any, s: Any, table: Any, seating: Any, out: Any) -> int:
+    turns.begin(game, s, table.rng)
     turn, owner, options = 0, turns.NOBODY, game._options
-    while running(game, s):
-        check_mover(game, s)
+    while turns.running(game, s):
+        turns.check_mover(game, s)
         seat = s.player
         _show(game, s, table, seating)
-        options.clear()
-        game._emit_legal(s, options)
-        check_options(len(options))
-        entrant, agent_rng = table.entrants[seating[seat]], nth(table.agent_rngs, seat)
-        imagine(game, table.guess, s, agent_rng)
-        code = call_at(entrant.decide, (entrant.mind, game, table.guess, agent_rng))
-        check_legal(code in codes(options))
-        choice = codes(options).index(code)
-        turn, owner = turn_of(game, s, options[choice], turn, owner)
-        step(game, s, options[choice], table.rng)
-        note_exits(game, s, out, turn)
-        if log.record:
-            move = _note(log, codes(options))
-            move.choice, move.seat, move.turn = choice, seat, turn
-            move.score, move.leader = game.score(s, seat), leader(game, s)
+        enter_rules(list_into, game, s, options)
+        turns.check_options(len(options))
+        entrant, agent_rng = nth(table.entrants, seating[seat]), nth(table.agent_rngs, seat)
+        turns.imagine(game, table.guess, s, agent_rng)
+        move = move_of(call_at(entrant.decide, entrant.mind, entrant.game, table.guess, agent_rng))
+        choice = place_of(options, move)
+        turns.check_legal(choice >= 0)
+        turn, owner = turns.turn_of(game, s, move, turn, owner)
+        turns.step(game, s, move, table.rng)
+        turns.note_exits(game, s, out, turn)
+        if table.records_moves:
+            noted = _note(table, options)
+            noted.choice, noted.seat, noted.turn = choice, seat, turn
+            noted.score, noted.leader = game.score(s, seat), turns.leader(game, s)
     return turn
 
 
-@hot
-def _show(game: Any, s: Any, table: Table, seating: Any) -> None:
+def _show(game: Any, s: Any, table: Any, seating: Any) -> None:
     """Show the position to the strategies that remember what they have seen."""
     for seat in range(game.players):
-        entrant = table.entrants[seating[seat]]
+        entrant = nth(table.entrants, seating[seat])
         if entrant.observe:
-            call_at(entrant.observe, (entrant.mind, seat, s, nth(table.agent_rngs, seat)))
+            call_at(entrant.observe, entrant.mind, seat, s, nth(table.agent_rngs, seat))
 
 
-@hot
-def _note(log: MoveLog, options: Any) -> Any:
+def _note(table: Any, options: Any) -> Any:
     """Write the options down, and give the move's record."""
-    tally = log.tally[0]
-    if tally.offered + len(options) > len(log.offered) or tally.moves == len(log.moves):
+    if table.offers + len(options) > len(table.offered) or table.logged == table.most_logged:
         raise ValueError("one game offered too many moves to record")
-    move = log.moves[tally.moves]
-    move.row, move.options = tally.row, len(options)
-    tally.moves += 1
-    for option in options:
-        log.offered[tally.offered] = option
-        tally.offered += 1
+    move = nth(table.log, table.logged)
+    move.row, move.options = table.row, len(options)
+    table.logged += 1
+    for place in range(len(options)):
+        table.offered[table.offers + place] = code_of(options[place])
+    table.offers += len(options)
     return move

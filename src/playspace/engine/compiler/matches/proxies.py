@@ -6,13 +6,13 @@ from typing import Any
 from ...agent import Agent
 from ...language.chance import Chance
 from ...language.fields import field
-from ...play.interpreter import check_choice, mind_of
+from ...play.interpreter import mind_of, place_of_choice
 from ...play.watchdog import IN_PYTHON
-from ..callbacks import asking, call
-from ..jit import rule
-from ..values.chance import SharedChance
-from ..values.structs import METHODS, Block
-from .objects import CompiledDesign
+from ..blocks import Block
+from ..callbacks import asking
+from ..chance import SharedChance
+from ..library.primitives import call_python
+from .designs import CompiledDesign
 
 FAILED = -1
 
@@ -24,8 +24,8 @@ class Proxy(Block):
         self.agent, self.game, self.guess, self.agent_rngs = agent, game, guess, agent_rngs
         self.rules, self.mind = game.design.plain(), mind_of(agent, game.design)
         self.error: Exception | None = None
-        fields = {"ask": field(0), "is_new_game": field(1)}
-        super().__init__("Proxy", fields, asking(self._guarded), count=2)
+        fields = {"ask": field(0), "is_new_game": field(1), "_tables": field(0)}
+        super().__init__("Proxy", fields, asking(self._guarded), count=2, holder=Asker)
 
     def _guarded(self, is_new_game: int) -> int:
         try:
@@ -45,16 +45,15 @@ class Proxy(Block):
         rng = Chance(int(self.agent_rngs.word[seat]))
         move = self.mind.choose(self.rules, s, options, rng)
         self.agent_rngs.word[seat] = rng.splitmix
-        check_choice(self.agent, move, options, self.game.design)
-        return options.index(move)
+        return place_of_choice(self.agent, move, options, self.game.design)
 
 
-def _choose(self: Any, game: Any, s: Any, moves: Any, rng: Any) -> Any:
-    choice = call(self.ask, self.is_new_game)
-    self.is_new_game = 0
-    if choice == FAILED:
-        raise ValueError("an agent failed")
-    return moves[choice]
+class Asker:
+    """Its compiled side."""
 
-
-METHODS["Proxy"] = {"choose": rule(_choose)}
+    def choose(self: Any, game: Any, s: Any, moves: Any, rng: Any) -> Any:
+        choice = call_python(self.ask, self.is_new_game)
+        self.is_new_game = 0
+        if choice == FAILED:
+            raise ValueError("an agent failed")
+        return moves[choice]

@@ -1,79 +1,107 @@
 """Play batches of games in compiled code."""
 
-import warnings
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from ....errors import Advice, InputError
 from ...agent import Agent
 from ...design import Design
-from ...language.notes import note_field
+from ...language.fields import Field, field, kind_of
 from ...language.state import BaseState
 from ...loading.blame import blaming
-from ...play.batches import GAME, Batch, Log
+from ...play.batches import GAME, MOVE, Batch, Log
 from ...play.watchdog import watching
-from ..refusals import compiling
-from ..values.chance import SharedChance
-from ..values.structs import Block
-from .loop import MoveLog, Table, play_games
-from .objects import CompiledDesign
+from ..blocks import Block, rows_of
+from ..chance import SharedChance
+from ..modules import Entry
+from .designs import CompiledDesign
+from .loop import MOST_OFFERED, ROOM, play_games
 from .proxies import Proxy
-from .seats import ENTRANT, Seat, seat_of
-from .simulator import Simulator
+from .seats import ENTRANT, seat_for
 
 
 class Referee:
     def __init__(self, design: Design, agents: Sequence[Agent]) -> None:
-        with blaming(), compiling():
+        with blaming():
             self.game = game = CompiledDesign(design)
             guess, agent_rngs = game.states(1), SharedChance(count=design.players)
             self.seats = [seat_for(agent, game, guess, agent_rngs) for agent in agents]
-        entrants = np.array([seat.entrant for seat in self.seats], ENTRANT)
-        self.table = Table(game.states(0), guess, SharedChance(), agent_rngs, entrants)
-        self.log = MoveLog.sized(0, record=False)
+            entrants = rows_of(ENTRANT, len(agents))
+            entrants.records[:] = [seat.entrant for seat in self.seats]
+            self.fixtures = {"guess": guess, "agent_rngs": agent_rngs, "entrants": entrants}
+            self.fixtures |= {"rng": SharedChance(), "blank": game.states(1)}
+            self.events: list[str] = []
+            self.table = self._table(Batch.empty(design.players), (), False, False)
+            entry = Entry(play_games, [game.layout, self.table.layout])
+            linked = game.module("match", {"play_games": entry})
+        self.address, self.events = linked.address("play_games"), linked.module.events
+
+    def _table(
+        self, batch: Batch, openings: Sequence[BaseState], record: bool, keeps: bool
+    ) -> Block:
+        """All that the match loop reads and writes."""
+        design, count = self.game.design, len(batch.numbers)
+        most_logged, keeps = ROOM + design.move_limit if record else 0, keeps or bool(openings)
+        arrays = {
+            "chance_seeds": batch.chance_seeds,
+            "agent_seeds": batch.agent_seeds,
+            "seatings": batch.entrants,
+            "notes": np.zeros((count, len(self.events), design.players), np.int64),
+            "offered": np.zeros(ROOM + MOST_OFFERED if record else 0, np.int64),
+        }
+        values: dict[str, Any] = {k: np.ascontiguousarray(v) for k, v in arrays.items()}
+        fields = {
+            k: Field(kind_of(v.dtype), 0, v.shape, outside=True, checked=False)
+            for k, v in arrays.items()
+        }
+        fields |= dict.fromkeys(["row", "logged", "offers"], field(0))
+        fields |= {"most_logged": field(most_logged), "records_moves": field(record)}
+        fields |= {"keeps_states": field(keeps), "has_openings": field(bool(openings))}
+        values["states"] = self.game.states(count if keeps else 1, openings)
+        values |= {"results": rows_of(GAME, count), "log": rows_of(MOVE, most_logged)}
+        return Block("Table", fields, values | self.fixtures)
 
     def play(
-        self, batch: Batch, openings: Sequence[BaseState] | None, record: bool, patience: float
+        self,
+        batch: Batch,
+        openings: Sequence[BaseState],
+        record: bool,
+        patience: float,
+        keeps: bool,
     ) -> Log:
-        """Play as many games of a batch as one log can hold, and at least one."""
-        results = np.zeros(len(batch.numbers), GAME)
-        self.table = self.table._replace(states=self.game.states(len(results), openings or ()))
-        self.log = log = MoveLog.sized(self.game.design.move_limit, record)
+        """Play as many games of a batch as one log can hold, and at least one.
+
+        If it `keeps` the states that they end in, `finals` gives them.
+        """
+        self.table = table = self._table(batch, openings, record, keeps)
         try:
-            with compiling(), watching(self.game.records["_pulse"].item, patience, compiled=True):
-                played = play_games(self.game, self.table, batch, results, log)
+            with watching(self.game.pulse, patience, compiled=True):
+                played = self.game.call(self.address, self.game, table)
         except ValueError:
             for mind, *_ in self.seats:
                 if isinstance(mind, Proxy) and mind.error:
                     with blaming(f"{mind.agent.name}, game {batch.numbers[self.row]}"):
                         raise mind.error from None
             raise
-        tally = log.tally[0]
-        moves, offered = log.moves[: tally["moves"]], log.offered[: tally["offered"]]
-        finals, events = self.table.states.records[:played], self.game.design.game.events
-        notes = {event: finals[note_field(event)] for event in events}
-        return Log(results[:played], moves, offered, self.game.program.parts, notes)
+        tally, kept = table.records[0], table.kept
+        moves, offered = kept["log"].records[: tally["logged"]], kept["offered"][: tally["offers"]]
+        notes = {event: kept["notes"][:played, at] for at, event in enumerate(self.events)}
+        return Log(kept["results"].records[:played], moves, offered, self.game.move_of, notes)
 
     @property
     def row(self) -> int:
         """The game that was begun last: after an exception, the one that raised it."""
-        return int(self.log.tally["row"][0])
+        return int(self.table.records["row"][0])
 
     def finals(self, count: int) -> list[BaseState]:
         """How the first games of the last batch ended."""
-        return [*map(self.game.decode, self.table.states.records[:count])]
-
-
-def seat_for(agent: Agent, game: CompiledDesign, guess: Block, agent_rngs: SharedChance) -> Seat:
-    """One that runs as Python reads its state from `guess`, and its generator from `agent_rngs`."""
-    if agent.strategy:
-        return agent.strategy.seat(Simulator(game))
-    if not agent.may_be_plain:
-        return seat_of(game.mind(agent), game)
-    try:
-        with compiling("so this agent runs as Python, which is slower"):
-            return seat_of(game.mind(agent), game)
-    except InputError as refusal:
-        warnings.warn(f"{agent.name}: {refusal}", Advice, 1)
-    return seat_of(Proxy(agent, game, guess, agent_rngs), game)
+        states = [*map(self.game.decode, self.table.kept["states"].records[:count])]
+        for s, notes in zip(states, self.table.kept["notes"], strict=False):
+            s._notes.update(
+                {
+                    (self.events[at], int(seat)): int(notes[at, seat])
+                    for at, seat in np.argwhere(notes)
+                }
+            )
+        return states

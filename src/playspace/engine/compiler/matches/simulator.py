@@ -15,18 +15,19 @@ from ....errors import InputError
 from ....limits import MOST_OPTIONS
 from ...language.chance import Chance
 from ...language.fields import Field, declared, field
-from ...language.moves import unpack
 from ...language.state import BaseState
 from ...loading.blame import blaming
 from ...play import turns
 from ...play.watchdog import PATIENCE, watching
+from ..blocks import Block
+from ..chance import SharedChance
 from ..jit import hot
-from ..refusals import compiling
-from ..values.addresses import address, address_of, call_at, float_from_bits, struct_at
-from ..values.chance import SharedChance
-from ..values.structs import METHODS, Block, Struct
+from ..modules import Entry
+from ..translation.runtime import RulesFailed
+from ..values.addresses import address, call_at, float_from_bits, struct_at
+from ..values.structs import METHODS, Struct
 from . import requests
-from .objects import CompiledDesign
+from .designs import CompiledDesign
 
 POSITION = Struct("Position", {"_players": field(1), **declared(BaseState)})
 CODES = Field("int64", 0, (MOST_OPTIONS,), grows=True, outside=True, checked=False)
@@ -44,17 +45,18 @@ class Simulator(Block):
 
     def __init__(self, game: CompiledDesign, openings: Sequence[BaseState] = ()) -> None:
         self.game, self.design = game, game.design
-        s, rng = game.states(1), SharedChance()
-        self.record = s.records.dtype
-        with blaming(), compiling(NEEDS_COMPILING):
-            numbers = {
-                "copy_at": address_of(requests.copy_state, s, s),
-                "begin_at": address_of(requests.begin_game, game, s, rng),
-                "legal_at": address_of(requests.list_legal, game, s),
-                "step_at": address_of(requests.make_move, game, s, int, rng),
-                "redeal_at": address_of(requests.deal_again, game, s, int, rng),
-                "score_at": address_of(requests.score_of, game, s, int),
-            }
+        self.state = s = game.states(0).layout
+        self.record, rng = s.record, SharedChance().layout
+        numbers = self.compiled(
+            "requests",
+            NEEDS_COMPILING,
+            copy_at=(requests.copy_state, s),
+            begin_at=(requests.begin_game, rng),
+            legal_at=(requests.list_legal,),
+            step_at=(requests.make_move, None, rng),
+            redeal_at=(requests.deal_again, None, rng),
+            score_at=(requests.score_of, None),
+        )
         numbers |= {"rules": game.address, "size": self.record.itemsize}
         numbers |= {"players": self.design.players, "move_limit": self.design.move_limit}
         numbers |= {"opening_count": max(1, len(openings))}
@@ -67,6 +69,14 @@ class Simulator(Block):
         values["openings"] = self.positions(numbers["opening_count"], openings)
         super().__init__("Simulator", fields, values | {"before": self.positions(1)})
 
+    def compiled(self, module: str, advice: str, **wanted: Sequence[Any]) -> dict[str, int]:
+        """The addresses of requests. Each is a function, and what it takes after a game and a state."""
+        first = [self.game.layout, self.state]
+        entries = {name: Entry(each[0], [*first, *each[1:]]) for name, each in wanted.items()}
+        with blaming():
+            linked = self.game.module(module, entries, advice)
+        return {name: linked.address(name) for name in entries}
+
     def positions(self, count: int, given: Sequence[BaseState] = ()) -> Block:
         """States in a row, which kernels reach with `game.nth`."""
         states = self.game.states(count, given)
@@ -75,17 +85,16 @@ class Simulator(Block):
 
     def allow_rollouts(self) -> None:
         """Compile `rollout_step`, which most agents never need."""
-        with blaming(), compiling(NEEDS_COMPILING):
-            given = self.game, self.game.states(0), SharedChance()
-            self.records["rollout_at"] = address_of(requests.move_at_random, *given)
+        request = requests.move_at_random, SharedChance().layout
+        self.records["rollout_at"] = self.compiled("rollouts", NEEDS_COMPILING, at=request)["at"]
 
     def allow_bot(self) -> None:
-        with blaming(), compiling("so it cannot guide a search"):
-            self.records["bot_at"] = address_of(requests.ask_bot, self.game, self.game.states(0))
+        advice = "so it cannot guide a search"
+        self.records["bot_at"] = self.compiled("bot", advice, at=(requests.ask_bot,))["at"]
 
     @property
     def pulse(self) -> int:
-        return int(self.game.records["_pulse"][0])
+        return self.game.pulse()
 
     def blame(self) -> None:
         """Compiled code knows no lines, so Python repeats the last request to find the author's."""
@@ -107,7 +116,7 @@ class Simulator(Block):
             turns.check_mover(rules, s)
             turns.check_options(len(rules._offer(s)))
         elif request == STEP:
-            turns.step(rules, s, unpack(argument, self.game.program.parts), rng)
+            turns.step(rules, s, self.game.move_of(argument), rng)
         elif request == REDEAL:
             rules.redeal(s, argument, rng)
         elif request == SCORE:
@@ -124,7 +133,10 @@ class Simulator(Block):
         self.records["request"] = NOTHING
         try:
             with watching(lambda: self.pulse, PATIENCE, compiled=True):
-                yield
+                try:
+                    yield
+                except RulesFailed:
+                    raise self.game.failure() from None
         except (InputError, MemoryError):
             raise
         except Exception as error:
@@ -140,7 +152,7 @@ class _Methods:
         return not s.over and s.turn < game.move_limit
 
     def copy(game: Any, target: Any, source: Any) -> None:
-        call_at(game.copy_at, (target, source))
+        call_at(game.copy_at, (game.rules, target, source))
 
     def begin(game: Any, s: Any, rng: Any) -> None:
         count = game.opening_count

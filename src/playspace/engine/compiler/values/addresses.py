@@ -7,8 +7,10 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from ..blocks import Block
+from ..translation.runtime import FAILED, RulesFailed
 from .bits import WORD
-from .structs import Block
+from .numbers import fail_if
 
 
 def address_of(kernel: Any, *arguments: Block | type[int]) -> int:
@@ -21,7 +23,7 @@ def address_of(kernel: Any, *arguments: Block | type[int]) -> int:
 
 @intrinsic
 def call_at(typer: Any, address: Any, arguments: Any) -> Any:
-    """Call the kernel at an address with a tuple of integers and structs. It may raise."""
+    """Call the kernel, or the entry into rules, at an address with a tuple of integers and structs. It may raise."""
     taken = [types.int64 if isinstance(x, types.Integer) else x for x in arguments]
 
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
@@ -29,10 +31,30 @@ def call_at(typer: Any, address: Any, arguments: Any) -> Any:
         callee = builder.inttoptr(args[0], calls.get_function_type(types.int64, taken).as_pointer())
         status, result = calls.call_function(builder, callee, types.int64, taken, given)
         with builder.if_then(status.is_error, likely=False):
+            is_ours = builder.icmp_signed("==", status.code, status.code.type(FAILED))
+            fail_if(context, builder, is_ours, RulesFailed, "")
             calls.return_status_propagate(builder, status)
         return result
 
     return types.int64(types.int64, types.Tuple(taken)), emit
+
+
+@intrinsic
+def call_python(typer: Any, address: Any, number: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        callee = builder.inttoptr(args[0], ir.FunctionType(WORD, [WORD]).as_pointer())
+        return builder.call(callee, [args[1]])
+
+    return types.int64(types.int64, types.int64), emit
+
+
+@intrinsic
+def copy_bytes(typer: Any, target: Any, source: Any, count: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
+        ends = (builder.inttoptr(each, cgutils.voidptr_t) for each in args[:2])
+        cgutils.raw_memcpy(builder, *ends, args[2], 1)
+
+    return types.none(types.int64, types.int64, types.int64), emit
 
 
 @intrinsic
@@ -62,11 +84,6 @@ def set_word(typer: Any, struct: Any, index: Any, value: Any) -> Any:
         builder.store(args[2], _word(builder, *args[:2]))
 
     return types.none(struct, types.int64, types.int64), emit
-
-
-@intrinsic
-def float_bits(typer: Any, number: Any) -> Any:
-    return types.int64(types.float64), lambda c, b, sig, args: b.bitcast(args[0], WORD)
 
 
 @intrinsic

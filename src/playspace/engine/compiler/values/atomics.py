@@ -10,7 +10,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ..callbacks import function_address
+from ..machine import function_address
 from .bits import WORD
 
 YIELD = "playspace_yield"  # Cached code knows it by name, since its address differs by process.

@@ -8,14 +8,12 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ...language.bits import Bits
 from ...language.chance import Chance
-from ...language.fields import field
 from ..jit import rule
 from .addresses import call_at
-from .structs import METHODS, Block
+from .structs import METHODS
 
-_draw = rule(Chance.below)
+_draw = rule(Chance._draw)
 
 
 @intrinsic
@@ -40,20 +38,3 @@ METHODS["Chance"] = {
     for name, function in inspect.getmembers(Chance, inspect.isfunction)
     if name[0] != "_"
 } | {"below": rule(_below)}
-
-
-class SharedChance(Block, Chance):
-    """Python and kernels draw from the same stream. A block of `count` serves kernels alone."""
-
-    def __init__(self, seed: int = 0, count: int = 1) -> None:
-        fields = {"splitmix": field(Bits(seed)), "_hook": field(0), "_context": field(0)}
-        super().__init__("Chance", fields, count=count)
-        self.word = self.records["splitmix"]
-
-    @property
-    def splitmix(self) -> Bits:
-        return Bits(int(self.word[0]))
-
-    @splitmix.setter
-    def splitmix(self, value: int) -> None:
-        self.word[0] = value

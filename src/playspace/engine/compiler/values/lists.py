@@ -3,7 +3,6 @@
 import operator
 from typing import Any
 
-from numba import types
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import infer_getattr, overload
 
@@ -95,32 +94,7 @@ def _contains(xs: Any, value: Any) -> bool:
     return False
 
 
-@rule
-def _assign(xs: Any, values: Any) -> None:
-    length = 0
-    for value in values:
-        if length == capacity(xs):
-            raise IndexError("too many items for this list")
-        poke(xs, length, value)
-        length += 1
-    resize(xs, length)
-
-
 @overload(operator.contains, jit_options=OPTIONS, strict=False)
 def _in(xs: Any, value: Any) -> Any:
     if isinstance(xs, View):
         return lambda xs, value: _contains(xs, value)
-
-
-@overload(operator.getitem, jit_options=OPTIONS, strict=False)
-def _slice(xs: Any, part: Any) -> Any:
-    if isinstance(xs, View) and isinstance(part, types.SliceType):
-        return lambda xs, part: list(xs)[part]
-
-
-@overload(operator.setitem, jit_options=OPTIONS, strict=False)
-def _set(xs: Any, where: Any, values: Any) -> Any:
-    if isinstance(xs, View) and xs.depth == 1 and where == types.none:  # See `Rewriter`.
-        return lambda xs, where, values: _assign(xs, values)
-    if isinstance(xs, View) and xs.depth == 2 and isinstance(where, types.Integer):
-        return lambda xs, where, values: _assign(xs[where], values)

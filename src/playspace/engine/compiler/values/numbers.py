@@ -1,25 +1,18 @@
-"""Load and store one number of any kind. Rules see it widened, and a move unpacked."""
+"""Load and store one number of any kind. Kernels see it widened."""
 
-from functools import reduce
 from typing import Any
 
 import numba
 from numba import types
-from numba.core import cgutils
-from numba.core.errors import TypingError
-from numba.extending import intrinsic
 
 from ...language.fields import BITS, MOVE, size_of
-from ...language.moves import part_width, too_wide
 from .bits import WORD, BitsType
 
 WIDE = {"bool": types.boolean, "float32": types.float64, "float64": types.float64}
 
 
 def wide(kind: str) -> Any:
-    """The type in which rules see a stored number."""
-    if kind.startswith(MOVE) and size_of(kind):
-        return types.UniTuple(types.int64, size_of(kind))
+    """The type in which kernels see a stored number."""
     return BitsType(size_of(kind)) if kind.startswith(BITS) else WIDE.get(kind, types.int64)
 
 
@@ -32,7 +25,7 @@ def narrow(kind: str) -> Any:
 
 def bare(kind: str) -> str:
     """The kind of what is really stored, and so of a pile's length."""
-    return "int64" if kind.startswith(MOVE) else kind
+    return "int64" if kind == MOVE else kind
 
 
 def fail_if(context: Any, builder: Any, wrong: Any, error: type, message: str) -> None:
@@ -48,8 +41,6 @@ def read(context: Any, builder: Any, pointer: Any, kind: str, role: str, frozen:
     _tag(value, kind, role)
     if frozen:  # Lets LLVM keep it in a register even across calls.
         value.set_metadata("invariant.load", builder.module.add_metadata([]))
-    if kind.startswith(MOVE):
-        return _split(context, builder, value, size_of(kind))
     return (
         value if kind.startswith(BITS) else context.cast(builder, value, narrow(kind), wide(kind))
     )
@@ -60,8 +51,6 @@ def write(
 ) -> None:
     if kind.startswith(BITS):
         access = builder.store(value, _as_bits(context, builder, pointer, kind), align=8)
-    elif kind.startswith(MOVE):
-        access = builder.store(_join(context, builder, value, size_of(kind)), pointer)
     else:
         stored = context.cast(builder, value, wide(kind), narrow(kind))
         if checked and wide(kind) == types.int64:
@@ -81,37 +70,3 @@ def _tag(access: Any, kind: str, role: str) -> None:
     node = access.module.add_metadata
     group = node([f"{bare(kind)} {role}", node(["playspace"]), WORD(0)])
     access.set_metadata("tbaa", node([group, group, WORD(0)]))
-
-
-def _join(context: Any, builder: Any, move: Any, parts: int) -> Any:
-    if not parts:
-        return move
-    items, width = cgutils.unpack_tuple(builder, move), part_width(parts)
-    wrong = builder.icmp_unsigned(">=", reduce(builder.or_, items), WORD(1 << width))
-    fail_if(context, builder, wrong, ValueError, too_wide(parts))
-    return reduce(builder.or_, (builder.shl(x, WORD(width * i)) for i, x in enumerate(items)))
-
-
-def _split(context: Any, builder: Any, code: Any, parts: int) -> Any:
-    if not parts:
-        return code
-    width = part_width(parts)
-    shifted = (builder.lshr(code, WORD(width * i)) for i in range(parts))
-    items = [builder.and_(x, WORD((1 << width) - 1)) for x in shifted]
-    return context.make_tuple(builder, types.UniTuple(types.int64, parts), items)
-
-
-@intrinsic
-def packed(typer: Any, moves: Any, move: Any) -> Any:
-    """The code of a move that is like those in the pile `moves`."""
-    parts = size_of(moves.kind)
-    if (len(move) if isinstance(move, types.BaseTuple) else 0) != parts:
-        raise TypingError("all moves must be integers, or all tuples of one length")
-    return types.int64(moves, moves.dtype), lambda c, b, sig, args: _join(c, b, args[1], parts)
-
-
-@intrinsic
-def unpacked(typer: Any, moves: Any, code: Any) -> Any:
-    """The move that has this code, in the form of those in the pile `moves`."""
-    parts = size_of(moves.kind)
-    return moves.dtype(moves, types.int64), lambda c, b, sig, args: _split(c, b, args[1], parts)

@@ -1,10 +1,8 @@
-"""Compiled objects. A design, state, agent or generator is one pointer to a record."""
+"""A Block in a kernel, which is one pointer to its record."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.core.errors import TypingError
@@ -12,7 +10,8 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import NativeValue, infer_getattr, intrinsic, models, register_model, unbox
 
-from ...language.fields import Field, storage
+from ...language.fields import Field
+from ..blocks import Block, forms_of, record_of
 from ..fingerprint import fingerprint
 from ..jit import method
 from . import lists  # noqa: F401 (registers the methods of views)
@@ -22,7 +21,6 @@ from .views import View, make
 
 # Compiled methods by family. They stay out of the type, which is pickled into the cache.
 METHODS: dict[str, dict[str, Any]] = {}
-COPIED_WHOLE = 512  # Bytes of a field, up to which it is quicker not to ask how many are in use.
 
 
 class Struct(types.Type):
@@ -31,53 +29,17 @@ class Struct(types.Type):
     def __init__(
         self, family: str, fields: Mapping[str, Field], links: Mapping[str, "Struct"] | None = None
     ) -> None:
-        self.family, self.fields = family, {k: _essence(v) for k, v in fields.items()}
+        self.family, self.fields = family, forms_of(fields)
         self.links = dict(links or {})
-        slots = [(k, *_slot(v)) for k, v in fields.items()] + [(k, "i8") for k in self.links]
-        self.record = np.dtype(slots, align=True)
+        self.record = record_of(fields, self.links)
         super().__init__(f"{family}_{fingerprint(repr((self.fields, self.links)))[:16]}")
 
 
-def _essence(field: Field) -> Field:
-    """Drop all that the machine code does not depend on."""
-    shape = (0,) * len(field.shape) if field.outside else field.shape
-    return replace(field, fill=0, hidden="", pool="", is_public=False, shape=shape)
+def struct_of(block: Block) -> Struct:
+    from . import chance  # noqa: F401 (registers the generator's methods)
 
-
-def _slot(field: Field) -> tuple[np.dtype, tuple[int, ...]]:
-    """An outside field is stored as its address and shape."""
-    if field.outside:
-        return np.dtype(np.int64), (1 + len(field.shape),)
-    return storage(field.kind), field.room
-
-
-class Block:
-    """Records in a row. A kernel receives the first, and reaches the others with `nth`."""
-
-    def __init__(
-        self,
-        family: str,
-        fields: Mapping[str, Field],
-        values: Mapping[str, Any] | None = None,
-        count: int = 1,
-    ) -> None:
-        """`values` has an array for each outside field, blocks to link to, and first values."""
-        self.kept = dict(values or {})  # Keeps alive what the records point to.
-        links = {k: v for k, v in self.kept.items() if isinstance(v, Block)}
-        self._numba_type_: Struct = Struct(
-            family, fields, {name: link._numba_type_ for name, link in links.items()}
-        )
-        self.records = np.zeros(count, self._numba_type_.record)
-        self.address: int = self.records.ctypes.data
-        for name, field in fields.items():
-            if name in self.kept or field.fill:  # Zeros take no memory until they are written to.
-                value = self.kept.get(name, field.fill)
-                self.records[name] = (value.ctypes.data, *field.shape) if field.outside else value
-        for name, link in links.items():
-            self.records[name] = link.address
-
-    def __reduce__(self) -> Any:
-        raise TypeError("a compiled object holds addresses, so it cannot be copied or pickled")
+    links = {name: block.kept[name]._numba_type_ for name in block.layout.links}
+    return Struct(block.layout.family, block.layout.fields, links)
 
 
 register_model(Struct)(models.OpaqueModel)
@@ -143,41 +105,3 @@ def nth(typer: Any, first: Struct, index: Any) -> Any:
         return builder.gep(args[0], [builder.mul(args[1], WORD(first.record.itemsize))])
 
     return first(first, types.int64), emit
-
-
-@intrinsic
-def copy(typer: Any, target: Struct, source: Struct) -> Any:
-    """Of a large field, only the seats that are taken and the items that piles hold."""
-
-    def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
-        layout: Any = target.record.fields
-        done = 0
-        for name, field in target.fields.items():
-            kind, start = layout[name]
-            if kind.itemsize > COPIED_WHOLE and (field.seated or field.grows):
-                _copy_bytes(builder, args, WORD(done), WORD(start - done))
-                _copy_used(context, builder, target, args, name)
-                done = start + kind.itemsize
-        _copy_bytes(builder, args, WORD(done), WORD(target.record.itemsize - done))
-
-    return types.none(target, target), emit
-
-
-def _copy_bytes(builder: Any, records: Any, start: Any, count: Any) -> None:
-    cgutils.raw_memcpy(builder, *(builder.gep(each, [start]) for each in records), count, 1)
-
-
-def _copy_used(context: Any, builder: Any, struct: Struct, records: Any, name: str) -> None:
-    layout: Any = struct.record.fields
-    field, (kind, start) = struct.fields[name], layout[name]
-    rows = _get(context, builder, struct, records[1], "_players") if field.seated else WORD(1)
-    row_bytes = WORD(kind.itemsize // field.shape[0] if field.seated else kind.itemsize)
-    if not field.grows:
-        _copy_bytes(builder, records, WORD(start), builder.mul(rows, row_bytes))
-        return
-    item = context.get_value_type(narrow(field.kind))
-    with cgutils.for_range(builder, rows) as loop:
-        row = builder.add(WORD(start), builder.mul(loop.index, row_bytes))
-        length = builder.load(builder.bitcast(builder.gep(records[1], [row]), item.as_pointer()))
-        stored = builder.add(builder.zext(length, WORD), WORD(1))
-        _copy_bytes(builder, records, row, builder.mul(stored, WORD(kind.base.itemsize)))

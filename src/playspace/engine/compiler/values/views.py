@@ -198,9 +198,3 @@ def resize(typer: Any, xs: View, length: Any) -> Any:
             fail_if(context, builder, wrong, ValueError, "an array cannot change its length")
 
     return None if xs.frozen else (types.none(xs, types.int64), emit)
-
-
-@intrinsic
-def codes(typer: Any, moves: View) -> Any:
-    """The same pile of moves, with its items left packed."""
-    return View(replace(moves.field, kind="int64"))(moves), lambda c, b, sig, args: args[0]

@@ -11,8 +11,9 @@ import numpy as np
 from numba.extending import is_jitted
 
 from ...language.fields import Field, field, kind_of
+from ..blocks import Block, fields_of
 from ..fingerprint import fingerprint
-from .structs import METHODS, Block
+from .structs import METHODS
 
 W = TypeVar("W")
 
@@ -73,8 +74,7 @@ class Records(Block):
 
     @classmethod
     def zeros(cls, kind: np.dtype, count: int) -> "Records":
-        fields = {name: Field(kind_of(kind[name]), checked=False) for name in kind.names or ()}
-        return cls("Records", fields, count=count)
+        return cls("Records", fields_of(kind), count=count)
 
     @classmethod
     def of(cls, table: np.ndarray) -> "Records":

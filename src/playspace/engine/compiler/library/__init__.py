@@ -1,0 +1,1 @@
+"""Python's built-in functions and containers, written in the Python that compiles."""

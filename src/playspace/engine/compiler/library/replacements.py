@@ -1,0 +1,90 @@
+"""Which function of the library stands for which of Python's."""
+
+import bisect
+import copy
+import functools
+import itertools
+import math
+import operator
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable
+from typing import Any
+
+from ...language import ordering
+from ...language.card_tables import Rows
+from ...language.chance import Chance
+from ...language.hooks import Defaults
+from . import iterators, lists, mappings, numbers, rules, sets
+
+OPERATORS: dict[Any, Callable[..., Any]] = {
+    operator.add: lambda x, y: x + y,
+    operator.sub: lambda x, y: x - y,
+    operator.mul: lambda x, y: x * y,
+    operator.neg: lambda x: -x,
+    operator.eq: lambda x, y: x == y,
+    operator.ne: lambda x, y: x != y,
+    operator.lt: lambda x, y: x < y,
+    operator.le: lambda x, y: x <= y,
+    operator.gt: lambda x, y: x > y,
+    operator.ge: lambda x, y: x >= y,
+    operator.or_: lambda x, y: x | y,
+    operator.and_: lambda x, y: x & y,
+    operator.xor: lambda x, y: x ^ y,
+}
+CONTAINERS: dict[Any, Any] = {
+    list: lists.new_list,
+    tuple: lists.new_tuple,
+    deque: lists.deque_of,
+    dict: mappings.new_dict,
+    OrderedDict: mappings.new_dict,
+    Counter: mappings.Tally,
+    defaultdict: mappings.DefaultDict,
+    set: sets.Set,
+    frozenset: sets.FrozenSet,
+}
+FUNCTIONS: dict[Any, Any] = {
+    abs: numbers.absolute,
+    all: iterators.all_of,
+    any: iterators.any_of,
+    divmod: numbers.quotient_and_remainder,
+    enumerate: iterators.numbered,
+    filter: iterators.filtered,
+    iter: lists.each,
+    map: iterators.mapped,
+    max: iterators.greatest,
+    min: iterators.least,
+    next: iterators.first,
+    pow: lambda x, y: x**y,
+    reversed: iterators.backwards,
+    round: numbers.rounded,
+    sorted: lists.sorted_list,
+    sum: numbers.total,
+    dict.fromkeys: mappings.from_keys,
+    copy.copy: iterators.shallow_copy,
+    copy.deepcopy: iterators.deep_copy,
+    functools.reduce: iterators.reduced,
+    itertools.accumulate: numbers.accumulate,
+    itertools.chain.from_iterable: iterators.flattened,
+    math.pow: lambda x, y: float(x) ** float(y),
+    math.prod: numbers.product_of,
+    math.trunc: lambda x: int(x),
+    operator.attrgetter: iterators.attribute_getter,
+    operator.itemgetter: iterators.item_getter,
+}
+ENGINES: dict[Any, Any] = {
+    Chance.below: rules.below,
+    Defaults._hash: rules.hash_of_move,
+    Defaults._offer: rules.offer,
+    Defaults._own: rules.own_move,
+    Rows.column: rules.column,
+    Rows.deck: rules.deck,
+    ordering.sort_cards: lists.sort_cards,
+}
+# Each function that these modules share by name.
+NAMESAKES = {
+    getattr(theirs, name): function
+    for theirs, ours in ((itertools, iterators), (bisect, iterators), (math, numbers))
+    for name, function in vars(ours).items()
+    if callable(function) and hasattr(theirs, name) and name[0] != "_"
+}
+REPLACEMENTS = NAMESAKES | OPERATORS | CONTAINERS | FUNCTIONS | ENGINES

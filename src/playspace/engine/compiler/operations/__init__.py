@@ -1,0 +1,1 @@
+"""What each of Python's operations becomes, for each kind of value."""

@@ -1,0 +1,153 @@
+"""Work out a game's schema, by translating its rules and keeping only the types."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ....errors import NotCompiled
+from ...design import Design
+from ...language.fields import declared
+from ...language.state import BaseState
+from ...loading.source import field_place
+from ..operations import construction, objects
+from ..translation.builder import Builder
+from ..translation.cells import ITEM, Cell, Refusal
+from ..translation.code import Word, integer
+from ..translation.kinds import CODE, INT, Ref, Tuple, Type, inner_kinds, is_whole, join_all
+from ..translation.program import Program
+from ..translation.sources import Written
+from ..translation.translator import Translator
+from ..translation.values import Value
+from .packing import MoveForm
+from .schema import Schema
+from .shapes import OURS, Shaper
+from .states import Storage
+
+ADVICE = "--interpret runs the rules as Python"
+BUILT_IN = declared(BaseState)
+
+
+class Inferring(Storage):
+    """Its code is never run."""
+
+    def __init__(self, program: Program, design: Design, loose: set[str]) -> None:
+        fields = design.game.state
+        names = [name for name, each in fields.items() if each.is_object or name in loose]
+        super().__init__(program, fields, Schema((), dict.fromkeys(names, ()), (), MoveForm((), 0)))
+        self.boxed, self.moves, self.loosened = [], Cell(program.tracker), set[str]()
+
+    def loosen(self, name: str) -> None:
+        if name not in BUILT_IN:
+            self.loosened.add(name)
+
+    def load_field(self, b: Builder, s: Value, name: str) -> Value:
+        return b.load(self.objects[name].read(), s.word, name)
+
+    def store_field(self, b: Builder, s: Value, name: str, value: Value) -> None:
+        objects.kept(b, value, self.objects[name])
+
+    def encode(self, b: Builder, move: Value) -> Word:
+        def case(variant: Value) -> None:
+            for node in (x.node for x in inner_kinds(variant.type) if isinstance(x, Ref)):
+                node.watch()
+                if node.is_unique and node.holder not in OURS:
+                    cause = f"a move cannot hold a {node.holder.__name__}, which is one of a kind"
+                    raise Refusal(
+                        f"{cause}; give its place or its name, or make it a frozen dataclass"
+                    )
+            if variant.kind != CODE:
+                b.fitted(b.settled(variant), self.moves)
+
+        b.split(move, case, raw=True)
+        return integer(0)
+
+    def decode(self, b: Builder, code: Word) -> Value:
+        return b.load(self.moves.read(), "ptr null", "move")
+
+
+def infer(design: Design, add_entries: Callable[[Program, Schema], None]) -> Schema:
+    """`add_entries` adds a function for each of the things that the engine asks of rules."""
+    loose: set[str] = set()
+    while True:
+        program = Program(design.inventory, Translator())
+        program.storage = storage = Inferring(program, design, loose)
+        first = Written("first", lambda b: _start_fields(b, design))
+        program.entries.append(program.function(first, [], "first"))
+        add_entries(program, storage.schema)
+        program.settle()
+        shaper = Shaper(program.inventory, program.listed)
+        _shapes(design, storage, shaper)
+        more = (storage.loosened | shaper.views | _aliased(program)) - loose - BUILT_IN.keys()
+        if not more:
+            break
+        loose |= more
+    require_compiled(program)
+    words = sorted(shaper.words)
+    numbers = {program.inventory.number(word): program.listed + at for at, word in enumerate(words)}
+    return replace(_shapes(design, storage, replace(shaper, numbers=numbers)), words=tuple(words))
+
+
+def require_compiled(program: Program, advice: str = ADVICE) -> None:
+    if refusals := program.refusals():
+        raise NotCompiled(refusals, advice)
+
+
+def _start_fields(b: Builder, design: Design) -> None:
+    blank = design.blank()
+    for name in b.program.storage.objects:
+        try:
+            with b.apart(name):
+                b.program.storage.store_field(
+                    b, Value(()), name, construction.built(b, vars(blank)[name])
+                )
+        except Refusal as refusal:
+            raise Refusal(f"{field_place(design.game.rules, name)}: {refusal}") from None
+
+
+def _aliased(program: Program) -> set[str]:
+    """The declared lists that are assigned to while something else may have a name for them."""
+    found = set()
+    for function in program.reached():
+        if function.holds:
+            found |= function.holds & {
+                x for each in program.reached([function]) for x in each.replaces
+            }
+    return found
+
+
+def _shapes(design: Design, storage: Inferring, shaper: Shaper) -> Schema:
+    shapes, changed = {}, []
+    for name, cell in storage.objects.items():
+        whole = cell.type
+        if design.game.state[name].seated:
+            nodes = [
+                kind.node for kind in whole if isinstance(kind, Ref) and kind.node.holder is list
+            ]
+            whole = join_all(node.cells[ITEM].type for node in nodes)
+            changed += [name] if any(node.is_unique for node in nodes) else []
+        shapes[name] = shaper.shape(whole)
+        if not design.game.state[name].seated:
+            shapes[name] = _as_int(shapes[name])
+    moves = replace(shaper, is_move=True).shape(storage.moves.type)
+    return Schema(
+        (), shapes, tuple(changed), _move_form(moves, hasattr(design.game.authored, "name"))
+    )
+
+
+def _as_int(shape: Type) -> Type:
+    """Whole numbers of several kinds are quicker as one, which equals each."""
+    return (INT,) if len(shape) > 1 and all(map(is_whole, shape)) else shape
+
+
+def _move_form(shape: Type, has_names: bool) -> MoveForm:
+    """A game that names its own moves has no use for their kinds of number."""
+
+    def number(part: Type) -> Type | None:
+        part = _as_int(part) if has_names else part
+        return part if len(part) == 1 and is_whole(part[0]) else None
+
+    if only := number(shape):
+        return MoveForm(only, 0)
+    match shape:
+        case (Tuple(items, holder),) if items and all(map(number, items)):
+            return MoveForm((Tuple(tuple(number(x) or () for x in items), holder),), len(items))
+    return MoveForm(shape, None)

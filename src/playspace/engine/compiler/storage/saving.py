@@ -1,0 +1,384 @@
+"""Compiled values to and from their stored form. `packing.py` has the form, and is the Python twin."""
+
+from collections.abc import Callable
+from functools import reduce
+
+from ....errors import Outgrown
+from ..library import mappings, sets
+from ..operations import numbers, objects, sequences, tables
+from ..operations.attributes import get_attribute
+from ..translation.builder import Builder
+from ..translation.cells import Refusal
+from ..translation.code import LIKELY, TRUE, WORD_BYTES, Word, integer, real, truth
+from ..translation.kinds import (
+    BOOL,
+    CODE,
+    DOUBLE,
+    FLOAT,
+    I1,
+    I64,
+    INT,
+    PLAIN,
+    POINTER,
+    Atoms,
+    Frozen,
+    Kind,
+    Tuple,
+    Type,
+    is_whole,
+)
+from ..translation.runtime import at_runtime
+from ..translation.values import Value, of, tuple_of
+from .packing import MOVE_BITS, SHORTEST_NUMBER, THOUSANDTHS, TOO_LARGE, MoveForm, ordered
+from .shapes import Stored, slot_when_stored
+
+ZERO, ONE = integer(0), integer(1)
+ILLEGAL = "an agent chose an illegal move"
+
+
+def misfit_in(name: str) -> tuple[type, str]:
+    way_out = "keep to numbers, words, cards, and lists, dicts, sets and records of them"
+    return Refusal, f"{name} holds something that cannot be kept between moves; {way_out}"
+
+
+class Words:
+    """A field's words, from `start` up to `end`."""
+
+    def __init__(self, b: Builder, name: str, start: Word, end: Word = "") -> None:
+        self.b, self.name, self.end, self.cursor = b, name, end, b.code.variable(POINTER)
+        b.code.store(start, self.cursor)
+
+    def misfit(self) -> tuple[type, str]:
+        return misfit_in(self.name)
+
+    def _next(self) -> Word:
+        at = self.b.code.load(POINTER, self.cursor)
+        self.b.code.store(self.b.code.at(at, WORD_BYTES), self.cursor)
+        return at
+
+    def put_integer(self, word: Word) -> None:
+        self.b.require(self.b.code.compare("ult", at := self._next(), self.end), Outgrown, "room")
+        self.b.code.store(word, at, "saved")
+
+    def get_integer(self) -> Word:
+        return self.b.code.load(I64, self._next(), "saved")
+
+    def put_choice(self, place: Word, count: int) -> None:
+        if count > 1:
+            self.put_integer(place)
+
+    def get_choice(self, count: int) -> Word:
+        return self.get_integer() if count > 1 else ZERO
+
+    def put_atom(self, value: Value, kind: Atoms) -> None:
+        self.put_integer(value.word)
+
+    def get_atom(self, kind: Atoms) -> Word:
+        return self.get_integer()
+
+    def put_float(self, word: Word) -> None:
+        self.put_integer(self.b.code.cast("bitcast", word, I64))
+
+    def get_float(self) -> Word:
+        return self.b.code.cast("bitcast", self.get_integer(), DOUBLE)
+
+
+class MoveBits(Words):
+    def __init__(self, b: Builder, code: Word = ZERO) -> None:
+        self.b, self.code, self.used = b, b.code.variable(I64), b.code.variable(I64)
+        b.code.store(code, self.code)
+        b.code.store(ZERO, self.used)
+
+    def misfit(self) -> tuple[type, str]:
+        return ValueError, ILLEGAL
+
+    def finish(self) -> Word:
+        code = self.b.code
+        fits = code.compare("ule", code.load(I64, self.used), integer(MOVE_BITS))
+        self.b.require(fits, Refusal, TOO_LARGE)
+        return code.load(I64, self.code)
+
+    def _put(self, bits: Word, count: Word) -> None:
+        code = self.b.code
+        used = code.load(I64, self.used)
+        shifted = code.op("shl", bits, code.op("and", used, integer(63)))
+        code.store(code.op("or", code.load(I64, self.code), shifted), self.code)
+        code.store(code.op("add", used, count), self.used)
+
+    def _get(self, count: Word) -> Word:
+        code = self.b.code
+        rest = code.load(I64, self.code)
+        code.store(code.op("lshr", rest, count), self.code)
+        return code.op("and", rest, code.op("sub", code.op("shl", ONE, count), ONE))
+
+    def put_choice(self, place: Word, count: int) -> None:
+        if count > 1:
+            self._put(place, integer((count - 1).bit_length()))
+
+    def get_choice(self, count: int) -> Word:
+        return self._get(integer((count - 1).bit_length())) if count > 1 else ZERO
+
+    def put_atom(self, value: Value, kind: Atoms) -> None:
+        places = {number: place for place, number in enumerate(ordered(kind.numbers))}
+        own = [places.get(number, 0) for number in tables.numbers_of(value)]
+        self.put_choice(tables.by_atom(self.b, value, own), len(places))
+
+    def get_atom(self, kind: Atoms) -> Word:
+        b, place = self.b, self.get_choice(len(kind.numbers))
+        table = b.program.constants.table(ordered(kind.numbers))
+        return b.code.load(I64, b.code.at(table, place, WORD_BYTES))
+
+    def put_integer(self, word: Word) -> None:
+        code = self.b.code
+        folded = code.op("xor", code.op("shl", word, ONE), code.op("ashr", word, integer(63)))
+        capped = code.intrinsic("llvm.umin.i64", I64, folded, integer(2**62))
+        shifted = code.op("add", capped, integer(1 << SHORTEST_NUMBER - 1))
+        lower = code.op("sub", integer(63), code.intrinsic("llvm.ctlz.i64", I64, shifted, TRUE))
+        zeros = code.op("sub", lower, integer(SHORTEST_NUMBER - 1))
+        self._put(code.op("shl", ONE, zeros), code.op("add", zeros, ONE))
+        self._put(code.op("xor", shifted, code.op("shl", ONE, lower)), lower)
+
+    def get_integer(self) -> Word:
+        code = self.b.code
+        zeros = code.intrinsic("llvm.cttz.i64", I64, code.load(I64, self.code), TRUE)
+        self._get(code.op("add", zeros, ONE))
+        lower = code.op("add", zeros, integer(SHORTEST_NUMBER - 1))
+        shifted = code.op("or", self._get(lower), code.op("shl", ONE, lower))
+        folded = code.op("sub", shifted, integer(1 << SHORTEST_NUMBER - 1))
+        return code.op(
+            "xor", code.op("lshr", folded, ONE), code.op("sub", ZERO, code.op("and", folded, ONE))
+        )
+
+    def put_float(self, word: Word) -> None:
+        code = self.b.code
+        whole = code.intrinsic("llvm.rint.f64", DOUBLE, code.op("fmul", word, real(THOUSANDTHS)))
+        is_exact = code.compare("oeq", code.op("fdiv", whole, real(THOUSANDTHS)), word)
+        self.b.require(
+            is_exact, Refusal, "a fraction in a move has at most three decimals; round it"
+        )
+        self.put_integer(numbers.truncated(self.b, whole).word)
+
+    def get_float(self) -> Word:
+        code = self.b.code
+        return code.op("fdiv", code.cast("sitofp", self.get_integer(), DOUBLE), real(THOUSANDTHS))
+
+
+def write(b: Builder, out: Words, value: Value, shape: Type) -> None:
+    def case(variant: Value) -> None:
+        if not (kind := _fitting(variant.kind, shape)):
+            raise b.fail(*out.misfit())
+        out.put_choice(integer(shape.index(kind)), len(shape))
+        _write_kind(b, out, variant, kind)
+
+    b.split(value, case)
+
+
+def one_word(b: Builder, value: Value, name: str, kind: Kind) -> Word:
+    """For a field that needs no more."""
+
+    def case(variant: Value) -> Value:
+        b.require(truth(bool(_fitting(variant.kind, (kind,)))), *misfit_in(name))
+        if isinstance(kind, Atoms):
+            b.require(tables.is_among(b, variant, kind.numbers), *misfit_in(name))
+        return of(
+            kind, numbers.low_bits(b, variant) if kind != BOOL else numbers.is_nonzero(b, variant)
+        )
+
+    return b.split(value, case).word
+
+
+def _fitting(kind: Kind, shape: Type) -> Kind | None:
+    slots = [slot_when_stored(kind)]
+    if is_whole(kind):
+        slots += [INT.slot, *(each.slot for each in shape if is_whole(each))]
+    elif isinstance(kind, Tuple) and kind.holder >= PLAIN:
+        slots += [
+            Frozen(()).slot,
+            *(x.slot for x in shape if x.slot[::2] == ("tuple", len(kind.items))),
+        ]
+    elif slots[0] == Frozen(()).slot:
+        slots += [each.slot for each in shape if isinstance(each, Tuple)]
+    return next((each for slot in slots for each in shape if each.slot == slot), None)
+
+
+def _write_kind(b: Builder, out: Words, value: Value, kind: Kind) -> None:
+    if isinstance(kind, Atoms):
+        b.require(tables.is_among(b, value, kind.numbers), *out.misfit())
+        out.put_atom(value, kind)
+    elif isinstance(kind, Tuple):
+        for item, shape in zip(
+            sequences.unpack(b, value, len(kind.items), None), kind.items, strict=True
+        ):
+            write(b, out, item, shape)
+    elif isinstance(kind, Frozen):
+        _write_items(b, out, value, kind.item)
+    elif isinstance(kind, Stored):
+        _write_stored(b, out, value, kind)
+    elif kind == FLOAT:
+        out.put_float(value.word)
+    elif kind == BOOL:
+        out.put_choice(b.code.cast("zext", numbers.is_nonzero(b, value), I64), 2)
+    else:
+        out.put_integer(numbers.low_bits(b, value))
+
+
+def _write_items(b: Builder, out: Words, value: Value, shape: Type) -> None:
+    out.put_integer(length := sequences.length(b, value))
+    b.code.count(
+        ZERO, lambda: length, lambda at: write(b, out, sequences.peek(b, value, at), shape)
+    )
+
+
+def _write_stored(b: Builder, out: Words, value: Value, kind: Stored) -> None:
+    if kind.is_unique:
+        require_one_place(b, value, out.name)
+    for name, shape in kind.parts:
+        if kind.is_list:
+            _write_items(b, out, value, shape)
+        elif issubclass(kind.holder_in(b.program.inventory.atoms), sets.FrozenSet):
+            write(b, out, b.call(sets.FrozenSet._in_order, value), shape)
+        else:
+            write(b, out, get_attribute(b, value, name), shape)
+
+
+def require_one_place(b: Builder, value: Value, name: str) -> None:
+    """Saved twice, it would come back as two."""
+    code = b.code
+    saves = code.load(I64, at_runtime(code, "_saves"), "_saves")
+    with code.only_if(code.compare("eq", code.load(I64, value.word, "marks"), saves)):
+        origin = code.load(I64, code.at(value.word, objects.ORIGIN, WORD_BYTES), "marks")
+        code.store(origin, at_runtime(code, "_place"), "_place")
+        way_out = "keep a copy, as list(xs) gives, or its place or name"
+        raise b.fail(
+            Refusal,
+            f"a move ends with one list or object in two places of State, one in {name}; {way_out}",
+        )
+    code.store(saves, value.word, "marks")
+
+
+def read(b: Builder, source: Words, shape: Type) -> Value:
+    def case(kind: Kind) -> Callable[[], Value]:
+        def step() -> Value:
+            with b.apart(kind.slot):
+                return _read_kind(b, source, kind)
+
+        return step
+
+    cases = [((place,), case(kind)) for place, kind in enumerate(shape)]
+    return b.switch(source.get_choice(len(shape)), cases)
+
+
+def _read_kind(b: Builder, source: Words, kind: Kind) -> Value:
+    if isinstance(kind, Atoms):
+        return of(kind, source.get_atom(kind))
+    if isinstance(kind, Tuple):
+        return tuple_of(
+            [_read_part(b, source, at, x) for at, x in enumerate(kind.items)], kind.holder
+        )
+    if isinstance(kind, Frozen):
+        made = sequences.frozen(b, _read_items(b, source, list, kind.item))
+        return of(Frozen(made.kind.item, kind.is_list), *made.words)  # type: ignore[attr-defined]
+    if isinstance(kind, Stored):
+        return _read_stored(b, source, kind)
+    if kind == BOOL:
+        return of(BOOL, b.code.cast("trunc", source.get_choice(2), I1))
+    return of(kind, source.get_float() if kind == FLOAT else source.get_integer())
+
+
+def _read_part(b: Builder, source: Words, mark: object, shape: Type) -> Value:
+    with b.apart(mark):
+        return read(b, source, shape)
+
+
+def _read_items(b: Builder, source: Words, holder: type, shape: Type) -> Value:
+    length = source.get_integer()
+    room = b.code.op("add", length, integer(sequences.LEAST_ROOM))
+    made = sequences.new_list(b, b.node(holder), room)
+    b.code.count(
+        ZERO,
+        lambda: length,
+        lambda at: sequences.poke(b, made, at, _read_part(b, source, "item", shape)),
+    )
+    sequences.resize(b, made, length)
+    return made
+
+
+def _read_stored(b: Builder, source: Words, kind: Stored) -> Value:
+    holder = kind.holder_in(b.program.inventory.atoms)
+    if kind.is_list:
+        return _read_items(b, source, holder, kind.parts[0][1])
+    made = objects.new_object(b, b.node(holder))
+    for name, shape in kind.parts:
+        objects.store_attribute(b, made, name, _read_part(b, source, name, shape))
+    if issubclass(holder, mappings.Keyed):
+        b.call(mappings.Keyed._start_index, made)
+    return made
+
+
+def encode(b: Builder, move: Value, form: MoveForm) -> Word:
+    def case(variant: Value) -> Value:
+        if variant.kind == CODE:
+            return of(INT, variant.word)
+        if form.parts is None:
+            return b.outlined("encode", lambda b, x: _in_bits(b, x, form), b.settled(variant))
+        return _in_parts(b, b.settled(variant), form)
+
+    return b.split(move, case, raw=True).word
+
+
+def _in_bits(b: Builder, move: Value, form: MoveForm) -> Value:
+    write(b, out := MoveBits(b), move, form.shape)
+    return of(INT, out.finish())
+
+
+def _in_parts(b: Builder, move: Value, form: MoveForm) -> Value:
+    code = b.code
+    if not form.parts:
+        return of(INT, move.word if move.kind == INT else _part(b, move))
+    if not sequences.is_sequence(b, move):
+        raise b.fail(ValueError, ILLEGAL)
+    parts = [_part(b, each) for each in sequences.unpack(b, move, form.parts, None)]
+
+    def packed() -> Value:
+        shifted = (code.op("shl", x, integer(form.width * at)) for at, x in enumerate(parts))
+        return of(INT, reduce(lambda x, y: code.op("or", x, y), shifted))
+
+    def spelt_out() -> Value:
+        whole = tuple_of([of(INT, each) for each in parts])
+        bits = b.outlined("encode", lambda b, x: _in_bits(b, x, form), whole)
+        return of(INT, code.op("or", bits.word, integer(2**63)))
+
+    widest = reduce(lambda x, y: code.op("or", x, y), parts)
+    fits = code.compare("ult", widest, integer(1 << form.width))
+    return b.when(fits, packed, spelt_out, LIKELY)
+
+
+def _part(b: Builder, value: Value) -> Word:
+    def case(variant: Value) -> Value:
+        if not is_whole(variant.kind):
+            raise b.fail(ValueError, ILLEGAL)
+        return of(INT, numbers.low_bits(b, variant))
+
+    return b.split(value, case).word
+
+
+def decode(b: Builder, word: Word, form: MoveForm) -> Value:
+    code = b.code
+
+    def from_bits() -> Value:
+        bits = of(INT, code.op("and", word, integer(2**63 - 1)))
+        return b.outlined("decode", lambda b, x: read(b, MoveBits(b, x.word), form.shape), bits)
+
+    def from_parts() -> Value:
+        mask = integer((1 << form.width) - 1)
+        shifts = (integer(form.width * place) for place in range(form.parts or 0))
+        words = [code.op("and", code.op("lshr", word, x), mask) for x in shifts] or [word]
+        pairs = zip(words, form.numbers, strict=True)
+        parts = [of(kind, code.cast("trunc", x, kind.words[0])) for x, (kind,) in pairs]
+        return tuple_of(parts, form.shape[0].holder) if form.parts else parts[0]  # type: ignore[attr-defined]
+
+    if form.parts is None:
+        return from_bits()
+    return b.when(
+        code.compare("sge", word, ZERO) if form.parts else TRUE, from_parts, from_bits, LIKELY
+    )

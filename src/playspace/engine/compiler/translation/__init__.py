@@ -1,0 +1,1 @@
+"""Translate Python into LLVM's code, working out the types on the way."""

@@ -1,0 +1,95 @@
+"""Translate the patterns of `match`. Each goes on if it matches, and else jumps to `miss`."""
+
+import ast
+from collections import deque
+from contextlib import suppress
+
+from ..operations import attributes, classes, comparisons, sequences
+from .builder import Builder, Merge
+from .cells import Refusal
+from .code import FALSE, TRUE, Unreachable, Word, integer
+from .expressions import evaluate
+from .frames import assigned_in
+from .values import NONE, Value
+from .variables import assign
+
+
+def match(b: Builder, pattern: ast.pattern, subject: Value, miss: str) -> None:
+    match pattern:
+        case ast.MatchValue(value):
+            expect(b, comparisons.equal(b, subject, evaluate(b, value)), miss)
+        case ast.MatchSingleton(value):
+            expect(b, comparisons.same(b, subject, b.constant(value)), miss)
+        case ast.MatchAs(inner, name):
+            if inner:
+                match(b, inner, subject, miss)
+            if name:
+                assign(b, name, subject)
+        case ast.MatchOr(choices):
+            _match_any(b, choices, subject, miss)
+        case ast.MatchSequence(parts):
+            _match_sequence(b, parts, subject, miss)
+        case ast.MatchClass():
+            _match_class(b, pattern, subject, miss)
+        case _:
+            raise Refusal("a pattern for a dict does not compile; test its keys with if")
+
+
+def expect(b: Builder, test: Word, miss: str) -> None:
+    if test == FALSE:
+        b.code.jump(miss)
+        raise Unreachable
+    if test != TRUE:
+        b.code.branch(test, after := b.code.block(), miss)
+        b.code.label = after
+
+
+def _match_any(b: Builder, choices: list[ast.pattern], subject: Value, miss: str) -> None:
+    merge = Merge(b)
+    for choice in choices:
+        other = b.code.block()
+        with suppress(Unreachable):
+            match(b, choice, subject, other)
+            merge.add(NONE)
+        b.code.label = other
+    b.code.jump(miss)
+    merge.finish()
+    b.frame.known |= dict.fromkeys(assigned_in(choices))
+
+
+def _only(b: Builder, subject: Value, holders: tuple[type, ...], miss: str) -> Value:
+    """The subject, as one of those classes."""
+
+    def case(variant: Value) -> Value:
+        expect(b, classes.is_instance(b, variant, holders), miss)
+        return variant
+
+    return b.by_class(subject, case)
+
+
+def _match_sequence(b: Builder, parts: list[ast.pattern], subject: Value, miss: str) -> None:
+    stars = [place for place, part in enumerate(parts) if isinstance(part, ast.MatchStar)]
+
+    def of_that_length(variant: Value) -> Value:
+        length, wanted = sequences.length(b, variant), integer(len(parts) - len(stars))
+        expect(b, b.code.compare("sge" if stars else "eq", length, wanted), miss)
+        return variant
+
+    subject = b.split(_only(b, subject, (tuple, list, deque), miss), of_that_length)
+    items = sequences.unpack(b, subject, len(parts), stars[0] if stars else None)
+    for part, item in zip(parts, items, strict=True):
+        if not isinstance(part, ast.MatchStar):
+            match(b, part, item, miss)
+        elif part.name:
+            assign(b, part.name, item)
+
+
+def _match_class(b: Builder, pattern: ast.MatchClass, subject: Value, miss: str) -> None:
+    holder = b.atom_of(evaluate(b, pattern.cls))
+    subject = _only(b, subject, (holder,), miss)
+    if not hasattr(holder, "__match_args__") and pattern.patterns:  # As in `int(n)`.
+        match(b, pattern.patterns[0], subject, miss)
+        return
+    names = [*getattr(holder, "__match_args__", ())[: len(pattern.patterns)], *pattern.kwd_attrs]
+    for name, part in zip(names, [*pattern.patterns, *pattern.kwd_patterns], strict=False):
+        match(b, part, attributes.get_attribute(b, subject, name), miss)
