@@ -9,15 +9,14 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from ..engine.compiler import Workspace, kernel
+from ..engine.compiler import Workspace, hot, kernel
 from ..engine.compiler.blocks import Block
+from ..engine.compiler.matches import move_sets
 from ..engine.compiler.matches.seats import Seat
 from ..engine.compiler.matches.simulator import Simulator
 from ..engine.compiler.matches.strategies import strategy_seat
-from ..engine.compiler.values.move_sets import compiled_set
+from ..engine.compiler.values.addresses import call_python
 from ..engine.design import Design
-from ..engine.language.move_sets import MoveSet
-from ..engine.language.moves import unpack
 from ..engine.loading.blame import blaming
 from .exact.graph import TooLarge
 from .exact.lookup import Lookup
@@ -30,6 +29,7 @@ from .training.trainee import Arrays, Trainee, Training, objection_to
 from .training.trainer import Trainer
 
 USUAL_WORK = 1e9
+_slot_of = hot(move_sets.slot_of)
 
 
 @dataclass
@@ -48,7 +48,7 @@ class RestrictedPolicy:
         return self.policy.move_work
 
     def seat(self, game: Simulator) -> Seat:
-        allowed = compiled_set(MoveSet(self.test_for(game)), 0)
+        allowed = move_sets.compiled_set(self.test_for(game))
         return strategy_seat(RestrictedPlayer(self.policy.player(game), allowed), game, _choose)
 
 
@@ -73,9 +73,9 @@ class Restriction(Trainee):
             require_named_moves(design, {"kind": kind, "subject": subject})
 
     def _test_for(self, game: Simulator) -> Callable[[int], bool]:
-        rules, parts, pairs = game.design.plain(), game.game.program.parts, self._pairs()
+        rules, move_of, pairs = game.design.plain(), game.game.move_of, self._pairs()
         return lambda code: self.allows(
-            any(is_named(rules, unpack(code, parts), *pair) for pair in pairs)
+            any(is_named(rules, move_of(code), *pair) for pair in pairs)
         )
 
     def usual_work(self) -> float:
@@ -115,11 +115,21 @@ class Forced(Restriction):
         return is_listed
 
 
+@hot
+def _has(moves: Any, code: int) -> bool:
+    slot = _slot_of(code)
+    if moves.answers[slot] == move_sets.UNASKED or moves.codes[slot] != code:
+        moves.codes[slot], moves.answers[slot] = code, call_python(moves.ask, code)
+        if moves.answers[slot] == move_sets.UNASKED:
+            raise ValueError("a move cannot be named")
+    return moves.answers[slot] == move_sets.YES
+
+
 @kernel
 def _choose(mind: Any, rules: int, s: Any, rng: Any) -> int:
     moves, kept = mind.player.brain.game.options(), 0
     for move in moves:
-        if mind.allowed.has(move):
+        if _has(mind.allowed, move):
             moves[kept] = move
             kept += 1
     while 0 < kept < len(moves):

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ..engine.compiler.values.chance import SharedChance
+from ..engine.compiler.chance import SharedChance
 from ..engine.design import Design
 from ..engine.language.chance import streams
 from ..engine.loading.blame import blaming

@@ -139,13 +139,15 @@ def _whole(number: float) -> int:
 
 @hot
 def _number_terms(slot: Any, number: int, rows: Any, weights: Any, n: int) -> int:
-    level = _level_of(number, slot.precision) - slot.lowest
-    rows[n], weights[n] = slot.first + max(0, min(level, slot.count - 1)), slot.weight
+    if slot.first != NO_ROW:
+        level = _level_of(number, slot.precision) - slot.lowest
+        rows[n], weights[n] = slot.first + max(0, min(level, slot.count - 1)), slot.weight
+        n += 1
     if slot.linear == NO_ROW:
-        return n + 1
+        return n
     size = (number - slot.centre) * slot.scale
-    rows[n + 1], weights[n + 1] = slot.linear, max(-LARGEST_WEIGHT, min(size, LARGEST_WEIGHT))
-    return n + 2
+    rows[n], weights[n] = slot.linear, max(-LARGEST_WEIGHT, min(size, LARGEST_WEIGHT))
+    return n + 1
 
 
 @hot

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...engine.compiler.storage.columns import Column
 from ...engine.game import Game
 from ...engine.language.fields import BITS, Field
 from ..training.state_keys import reads_turn
@@ -37,14 +38,21 @@ class Features(NamedTuple):
 class Part:
     """A field, or one seat's share of it, as one viewer has it."""
 
-    name: str
-    field: Field
+    column: Column
     key: Hashable  # Parts with equal keys share their rows.
     at: int
     samples: np.ndarray  # A row for each sample, of this seat and of every other.
     owner: int | None  # Counted from the viewer.
     is_seen: bool
     knowledge: Knowledge
+
+    @property
+    def name(self) -> str:
+        return self.column.name
+
+    @property
+    def field(self) -> Field:
+        return self.column.field
 
     @property
     def stored(self) -> Source:
@@ -74,7 +82,9 @@ def features_of(survey: Survey) -> Features:
         if terms <= BUSIEST and len(maker.spreads) <= MOST_ROWS:
             return Features(slots, np.array(maker.spreads) / np.sqrt(1 + terms), terms)
         costs = maker.terms if terms > BUSIEST else maker.rows
-        left_out.add(max(planner.fields, key=lambda name: costs.get(name, 0)))
+        left_out.add(
+            max((each.name for each in planner.columns), key=lambda name: costs.get(name, 0))
+        )
 
 
 class _Planner:
@@ -82,50 +92,83 @@ class _Planner:
         self, survey: Survey, left_out: set[str], knowledge: dict[tuple[str, bool], Knowledge]
     ) -> None:
         self.survey, self.players, self.knowledge = survey, survey.players, knowledge
-        self.records, game = survey.samples.records[: max(1, survey.sampled)], survey.design.game
+        game, summaries = (
+            survey.design.game,
+            survey.summaries(survey.samples, max(1, survey.sampled)),
+        )
         ignored = {"over", "reward", *left_out}
         if not reads_turn(game) and survey.games["over"].mean() > 0.5:
             ignored.add("turn")  # It would tie a policy to the pace of its own games.
-        self.fields = {k: v for k, v in game.state.items() if k[0] != "_" and k not in ignored}
+        columns = [each for each in survey.game.columns if each.name[0] != "_"]
+        self.values = {each: each.values(summaries, self.players) for each in columns}
+        piles = (each for each in columns if each.field.grows)
+        boards = {each.name for each in piles if np.ptp(self.values[each][..., 0]) == 0}
+        self.columns = [
+            each for each in columns if each.name not in ignored and self._matters(each, boards)
+        ]
         self.masks, self.maker = _used_as_bits(game), SlotMaker(survey.players)
 
+    def _matters(self, column: Column, boards: set[str]) -> bool:
+        """A summary has room for much that a game never uses, and has a board in two forms."""
+        if column.name.endswith("[]"):
+            return column.name in boards
+        is_used = "[" not in column.name or self.values[column].any()
+        return bool(is_used) and column.board not in boards
+
     def slots_for(self, viewer: int) -> list[Slot]:
-        parts = [part for name in self.fields for part in self._parts(name, viewer)]
+        parts = [part for column in self.columns for part in self._parts(column, viewer)]
         self.maker.field = ""
         slots = [*self._scores(viewer)] if self.survey.traits.is_scored else []
         for part in parts:
             self.maker.field = part.name
-            slots += self._pile(part) if part.field.grows else self._cells(part, viewer)
+            if part.column.pile:
+                slots += self._about_pile(part)
+            else:
+                slots += self._pile(part) if part.field.grows else self._cells(part, viewer)
         for key, piles in _unions(parts).items():
             self.maker.field = piles[0].name
             slots += self._bag(key, piles, is_counted=key[0] == "holdings")
         return slots
 
-    def _parts(self, name: str, viewer: int) -> Iterator[Part]:
-        field, column = self.fields[name], self.records[name]
-        layout: Any = self.records.dtype.fields
-        start = layout[name][1]
+    def _parts(self, column: Column, viewer: int) -> Iterator[Part]:
+        name, field, values = column.name, column.field, self.values[column]
+        source = column.pile or name
         if field.kind.startswith(BITS):
-            column = np.ascontiguousarray(column).view(np.int64)
+            values = np.ascontiguousarray(values).view(np.int64)
         if not field.seated:
-            is_board = not field.grows and (field.shape or self._is_set(name))
+            is_board = not field.grows and (field.shape or self._is_set(column))
             key = (name, viewer if is_board or field.shape > (NAMES,) else 0)
-            known = self.knowledge.get((name, False), Knowledge.PLACES)
-            samples = column.reshape(len(column), -1)
-            yield Part(name, field, key, start, samples, None, not field.hidden, known)
+            known = self.knowledge.get((source, False), Knowledge.PLACES)
+            samples = values.reshape(len(values), -1)
+            yield Part(column, key, column.start, samples, None, not field.hidden, known)
             return
-        samples = column[:, : self.players].reshape(len(column) * self.players, -1)
+        samples = values.reshape(len(values) * self.players, -1)
         for owner in range(self.players):
             is_seen = not field.hidden or (field.hidden == "private" and owner == 0)
-            known = Knowledge.PLACES if is_seen else self.knowledge[name, owner > 0]
-            at = start + (viewer + owner) % self.players * samples[0].nbytes
-            yield Part(name, field, (name, owner), at, samples, owner, is_seen, known)
+            known = Knowledge.PLACES if is_seen else self.knowledge[source, owner > 0]
+            at = column.start + (viewer + owner) % self.players * column.stride
+            yield Part(column, (name, owner), at, samples, owner, is_seen, known)
 
-    def _is_set(self, name: str) -> bool:
-        field, column = self.fields[name], self.records[name]
-        if field.kind.startswith(BITS):
+    def _is_set(self, column: Column) -> bool:
+        if column.field.kind.startswith(BITS):
             return True
-        return name in self.masks and column.dtype.kind in "iu" and column.min() >= 0
+        values = self.values[column]
+        return column.name in self.masks and values.dtype.kind in "iu" and values.min() >= 0
+
+    def _about_pile(self, part: Part) -> Iterator[Slot]:
+        """What is printed on its cards, or one part of each."""
+        if part.knowledge == Knowledge.NOTHING and not (part.field.own and part.column.is_total):
+            return
+        if not part.column.is_total:
+            yield from self._bag((part.key, "bag"), [part], False) if len(part.items) else ()
+            return
+        for cell, values in enumerate(part.samples.T):
+            if values.any():
+                source = part.stored | {
+                    "reads": encoding.CELL,
+                    "at": part.at + cell * values.itemsize,
+                }
+                yield self.maker.total((part.key, cell), source, values)
 
     def _scores(self, viewer: int) -> Iterator[Slot]:
         finals = self.survey.scores
@@ -143,7 +186,7 @@ class _Planner:
     def _cells(self, part: Part, viewer: int) -> Iterator[Slot]:
         if part.knowledge == Knowledge.NOTHING:
             return
-        count, is_set, maker = part.samples.shape[1], self._is_set(part.name), self.maker
+        count, is_set, maker = part.samples.shape[1], self._is_set(part.column), self.maker
         for cell, values in enumerate(part.samples.T):
             key, stored = (part.key, cell), part.stored | {"reads": encoding.CELL}
             stored["at"] += cell * stored["size"]
@@ -194,10 +237,11 @@ class _Planner:
 def _unions(parts: Sequence[Part]) -> dict[tuple[Any, ...], list[Part]]:
     """What each player holds in all their piles, and what is unseen in each pool."""
     unions: dict[tuple[Any, ...], list[Part]] = {}
-    for part in (part for part in parts if part.field.grows and len(part.items)):
-        if part.field.pool and not part.is_seen:
+    for part in (x for x in parts if x.field.grows and len(x.items) and not x.column.pile):
+        is_own = part.field.own or not part.field.pool
+        if not is_own and not part.is_seen:
             unions.setdefault(("pool", part.field.pool), []).append(part)
-        elif part.owner is not None and not part.field.pool:
+        elif part.owner is not None and is_own:
             unions.setdefault(("holdings", part.owner), []).append(part)
     return {key: piles for key, piles in unions.items() if len(piles) > 1 or key[0] == "pool"}
 

@@ -24,27 +24,36 @@ class Knowledge(IntEnum):
 
 def knowledge_of(survey: Survey) -> dict[tuple[str, bool], Knowledge]:
     """By a hidden field's name, and whether the part is another player's."""
-    hidden = {name: field for name, field in survey.design.game.state.items() if field.hidden}
-    parts = [
-        (name, field, is_others) for name, field in hidden.items() for is_others in (False, True)
-    ]
+    hidden = [each for each in survey.game.columns if each.field.hidden and not each.pile]
+    parts = [(column, is_others) for column in hidden for is_others in (False, True)]
     if not survey.design.game.has_own_redeal or not survey.sampled:
-        return {(name, x): Knowledge(not field.pool) for name, field, x in parts}
+        return {(each.name, x): _by_default(each.field, x) for each, x in parts}
     count = min(SAMPLES, survey.sampled)
-    deal, views = survey.game.positions(count), {(name, x): list[Any]() for name, _, x in parts}
+    deal, views = survey.game.positions(count), {part: list[Any]() for part in parts}
+    movers = survey.samples.records["player"][:count]
     for seed in range(REDEALS):
         with survey.game.blamed():
             _deal_again(survey.game, survey.samples, deal, count, SharedChance(seed))
-        for name, field, is_others in parts:
-            views[name, is_others].append(_part(deal.records, name, field, is_others))
-    return {(name, x): _knowledge(np.array(views[name, x]), field) for name, field, x in parts}
+        summaries = survey.summaries(deal, count)
+        for column, is_others in parts:
+            values, seats = (
+                column.values(summaries, survey.players),
+                (movers + is_others) % survey.players,
+            )
+            views[column, is_others].append(_part(values, column.field, seats))
+    return {(each.name, x): _knowledge(np.array(views[each, x]), each.field) for each, x in parts}
 
 
-def _part(records: np.ndarray, name: str, field: Field, is_others: bool) -> np.ndarray:
-    """A row of numbers for each position: the mover's part, or the next player's."""
-    column, rows = records[name], np.arange(len(records))
+def _by_default(field: Field, is_others: bool) -> Knowledge:
+    """One knows what is in a deck that is shuffled by itself, and in one's own."""
+    return Knowledge(not field.pool or (field.own and not is_others))
+
+
+def _part(column: np.ndarray, field: Field, seats: np.ndarray) -> np.ndarray:
+    """A row of numbers for each position: that of the given seat."""
+    rows = np.arange(len(column))
     if field.seated:
-        column = column[rows, (records["player"] + is_others) % records["_players"]]
+        column = column[rows, seats]
     if field.kind.startswith(BITS):
         column = np.unpackbits(np.ascontiguousarray(column).view(np.uint8))
     return np.nan_to_num(column.reshape(len(rows), -1).astype(np.float32))

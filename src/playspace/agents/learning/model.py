@@ -40,7 +40,9 @@ class Model:
         scoring = traits.costs.score * traits.players if traits.is_scored else 0
         option = network.OPTION_WORK + (traits.costs.step + scoring if tries_moves else 0)
         work = network.evaluation_work(features.slots.shape[1], features.terms) + scoring
-        settings = len(features.spreads), survey.game.game.program.parts, tries_moves, FIRST_SPREAD
+        parts = survey.game.game.schema.moves.parts
+        parts = network.IN_WORDS if parts is None else parts
+        settings = len(features.spreads), parts, tries_moves, FIRST_SPREAD
         net = _network(weights, traits, *settings)
         return cls(net, features.slots, traits, work + option * survey.branching)
 

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from ...engine.compiler import Workspace, hot
+from ...engine.compiler.storage.packing import MOVE_BITS
 from ...engine.compiler.values.vectors import add_scaled, dot, filled, load, where_positive
-from ...engine.language.moves import part_width
 from ...limits import MOST_PLAYERS
 from ..training.state_keys import mix
 
@@ -20,12 +20,12 @@ from ..training.state_keys import mix
 REWARD, MARGIN, GREED, MOVES = 0, MOST_PLAYERS, 2 * MOST_PLAYERS, 2 * MOST_PLAYERS + 1
 MOVE_ROWS = 1 << 14
 OTHER_ROWS = MOVES + MOVE_ROWS
-MOST_PIECES = 8
+MOST_PARTS, MOST_PIECES = 7, 12  # Of a move.
+IN_WORDS = -1  # As the parts of a move that is more than whole numbers.
 LEAK = 0.05  # The slope of a hidden unit below 0.
 # Of one unit of margin, in reward. Among rivals it is a hint that fades as they learn.
 FIRST_MARGIN_WORTH, LAST_MARGIN_WORTH, SHARED_MARGIN_WORTH = 0.05, 0.005, 0.03
 SLOT_WORK, TERM_WORK, EVALUATION_WORK, OPTION_WORK = 2.5, 4.0, 50, 30  # Units of work.
-_part_width = hot(part_width)
 
 
 @dataclass
@@ -93,11 +93,11 @@ def move_rows(net: Any, move: int, rows: Any, n: int) -> int:
     if net.parts < 2:
         rows[n] = first + (mix(0, move) & MOVE_ROWS - 1)
         return n + 1
-    width = _part_width(net.parts)
+    width = MOVE_BITS // net.parts
     kind = mix(0, move & (1 << width) - 1)
     rows[n] = first + (kind & MOVE_ROWS - 1)
     n += 1
-    for place in range(1, min(net.parts, MOST_PIECES - 1)):
+    for place in range(1, min(net.parts, MOST_PARTS)):
         part = move >> width * place & (1 << width) - 1
         if part or place == 1:
             rows[n] = first + (mix(kind + place, part) & MOVE_ROWS - 1)

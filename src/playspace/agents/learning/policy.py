@@ -19,6 +19,7 @@ from ...limits import MOST_OPTIONS
 from . import network
 from .encoding import Encoder, encode, most_terms
 from .model import Model
+from .move_pieces import MovePieces, piece_rows
 from .network import MOST_PIECES, Network, activated, move_rows, output, sigmoid, summed
 
 EVALUATION = np.dtype([("first", "i4"), ("last", "i4"), ("viewer", "i4")])  # Of its terms.
@@ -68,6 +69,7 @@ class Brain(Workspace):
     net: Network
     game: Simulator
     encoder: Encoder
+    pieces: MovePieces
     tape: Tape
     after: Block
     dice: SharedChance  # For trying moves.
@@ -81,7 +83,9 @@ class Brain(Workspace):
         tape = Tape.sized(model.slots, decisions, options + MOST_OPTIONS)
         costs, spare = model.traits.costs, (game.positions(1), SharedChance())
         scoring = costs.score * model.traits.players
-        return cls(model.net, game, Encoder.of(model.slots), tape, *spare, costs.step, scoring)
+        game.allow_summaries()
+        readers = Encoder.of(model.slots), MovePieces.of(game)
+        return cls(model.net, game, *readers, tape, *spare, costs.step, scoring)
 
 
 @hot
@@ -126,7 +130,7 @@ def evaluate(brain: Any, s: Any) -> int:
     net, tape, players, me = brain.net, brain.tape, brain.game.players, s.player
     read_scores(brain, s)
     index, first = tape.evaluation_count, tape.term_count
-    last = encode(brain.encoder, s, me, tape.rows, tape.weights, first)
+    last = encode(brain.encoder, brain.game.summarised(s), me, tape.rows, tape.weights, first)
     evaluation = nth(tape.evaluations, index)
     evaluation.first, evaluation.last, evaluation.viewer = first, last, me
     tape.evaluation_count, tape.term_count = index + 1, last
@@ -158,7 +162,10 @@ def weigh(brain: Any, s: Any, index: int, moves: Any, rng: Any) -> int:
     for place in range(first, last):
         option = nth(tape.options, place)
         option.first = tape.term_count
-        option.last = move_rows(net, option.move, tape.rows, option.first)
+        if net.parts == network.IN_WORDS:
+            option.last = piece_rows(brain.pieces, net, option.move, tape.rows, option.first)
+        else:
+            option.last = move_rows(net, option.move, tape.rows, option.first)
         option.gain = option.gain if greed else 0.0
         tape.term_count, logit = option.last, greed * option.gain
         for term in range(option.first, option.last):

@@ -60,6 +60,12 @@ class SlotMaker:
             share *= 1 - counts.max() / len(values)
         self._charge(share * (1 + (span > WIDE) + (span > WIDEST)))
 
+    def total(self, key: Hashable, source: Source, values: np.ndarray) -> Slot:
+        """Only the size of a number."""
+        self._charge(float(np.mean(values != 0)))
+        scale = 0.5 / max(float(np.sqrt(np.mean(np.square(values, dtype=float)))), 1.0)
+        return _slot(source | {"usual": 0, "linear": self._first_row(key, 1, 1.0), "scale": scale})
+
     def seat(self, key: Hashable, stored: Source, viewer: int, players: int) -> Slot:
         """A number that may be a seat, counted from the viewer's."""
         self._charge(1)

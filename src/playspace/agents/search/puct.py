@@ -79,7 +79,7 @@ def choose(searcher: Any, rules: int, s: Any, rng: Any) -> int:
 
 @hot
 def _key(searcher: Any, s: Any, moves: Any) -> int:
-    key = key_of(nth(searcher.spans, searcher.first_span[s.player]), s)
+    key = key_of(nth(searcher.spans, searcher.first_span[s.player]), searcher.game.summarised(s))
     if searcher.hides:  # A peek may allow moves that what is in plain sight does not show.
         for move in moves:
             key = mix(key, move)

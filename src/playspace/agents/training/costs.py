@@ -12,14 +12,15 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from ...engine.design import Design
-from ...engine.language import bits
+from ...engine.language import bits, card_tables, hooks, moves, ordering
 from ...engine.language.chance import Chance
 from ...engine.language.state import BaseState, copy_of
 from ...engine.loading.blame import blaming
 from ...engine.play import turns
 
-CALL, LINE, LIST_METHOD, NEW_LIST = 10.0, 0.8, 4.0, 80.0  # Units of work.
+CALL, LINE, LIST_METHOD, NEW_LIST = 10.0, 0.8, 4.0, 25.0  # Units of work.
 MAKING_LISTS = ("list", "set", "sorted")
+FREE = {each.__file__ for each in (bits, card_tables, hooks, moves, ordering)}  # When compiled.
 ENOUGH_WORK = 500_000  # For the mean of one rule, since a long one is slow to count.
 
 
@@ -82,7 +83,7 @@ class _Meter:
         return self.total
 
     def _trace(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if frame.f_code.co_filename == bits.__file__:  # Compiled, each is one instruction.
+        if frame.f_code.co_filename in FREE:
             return None
         if event == "line":
             line = frame.f_code, frame.f_lineno

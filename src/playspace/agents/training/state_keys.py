@@ -1,7 +1,7 @@
 """Hash, pack and unpack the parts of a state that matter.
 
-Raw bytes are no key: a pile keeps what was popped from it, and `turn` and the counts of `note`
-differ between positions that are the same to play. So a state is read by *spans* of its record.
+Raw bytes are no key: a pile keeps what was popped from it, and `turn`
+differs between positions that are the same to play. So a state is read by *spans* of its record.
 """
 
 import ast
@@ -12,6 +12,7 @@ import numpy as np
 
 from ...engine.compiler import Records, hot, nth
 from ...engine.compiler.matches.simulator import Simulator
+from ...engine.compiler.storage.columns import columns_of
 from ...engine.compiler.values.addresses import set_word, word
 from ...engine.game import Game
 from ...engine.language.bits import Bits
@@ -30,7 +31,7 @@ def reads_turn(game: Game) -> bool:
 def state_spans(
     game: Simulator, with_turn: bool, with_choices: bool = False, viewer: int | None = None
 ) -> np.ndarray:
-    """The whole state, or what is in a viewer's plain sight. The choices are this round's."""
+    """The whole state, or what a viewer plainly sees of its summary. The choices are this round's."""
     extras = ["turn"] if with_turn else []
     extras += ["_chosen"] if with_choices else []
     spans: list[tuple[int, int, int]] = []
@@ -44,6 +45,7 @@ def state_spans(
 
 def spans_by_viewer(game: Simulator, with_turn: bool) -> tuple[Records, np.ndarray]:
     """The spans of every viewer in a row, and where each one's begin."""
+    game.allow_summaries()
     spans = [state_spans(game, with_turn, viewer=seat) for seat in range(game.design.players)]
     return Records.of(np.concatenate(spans)), np.cumsum([0, *map(len, spans)])
 
@@ -51,18 +53,17 @@ def spans_by_viewer(game: Simulator, with_turn: bool) -> tuple[Records, np.ndarr
 def _spans(
     game: Simulator, extras: list[str], viewer: int | None
 ) -> Iterator[tuple[int, int, int]]:
-    layout: Any = game.record.fields
-    for name, field in game.design.game.state.items():
-        if (name.startswith("_") or name == "turn") and name not in extras:
+    for column in columns_of(game.game.state, game.record) if viewer is None else game.columns:
+        name, field, kind = column.name, column.field, column.kind
+        if ((name.startswith("_") or name == "turn") and name not in extras) or column.pile:
             continue
-        kind, start = layout[name]
-        size = kind.itemsize // field.shape[0] if field.seated else kind.itemsize
         for seat in range(game.design.players if field.seated else 1):
+            start = column.start + seat * column.stride
             is_own = field.hidden == "private" and seat == viewer
             if viewer is None or is_own or not field.hidden:
-                yield start + seat * size, size, kind.base.itemsize if field.grows else 0
+                yield start, kind.itemsize, kind.base.itemsize if field.grows else 0
             elif field.grows:
-                yield start + seat * size, kind.base.itemsize, 0
+                yield start, kind.base.itemsize, 0
 
 
 def most_words(spans: np.ndarray) -> int:

@@ -11,6 +11,7 @@ from ...engine.compiler.blocks import Block
 from ...engine.compiler.chance import SharedChance
 from ...engine.compiler.matches.designs import CompiledDesign
 from ...engine.compiler.matches.simulator import Simulator
+from ...engine.compiler.values.addresses import address, copy_bytes
 from ...engine.design import Design
 from ...engine.language.chance import streams
 from ...engine.language.state import BaseState
@@ -61,8 +62,9 @@ class Survey:
         costs = costs_of(design, [*map(self.game.game.decode, records)])
 
         moves = int(np.clip(MOST_WORK / (costs.legal + costs.step), 1000, MOST_MOVES))
-        room = int(np.clip(SAMPLE_BYTES // self.game.record.itemsize, 1, MOST_SAMPLES))
+        room = int(np.clip(SAMPLE_BYTES // self.game.game.first_size, 1, MOST_SAMPLES))
         sampler, games = self._play(moves, room)
+        self.game.game.require_headroom(sampler.samples)
         totals = sampler.records[0]
         self.samples, self.sampled = sampler.samples, min(room, int(totals["decisions"]))
         self.games = sampler.games.records[:games]
@@ -80,8 +82,18 @@ class Survey:
         """A new one, with scratch space of its own."""
         return Simulator(CompiledDesign(self.design), self.openings)
 
+    def summaries(self, positions: Block, count: int) -> np.ndarray:
+        """The records in which `game.columns` lie, for the first positions."""
+        game = self.game
+        if not game.allow_summaries():
+            return positions.records[:count]
+        found = np.zeros(count, (np.void, game.summary_size))
+        with game.blamed():
+            _summarise(game, positions, count, found.ctypes.data, found.itemsize)
+        return found
+
     def _traits(self, costs: Costs, has_chance: bool, has_rounds: bool) -> Traits:
-        hidden, scores = {field.hidden for field in self.design.game.state.values()}, self.scores
+        hidden, scores = {place.field.hidden for place in self.design.game.places}, self.scores
         is_shared = self._is_shared()
         margins = scores.mean(axis=1) if is_shared else scores[:, 0] - scores[:, 1:].mean(axis=1)
         knows_more = "private" in hidden or self.design.game.has_own_redeal or has_rounds
@@ -165,6 +177,14 @@ def _play_at_random(sampler: Any, enough_moves: int) -> int:
             sampler.rewards[number][seat] = s.reward[seat]
             sampler.scores[number][seat] = game.score(s, seat)
     return MOST_GAMES
+
+
+@kernel
+def _summarise(game: Any, positions: Any, count: int, target: int, size: int) -> None:
+    for index in range(count):
+        copy_bytes(
+            target + index * size, address(game.summarised(game.nth(positions, index))), size
+        )
 
 
 @hot

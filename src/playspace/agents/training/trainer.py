@@ -16,7 +16,7 @@ from ...engine.compiler.matches.designs import design_key
 from ...engine.design import Design
 from ...engine.language.parameters import parameters
 from ...engine.puzzles.puzzle import is_puzzle
-from ...errors import DamagedFile, InputError, located
+from ...errors import DamagedFile, InputError, Outgrown, located
 from ...files import cache_folder, forget_unused, one_at_a_time
 from ...limits import cores_to_use
 from ...sources import Sources, game_files
@@ -50,12 +50,15 @@ class Trainer:
         self.folder = folder
         self.parent = parent
         self._kept: dict[Hashable, Any] = {}
+        self._is_training = False
         self.sources = Sources()
 
     @cached_property
     def survey(self) -> Survey:
         self.show("Compiling, and trying random play", 0, None)
-        return Survey(self.design)
+        while True:
+            with suppress(Outgrown):
+                return Survey(self.design)
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` gives, or the refusal that it raises, is remembered."""
@@ -96,7 +99,16 @@ class Trainer:
         if not is_trainee(agent):
             return Training(agent.name, "")
         key = fingerprint(self._identity, self._identity_of(agent))
-        return self.once(key, lambda: self._cached(agent, cache_folder() / f"{key}{SUFFIX}"))
+        while True:
+            try:
+                return self.once(
+                    key, lambda: self._cached(agent, cache_folder() / f"{key}{SUFFIX}")
+                )
+            except Outgrown:
+                if self._is_training:  # The training that asked for this one starts again too.
+                    raise
+                self._kept.clear()
+                vars(self).pop("survey", None)
 
     def _cached(self, agent: Agent, path: Path) -> Training:
         with one_at_a_time(path):
@@ -105,7 +117,11 @@ class Trainer:
                 with suppress(OSError):
                     os.utime(path)
                 return training
-            training = trainee_of(agent).train(self)
+            was_training, self._is_training = self._is_training, True
+            try:
+                training = trainee_of(agent).train(self)
+            finally:
+                self._is_training = was_training
             with suppress(OSError):
                 write_training(path, training)
                 forget_unused(path.parent, SUFFIX)
@@ -129,7 +145,14 @@ class Trainer:
         code = inspect.getmembers(agent.holder, inspect.isfunction), repr(agent.memory)
         members = agent.members(self.design)
         naming = self.design.game.rules.name if members.move_sets else None
-        return [values, code, sorted(members.tables.items()), naming, self._digests_of(agent)]
+        return [
+            values,
+            code,
+            sorted(members.tables.items()),
+            repr(members.values),
+            naming,
+            self._digests_of(agent),
+        ]
 
     def _digests_of(self, agent: Agent) -> list[str]:
         """An agent that runs as Python can reach more than a fingerprint of its code shows."""

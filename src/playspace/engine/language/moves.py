@@ -31,13 +31,13 @@ def action(rules: Any, move: Move) -> Action:
 
 def default_name(move: Move) -> tuple[str, ...]:
     """The first part is the kind, and the second the subject, unless it is several things."""
-    kind, *rest = _parts(move) or [""]
+    kind, *rest = parts_of(move) or [""]
     if rest and isinstance(rest[0], COLLECTIONS) and not _own_name(rest[0]):
         rest.insert(0, None)
     return words(kind), words(rest[:1]), words(rest[1:])
 
 
-def _parts(move: Move) -> list[Any]:
+def parts_of(move: Move) -> list[Any]:
     if _own_name(move):
         return [move]
     if is_dataclass(move):

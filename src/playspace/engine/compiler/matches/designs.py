@@ -21,7 +21,7 @@ from ...loading.blame import blaming
 from ...loading.inventory import Inventory
 from ...play.watchdog import Stall
 from .. import modules
-from ..blocks import Block, Layout, forms_of
+from ..blocks import Block, Layout, forms_of, record_of
 from ..chance import SharedChance
 from ..modules import Entry, Linked
 from ..storage.inference import ADVICE, infer
@@ -135,6 +135,21 @@ class CompiledDesign(Block):
     def pulse(self) -> int:
         """The moves that have been made at its table, or only tried."""
         return sum(int(each.records["_pulse"][0]) for each in self.family)
+
+    @property
+    def first_size(self) -> int:
+        """The bytes of a state before any field has grown."""
+        return record_of(
+            self.schema.fields(self.design.game.state, self.design.players, FIRST_ROOM), ()
+        ).itemsize
+
+    def require_headroom(self, states: Block) -> None:
+        """Grow now, and not in the middle of long work, if these states come near their room."""
+        lengths = (
+            states.records[name][..., 0] for name in self.schema.boxed(self.design.game.state)
+        )
+        if any(GROWTH * each.max(initial=0) > self.room for each in lengths):
+            raise self._outgrown("room")
 
     def module(self, name: str, entries: Mapping[str, Entry], advice: str = ADVICE) -> Linked:
         """One of MODULES."""

@@ -7,6 +7,7 @@ state has can be named, and the others are read as bytes.
 import ctypes
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,11 @@ from ..blocks import Block
 from ..chance import SharedChance
 from ..jit import hot
 from ..modules import Entry
+from ..storage.card_attributes import Cards
+from ..storage.columns import Column, columns_of
+from ..storage.summaries import Summary, atoms_in
 from ..translation.runtime import RulesFailed
+from ..translation.sources import Written
 from ..values.addresses import address, call_at, float_from_bits, struct_at
 from ..values.structs import METHODS, Struct
 from . import requests
@@ -60,14 +65,55 @@ class Simulator(Block):
         numbers |= {"rules": game.address, "size": self.record.itemsize}
         numbers |= {"players": self.design.players, "move_limit": self.design.move_limit}
         numbers |= {"opening_count": max(1, len(openings))}
-        numbers |= dict.fromkeys(["rollout_at", "bot_at"], 0)
+        numbers |= dict.fromkeys(["rollout_at", "bot_at", "summary_at", "attributes"], 0)
         numbers |= dict.fromkeys(["request", "subject", "argument", "seed"], 0)
         fields = {name: field(number) for name, number in numbers.items()}
         fields |= {"moves": CODES, "offered": CODES, "slots": SLOTS}
         values: dict[str, Any] = {"moves": game.kept["_moves"], "offered": game.kept["_options"]}
         values["slots"] = np.zeros(SLOTS.shape, np.int32)
         values["openings"] = self.positions(numbers["opening_count"], openings)
+        values["summary"] = Block(
+            "Summary", {"words": Field("int64", 0, (self.summary_size // 8,))}
+        )
+        values["summary"]._numba_type_ = POSITION
         super().__init__("Simulator", fields, values | {"before": self.positions(1)})
+
+    @cached_property
+    def cards(self) -> Cards:
+        return Cards(self.game.compilation.inventory)
+
+    @cached_property
+    def _stored_atoms(self) -> set[int]:
+        return {each for shape in self.game.schema.objects.values() for each in atoms_in(shape)}
+
+    @cached_property
+    def _summary(self) -> Summary:
+        game, atoms = self.design.game, self.game.compilation.inventory.atoms
+        printed = {each for each in self._stored_atoms if self.cards.printed_on(atoms[each])}
+        return Summary(
+            self.game.schema, game.state, game.places, printed, self.state.offset("_notes")
+        )
+
+    @property
+    def summary_size(self) -> int:
+        return self._summary.size(self.design.players)
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        """Those of a summary."""
+        declared = {
+            k: v for k, v in self.design.game.state.items() if k not in self.game.schema.objects
+        }
+        return columns_of(declared, self.record) + self._summary.columns()
+
+    def allow_summaries(self) -> bool:
+        """Compile `summarised`. A state of nothing but declared fields is its own summary."""
+        if self.game.schema.objects and not self.records["summary_at"][0]:
+            request = Written("summary", self._summary.write), None, None
+            self.kept["_attributes"] = table = self.cards.table(self._stored_atoms)
+            self.records["attributes"] = table.ctypes.data
+            self.records["summary_at"] = self.compiled("summary", NEEDS_COMPILING, at=request)["at"]
+        return bool(self.game.schema.objects)
 
     def compiled(self, module: str, advice: str, **wanted: Sequence[Any]) -> dict[str, int]:
         """The addresses of requests. Each is a function, and what it takes after a game and a state."""
@@ -217,6 +263,13 @@ class _Methods:
     def score(game: Any, s: Any, seat: int) -> float:
         game.note(SCORE, s, seat, 0)
         return float_from_bits(call_at(game.score_at, (game.rules, s, seat)), 64)
+
+    def summarised(game: Any, s: Any) -> Any:
+        """It lasts until the next is asked for."""
+        if not game.summary_at:
+            return s
+        call_at(game.summary_at, (game.rules, s, address(game.summary), game.attributes))
+        return game.summary
 
     def bot(game: Any, s: Any) -> int:
         game.note(BOT, s, 0, 0)
