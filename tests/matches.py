@@ -19,12 +19,16 @@ FOLDERS = [GAMES, BENCHMARKED, ROOT / "examples"]
 
 @cache
 def sample(game):
-    """A game from the tests, benchmarks or examples or a built-in one by its name, or a class."""
+    """A class, or by its name a built-in game or one from the tests, benchmarks or examples.
+
+    With `.py`, a name is never that of a built-in game.
+    """
     if not isinstance(game, str):
         return Game(game)
     if game in built_in():
         return find_game(game)
-    return Game.load(next(path for x in FOLDERS if (path := x / f"{game}.py").exists()))
+    file = f"{game.removesuffix('.py')}.py"
+    return Game.load(next(path for x in FOLDERS if (path := x / file).exists()))
 
 
 def match(game, *agents, seed=0, rotate=False, interpret=False, **values):

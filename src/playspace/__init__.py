@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .engine.compiler import per_thread as per_thread
     from .engine.game import game as game
     from .engine.language.bits import Bits as Bits
+    from .engine.language.card_tables import Row as Row
     from .engine.language.card_tables import read_rows as read_rows
     from .engine.language.chance import Chance as Chance
     from .engine.language.fields import array as array
@@ -48,6 +49,7 @@ _HOMES = {
     "InputError": "errors",
     "Made": "inputs.records",
     "Record": "inputs.records",
+    "Row": "engine.language.card_tables",
     "Step": "engine.puzzles.puzzle",
     "Task": "engine.play.measure",
     "Workspace": "engine.compiler",

@@ -14,7 +14,7 @@ from playspace.games import built_in
 @pytest.mark.parametrize(
     ("game", "rival", "least"),
     [
-        pytest.param("dominion", "witchmoney.py", 0.5, marks=pytest.mark.slow),
+        pytest.param("dominion.py", "witchmoney.py", 0.5, marks=pytest.mark.slow),
         pytest.param("tokyo", "smasher.py", 0.5, marks=pytest.mark.slow),
         ("orchard", "bot", 0.7),
         pytest.param("ticket_to_ride", "dha", 0.4, marks=pytest.mark.slow),

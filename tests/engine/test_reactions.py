@@ -54,7 +54,7 @@ def test_a_reaction_belongs_to_the_turn_in_progress(interpret):
 
 def test_dominion_has_as_many_turns_as_its_rules_count():
     cards = match(
-        "dominion", "favour:play", "favour:buy", players=3, move_limit=3000, interpret=True
+        "dominion.py", "favour:play", "favour:buy", players=3, move_limit=3000, interpret=True
     )
     moves = played(cards, 2, "moves")
     assert {"reveal", "discard"} <= set(moves.kind)

@@ -1,0 +1,1 @@
+"""Dominion, with the base set of its second edition."""
