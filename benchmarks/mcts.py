@@ -2,15 +2,15 @@
 
 import sys
 import time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyspiel
 
 from playspace.agents import find_agent
-from playspace.engine.compiler import kernel
-from playspace.engine.compiler.matches.designs import CompiledDesign
 from playspace.engine.compiler.chance import SharedChance
+from playspace.engine.compiler.matches.designs import CompiledDesign
+from playspace.engine.compiler.matches.seats import seat_for
 from playspace.engine.design import Design
 from playspace.engine.play.turns import begin, step
 from playspace.games import find_game
@@ -27,18 +27,11 @@ class Result(NamedTuple):
     ours: float
 
 
-@kernel
-def search(mind: Any, game: Any, s: Any, rng: Any) -> Any:
-    """What the match loop does for one move."""
-    game._options.clear()
-    game._emit_legal(s, game._options)
-    return mind.choose(game, s, game._offered, rng)
-
-
 def duel(rollouts: int, ours: float, theirs: float, games: int, seed: int) -> Result:
     """The peer always has ROLLOUTS. Each side gets one core."""
     compiled, rng = CompiledDesign(DESIGN), SharedChance(seed)
-    mind = compiled.mind(find_agent(DESIGN.game, f"mcts:{rollouts}:{ours}"))
+    agent = find_agent(DESIGN.game, f"mcts:{rollouts}:{ours}")
+    mind, own_game, decide, *_ = seat_for(agent, compiled, compiled.states(1), rng)
     # Its rewards span 2 where ours span 1, so the same exploration needs twice the constant.
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
     peer = pyspiel.MCTSBot(GAME, evaluator, 2 * theirs, ROLLOUTS, 1000, False, seed, False)
@@ -50,7 +43,11 @@ def duel(rollouts: int, ours: float, theirs: float, games: int, seed: int) -> Re
             is_ours, moves = s.player == seat, mirror.legal_actions()
             state, start, move = compiled.states(1, [s]), time.process_time(), moves[0]
             if len(moves) > 1:  # Ours would not search a forced move, so neither does.
-                move = search(mind, compiled, state, rng) if is_ours else peer.step(mirror)
+                if is_ours:
+                    compiled.kept["_options"][: len(moves) + 1] = [len(moves), *moves]
+                    move = compiled.call(decide, mind, own_game, state, rng)
+                else:
+                    move = peer.step(mirror)
                 seconds[int(is_ours)] += time.process_time() - start
                 searches[int(is_ours)] += 1
             step(DESIGN.rules, s, move, rng)

@@ -3,7 +3,7 @@ from typing import Literal
 import pytest
 from matches import OneMove, sample
 
-from playspace import pile
+from playspace import pile, private, secret
 from playspace.engine.design import Design
 from playspace.engine.game import Game
 from playspace.errors import InputError
@@ -50,9 +50,9 @@ def test_bad_values_are_named(values, message):
 @pytest.mark.parametrize(
     ("members", "message"),
     [
-        ({"State": type("State", (), {"cards": {}})}, r"State.cards: \{\} is not a number"),
+        ({"State": type("State", (), {"xs": [secret([])]})}, "State.xs: .* around a whole field"),
         ({"State": type("State", (), {"turn": pile(3)})}, "every State has its own turn"),
-        ({"legal": lambda self, s: [0]}, "legal must yield"),
+        ({"State": type("State", (), {"hand": private([])})}, "needs per_player"),
         ({"name": "Pig"}, "calls name as a method"),
     ],
 )

@@ -1,11 +1,12 @@
 """The same rules, run as Python and compiled."""
 
 import functools
+import inspect
 
 import numpy as np
 import pytest
 from matches import OneMove, finals, match, played, sample
-from running import GAMES, PIG, playspace
+from running import GAMES, playspace
 
 from playspace import Bits, array, grid, per_player, pile, scratch
 from playspace.agents import FILES, agent_names
@@ -123,13 +124,13 @@ class Faulty(OneMove):
 
 
 MESSAGES = [
-    "pile is full",
+    r"test_modes.py, line \d+: this pile is full",
     r"test_modes.py, line \d+: IndexError: pop from empty list",
     r"test_modes.py, line \d+: IndexError: list assignment index out of range",
-    "does not fit in int8",
+    r"test_modes.py, line \d+: this number does not fit in int8",
     "not a player",
     "no legal move",
-    "parts of a move|illegal",
+    "illegal move",
     "illegal move",
 ]
 
@@ -140,13 +141,16 @@ def test_faults_name_the_game_and_where_python_can_the_line(fault, message):
         played(match(Faulty, "bot", "bot", fault=fault), range(3, 5))
 
 
-def test_swapping_piles_is_refused():
+def test_declared_piles_can_be_swapped():
     class Swap(Medley):
+        move_limit = 3
+
         def play(self, s, move, rng):
+            s.xs.append(s.turn)
             s.xs, s.ys = s.ys, s.xs
 
-    with pytest.raises(InputError, match=r"test_modes.py, line \d+: .*wrap each in list"):
-        played(match(Swap), 1)
+    (s,) = finals(match(Swap), 1)
+    assert (s.xs, s.ys) == ([2], [1, 3])
 
 
 def test_tables_are_read_only():
@@ -157,25 +161,28 @@ def test_tables_are_read_only():
         def play(self, s, move, rng):
             self.table[0] = 1
 
-    with pytest.raises(InputError, match=r"test_modes.py, line \d+: .*frozen.*--interpret"):
+    with pytest.raises(
+        InputError, match=r"test_modes.py, line \d+: .*rules cannot change.*--interpret"
+    ):
         played(match(Vandal), 1)
 
 
+class Careless:
+    class State:
+        x = 0
+
+    def prepare(self):
+        return {"memo": scratch(array(1))}
+
+    def legal(self, s):
+        self.memo[0] = 7
+        yield 0
+
+    def play(self, s, move, rng):
+        s.x, s.over = self.memo[0], True
+
+
 def test_scratch_carried_from_legal_to_play_is_found():
-    class Careless(OneMove):
-        class State:
-            x = 0
-
-        def prepare(self):
-            return {"memo": scratch(array(1))}
-
-        def legal(self, s):
-            self.memo[0] = 7
-            yield 0
-
-        def play(self, s, move, rng):
-            s.x, s.over = self.memo[0], True
-
     assert check_modes(match(Careless), 1) == ["game 0 ends with a different x"]
 
 
@@ -229,7 +236,7 @@ def test_a_helper_may_have_the_name_of_a_python_method():
 
 
 def test_play_refuses_rules_whose_modes_differ(tmp_path):
-    source = PIG.read_text().replace("s.pot + die if", "s.pot + die / 2 if")
-    (tmp_path / "pig.py").write_text(source)
-    done = playspace("play", tmp_path / "pig.py")
+    imports = "from playspace import array, game, scratch\n\n@game\n"
+    (tmp_path / "careless.py").write_text(imports + inspect.getsource(Careless))
+    done = playspace("play", tmp_path / "careless.py")
     assert done.returncode == 2 and "compiled and run as Python, game 0 ends" in done.stderr

@@ -9,6 +9,7 @@ import time
 
 import pytest
 from matches import match, played
+from running import PIG
 
 from playspace.engine.compiler import kernel
 from playspace.engine.play import watchdog
@@ -32,33 +33,35 @@ class NoYield(ctypes.PyDLL):
 
 ctypes.pythonapi = NoYield(None)
 
-from playspace.engine.compiler.alarm import check_alarm
 from playspace.engine.compiler.values.atomics import give_way
-from playspace.engine.play.watchdog import Stall, watching
-from playspace import kernel, play
-import numpy as np
+from playspace import InputError, kernel, play
+from playspace.agents import find_agent
+from playspace.engine.design import Design
+from playspace.engine.play.match import Match
+from playspace.games import find_game
 
 @kernel
-def spin(pulse):
-    pulse[0] += 1
-    while True:
-        give_way()
-        check_alarm()
+def wait():
+    give_way()
 
-pulse = np.zeros(1, np.int64)
+wait()
+game = find_game(sys.argv[1])
 try:
-    with watching(pulse.item, 0.02, compiled=True):
-        spin(pulse)
-except Stall as stall:
-    print(stall)
+    Match(Design(game), [find_agent(game, "random")] * 2, patience=0.02).finals(range(1))
+except InputError as error:
+    print(str(error).rpartition(": ")[2])
 print(len(play("pig", games=10, agents=["random"] * 2, table="games", interpret=True)))
 """
 
 
-def test_without_the_calls_of_linux():
-    command = [sys.executable, "-c", WITHOUT_LINUX]
+def test_without_the_calls_of_linux(tmp_path):
+    source = PIG.read_text().replace(
+        "        s.next_player()", "        while True:\n            pass"
+    )
+    (tmp_path / "spinning.py").write_text(source)
+    command = [sys.executable, "-c", WITHOUT_LINUX, tmp_path / "spinning.py"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
-    assert done.stdout.splitlines() == ["a move never ends", "20"], done.stderr
+    assert done.stdout.splitlines() == ["the loop in play never ends", "20"], done.stderr
 
 
 def test_without_a_clock_for_each_thread(monkeypatch):

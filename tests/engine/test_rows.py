@@ -23,13 +23,13 @@ def test_a_cell_is_set_for_one_design_only():
 @pytest.mark.parametrize("key", ["card", "Minion", ""])
 def test_a_file_may_order_and_spell_its_columns_otherwise(tmp_path, key):
     (file := tmp_path / "mine.csv").write_text(f"{key},attack,NAME,Cost,health\nrat,5,Rat,1,2\n")
-    assert design({"cards": str(file), "opening_hand": 1, "cards.rat.cost": 3}).rules.attack == (5,)
+    assert design({"cards": str(file), "opening_hand": 1, "cards.rat.cost": 3}).rules.attack == [5]
 
 
 def test_a_file_replaces_the_table_and_its_cells_can_be_set_too(tmp_path):
     (file := tmp_path / "mine.csv").write_text(CARDS)
     mine = design({"cards.NA.attack": 9, "cards": str(file)})
-    assert mine.rules.attack == (1, 9, 2) and setting(mine.parameters, "cards") == str(file)
+    assert mine.rules.attack == [1, 9, 2] and setting(mine.parameters, "cards") == str(file)
 
 
 @pytest.mark.parametrize(

@@ -213,7 +213,9 @@ def test_headings_in_any_case_and_a_deck():
     rope = pickle.loads(pickle.dumps(rows)).replaced("default")["Rope"]
     assert rope["cost"] == rope.get("COST") == 1 and "cost" in rope and rope.get("size") is None
     assert rows.cell("rope.cost") == (rope, "Cost") and rows.column("title") == [*rows]
-    assert rows.deck() == [0, 1, 1, 1, 2, 2, 2, 3] and len(rows.deck("cost")) == 12
+    assert [*map([*rows.values()].index, rows.deck())] == [0, 1, 1, 1, 2, 2, 2, 3] and len(
+        rows.deck("cost")
+    ) == 12
     with pytest.raises(InputError, match="the copies. Give deck one of cost, at"):
         read_rows(FILES / "cards_blank_corner.csv").deck()
 
@@ -305,7 +307,9 @@ def test_a_column_that_is_empty_or_has_errors(saved):
     path = saved("Value,Shield,Ratio,Amount,# of copies\n1,,#DIV/0!,9,1\n5,,2,9,2\n")
     own = read_rows(path, types={"ratio": str})
     assert (own.column("value"), own.column("ratio")) == ([1, 5], ["#DIV/0!", "2"])
-    assert own.deck() == [0, 1, 1] and own.account.notes == ["Shield is empty"]
+    assert [*map([*own.values()].index, own.deck())] == [0, 1, 1] and own.account.notes == [
+        "Shield is empty"
+    ]
     assert read_rows(path, types={"ratio": str}, blank={"shield": 0}).column("shield") == [0, 0]
     mine = saved(path.read_text().replace("1,,", "1,0,").replace("5,,", "5,3,"))
     assert own.replaced(str(mine)).column("shield") == [0, 3]

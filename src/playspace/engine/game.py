@@ -90,7 +90,7 @@ class Game:
 
     @property
     def has_own_redeal(self) -> bool:
-        return any(rule.function.__name__ == "redeal" for rule in self.source)
+        return hasattr(self.authored, "redeal")
 
     @classmethod
     def load(cls, path: Path) -> "Game":

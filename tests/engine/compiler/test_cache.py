@@ -7,27 +7,26 @@ import sys
 import pytest
 from matches import match, played, sample
 
-from playspace.engine.compiler import cache
+from playspace.engine.compiler import store
 from playspace.engine.compiler.fingerprint import is_versioned
-from playspace.engine.compiler.jit import kernel
-from playspace.engine.compiler.matches.loop import imagine, play_games, step
-from playspace.engine.compiler.matches.designs import CompiledDesign
-from playspace.engine.compiler.chance import SharedChance
 
 MAIN = """
 import sys
 from pathlib import Path
-from playspace.engine.compiler import kernel
-from playspace.engine.compiler.matches.designs import CompiledDesign
+from playspace.engine.compiler import machine
 from playspace.engine.design import Design
 from playspace.engine.game import Game
+from playspace.engine.play.match import Match
+from playspace.agents import find_agent
 
-@kernel
-def run(game):
-    return game.value()
+def value(file):
+    game = Game.load(Path(file))
+    return Match(Design(game), [find_agent(game, "random")] * 2).finals(range(1))[0].value
 
-values = [run(CompiledDesign(Design(Game.load(Path(file))))) for file in sys.argv[1:]]
-print(*values, "compiled" if run.stats.cache_misses else "cached")
+compiled, compile_now = [], machine.machine_code
+machine.machine_code = lambda text: compiled.append(text) or compile_now(text)
+values = [*map(value, sys.argv[1:])]
+print(*values, "compiled" if any("@play_games" in text for text in compiled) else "cached")
 """
 GAME = """
 import enum
@@ -43,10 +42,10 @@ def climb(n):
 @game
 class G:
     n: int = 0
-    class State: pass
+    class State: value = 0
     def prepare(self): return {"table": [0]}
     def legal(self, s): yield 0
-    def play(self, s, move, rng): pass
+    def play(self, s, move, rng): s.value, s.over = self.value(), True
     def name(self, move): return "wait"
     def value(self): return climb(1) + self.n + cards.cost() + sum(self.table) + Suit.RED
 """
@@ -91,15 +90,15 @@ def test_edits_twins_and_damage(tmp_path):
     expect("7 compiled", "a", store="a/g.py/cannot-be-a-folder")
 
 
-@pytest.mark.parametrize(("callee", "second"), [("climb", "cached"), ("stumble", "compiled")])
-def test_recursion_runs_in_a_second_process(tmp_path, callee, second):
+@pytest.mark.parametrize("callee", ["climb", "stumble"])
+def test_recursion_runs_in_a_second_process(tmp_path, callee):
     write_games(tmp_path)
     rules = GAME.replace("climb(n - 1)", f"{callee}(n - 1)").replace(
         "climb(1)", "climb(self.n + 5)"
     )
     (tmp_path / "a" / "g.py").write_text(rules + "def stumble(n): return climb(n)\n")
     outputs = [start(tmp_path, "a").communicate()[0].strip() for _ in range(2)]
-    assert outputs == ["5 compiled", f"5 {second}"]
+    assert outputs == ["5 compiled", "5 cached"]
 
 
 def test_code_compiled_in_a_spawned_process_loads_in_any_other(tmp_path):
@@ -130,7 +129,7 @@ def test_processes_that_start_together_compile_once(tmp_path):
 def test_only_our_own_unused_entries_are_pruned(tmp_path):
     write_games(tmp_path)
     (tmp_path / "store").mkdir()
-    old, foreign = tmp_path / "store" / f"old{cache.SUFFIX}", tmp_path / "store" / "notes.txt"
+    old, foreign = tmp_path / "store" / f"old{store.SUFFIX}", tmp_path / "store" / "notes.txt"
     for path in (old, foreign):
         path.touch()
         os.utime(path, (0, 0))
@@ -148,20 +147,6 @@ def test_new_sizes_need_no_compile():
         "minions": {"cards": sample("minions").rules.cards[:9]},
         "routes": {"side": 15, "players": 5},
     }.items():
-        played(match(name), 1)
-        known = len(play_games.signatures)
-        played(match(name, **values), 1)
-        assert len(play_games.signatures) == known
-
-
-def test_a_move_counts_no_references():
-    def move(game, s, rng):
-        imagine(game, s, s, rng)
-        step(game, s, game._offer(s)[0], rng)
-
-    for name in ("minions", "routes"):
-        game, compiled = CompiledDesign(match(name).design), kernel(move)
-        compiled._cache.load_overload = lambda *_: None  # Cached code cannot be inspected.
-        compiled.compile(tuple(x._numba_type_ for x in (game, game.states(1), SharedChance())))
-        code = compiled.inspect_llvm(compiled.signatures[0])
-        assert not [line for line in code.splitlines() if "call " in line and "@NRT_" in line]
+        usual, other = match(name), match(name, **values)
+        assert len(played(other, 1)) == other.design.players
+        assert usual.referee.address == other.referee.address

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
@@ -124,13 +125,16 @@ class Linked:
         return f"{code.co_filename}, line {code.co_firstlineno + site.line}"
 
 
+@cache
+def _entry_at(address: int, words: int) -> Any:
+    taken = ctypes.c_void_p, ctypes.c_void_p, *[ctypes.c_int64] * words
+    return ctypes.CFUNCTYPE(ctypes.c_int32, *taken)(address)
+
+
 def call(address: int, *arguments: Block | int) -> int | None:
     """Call an entry, without Python's lock. None means that it failed."""
     words = [each.address if isinstance(each, Block) else each for each in arguments]
-    form = ctypes.CFUNCTYPE(
-        ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, *[ctypes.c_int64] * len(words)
-    )
     result, raised = ctypes.c_int64(), ctypes.c_int64()
     return (
-        None if form(address)(ctypes.byref(result), ctypes.byref(raised), *words) else result.value
+        None if _entry_at(address, len(words))(ctypes.byref(result), ctypes.byref(raised), *words) else result.value
     )
