@@ -1,0 +1,1 @@
+"""Love Letter, with its classic sixteen cards."""
