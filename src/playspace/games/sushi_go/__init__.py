@@ -1,0 +1,1 @@
+"""Sushi Go!, a game of drafting."""
