@@ -1,0 +1,1 @@
+"""Can't Stop, a game of pushing one's luck."""
