@@ -1,0 +1,1 @@
+"""Hanabi, a co-operative game of hints."""
