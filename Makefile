@@ -47,13 +47,14 @@ tatham:
 	-@command -v sgt-lightup || [ -x /usr/games/sgt-lightup ] || $(call APT,sgt-puzzles)
 
 bench: $(VENV)/installed tatham
-	$(PIP) --constraint requirements.txt open_spiel==2.0.2
+	$(PIP) --constraint requirements.txt open_spiel==2.0.2 pyminion==0.4.0
 	$(BIN)/python benchmarks/first_run.py
 	$(BIN)/python benchmarks/mcts.py
 	$(BIN)/python benchmarks/experts.py
 	$(BIN)/python benchmarks/equilibria.py
 	$(BIN)/python benchmarks/verdicts.py
 	$(BIN)/python benchmarks/ticket_to_ride.py
+	$(BIN)/python benchmarks/dominion.py
 	$(BIN)/python benchmarks/scrabble.py
 	$(BIN)/python benchmarks/boxoff.py
 	$(BIN)/python benchmarks/lightup.py

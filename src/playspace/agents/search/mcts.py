@@ -30,6 +30,7 @@ SCORE_WORTH = 1e-3  # Of a shared score of one unit. No score so far is over two
 class Mcts:
     rollouts: int = 1000
     exploration: float = 2**0.5  # For rewards from 0 to 1.
+    _lingers = True  # It makes no list, and reads only the fields that every state has.
 
     class Memory:
         nodes_made = 0

@@ -76,10 +76,12 @@ def translated(
     advice: str,
     tables_field: str,
     keeps_notes: bool = False,
+    lingers: bool = False,
 ) -> Module:
     """`tables_field` is where one of each entry's records has the address of its constants."""
     program = Program(inventory, Translator())
     program.storage, program.keeps_notes = Storage(program, fields, schema), keeps_notes
+    program.storage.lingers = lingers and bool(program.storage.boxed)
     functions = {name: add_entry(program, entry) for name, entry in entries.items()}
     program.settle()
     require_compiled(program, advice)
@@ -136,5 +138,7 @@ def call(address: int, *arguments: Block | int) -> int | None:
     words = [each.address if isinstance(each, Block) else each for each in arguments]
     result, raised = ctypes.c_int64(), ctypes.c_int64()
     return (
-        None if _entry_at(address, len(words))(ctypes.byref(result), ctypes.byref(raised), *words) else result.value
+        None
+        if _entry_at(address, len(words))(ctypes.byref(result), ctypes.byref(raised), *words)
+        else result.value
     )

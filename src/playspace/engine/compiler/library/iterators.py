@@ -7,7 +7,7 @@ from typing import Any
 
 from ...language.card_tables import Row
 from .lists import List, indexable, new_list
-from .primitives import changes, copy_object, inline, is_constant, peek
+from .primitives import changes, copy_object, inline, is_constant, peek, poke
 
 
 @inline
@@ -200,15 +200,20 @@ def product(*columns: Any, repeat: int = 1) -> Any:
 
 
 def _product(columns: Any) -> Iterator[Any]:
-    places, turning = [0] * len(columns), 0 if all(columns) else -1
+    if not all(columns):
+        return
+    places, row, turning = [0] * len(columns), [column[0] for column in columns], 0
     while turning >= 0:
-        yield tuple([peek(peek(columns, at), peek(places, at)) for at in range(len(columns))])
+        yield tuple(row)
         turning = len(columns) - 1
-        while turning >= 0 and places[turning] == len(columns[turning]) - 1:
-            places[turning] = 0
+        while turning >= 0:
+            column, place = peek(columns, turning), peek(places, turning) + 1
+            place = place if place < len(column) else 0
+            poke(places, turning, place)
+            poke(row, turning, peek(column, place))
+            if place:
+                break
             turning -= 1
-        if turning >= 0:
-            places[turning] += 1
 
 
 @inline

@@ -18,10 +18,13 @@ from .primitives import (
     pour,
     precedence,
     push,
+    rank,
+    rank_count,
     reserve,
     resize,
 )
 
+FEW_CARDS = 5
 RUN = 48  # Items that are sorted by insertion. Longer lists are merged from such runs.
 
 
@@ -239,7 +242,30 @@ def precedes(one: Any, other: Any) -> bool:
 
 def sort_cards(pile: Any) -> None:
     changes(pile)
+    if len(pile) >= FEW_CARDS:
+        kinds = rank_count(peek(pile, 0))
+        if kinds and kinds <= 8 * len(pile):
+            _sort_by_counting(pile, kinds)
+            return
     sort_by(pile, precedes)
+
+
+def _sort_by_counting(pile: Any, kinds: int) -> None:
+    """Insertion would mispredict a branch for nearly every card."""
+    cards, starts = new_list(pile), [0]
+    reserve(starts, kinds + 1)
+    for kind in range(kinds + 1):
+        poke(starts, kind, 0)
+    for card in cards:
+        poke(starts, rank(card) + 1, peek(starts, rank(card) + 1) + 1)
+    total = 0
+    for kind in range(kinds):
+        total += peek(starts, kind)
+        poke(starts, kind, total)
+    for card in cards:
+        place = peek(starts, rank(card))
+        poke(pile, place, card)
+        poke(starts, rank(card), place + 1)
 
 
 @inline

@@ -6,6 +6,7 @@ from typing import Any
 
 from .lists import List, new_list, place_of, precedes, sort_by
 from .primitives import (
+    changes,
     constant_place,
     hash_of,
     inline,
@@ -271,6 +272,7 @@ class DefaultDict(Dict):
     def _missing(self, key: Any) -> Any:
         if self.default_factory is None:
             raise KeyError
+        changes(self)
         self[key] = value = self.default_factory()
         return value
 

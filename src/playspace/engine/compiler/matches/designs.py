@@ -25,10 +25,11 @@ from ..blocks import Block, Layout, forms_of, record_of
 from ..chance import SharedChance
 from ..modules import Entry, Linked
 from ..storage.inference import ADVICE, infer
-from ..storage.packing import Packer, Words
+from ..storage.packing import CHUNK, Packer, Words
 from ..storage.schema import FIRST_ROOM, Schema
 from ..store import SALT, digest
 from ..translation.cells import Refusal
+from ..translation.code import WORD_BYTES
 from ..translation.program import Program
 from ..translation.runtime import RUNTIME
 from . import requests
@@ -129,7 +130,8 @@ class CompiledDesign(Block):
         fields = _design_fields(design)
         values = outside_values(design.members, fields)
         values["_offered"] = values["_options"] = (host.kept if host else values)["_options"]
-        values |= {"_top": self.arena.ctypes.data, "_end": self.arena.ctypes.data + len(self.arena)}
+        start, end = self.arena.ctypes.data, self.arena[-CHUNK * WORD_BYTES :].ctypes.data
+        values |= {"_top": start, "_start": start, "_end": end}
         super().__init__("Design", fields, values, holder=design.game.rules, owner=0)
 
     def pulse(self) -> int:
@@ -228,7 +230,7 @@ class CompiledDesign(Block):
             self.packer.write(out := Words(), item, self.schema.objects[name])
             if not row.ndim:
                 row[...] = out.words[0]
-            elif len(out.words) < len(row):
+            elif len(out.words) + CHUNK < len(row):
                 row[: len(out.words) + 1] = [len(out.words), *out.words]
             else:
                 raise self._outgrown("room")

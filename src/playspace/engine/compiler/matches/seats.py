@@ -100,7 +100,11 @@ def _compiled_seat(mind: Block, inventory: Inventory, game: CompiledDesign) -> S
     key = digest(
         game.compilation.key, inventory.key, mind.layout.family, forms_of(mind.layout.fields), links
     )
-    module = modules.once(f"agent {key}", partial(modules.translated, *given, ADVICE, "_tables"))
+    lingers = getattr(
+        mind.layout.holder, "_lingers", False
+    ) and mind.layout.holder.__module__.startswith("playspace.")
+    make = partial(modules.translated, *given, ADVICE, "_tables", lingers=lingers)
+    module = modules.once(f"agent {key} {lingers}", make)
     mind.kept["_module"] = linked = Linked(module, inventory)
     mind.records["_tables"] = linked.tables
     return Seat(mind, game, linked.address("decide"), memory=mind.records.itemsize)

@@ -119,6 +119,14 @@ def _of_class(b: Builder, value: Value, name: str, after: type | None = None) ->
     return tuple_of([b.constant(found), value], METHOD)
 
 
+def _is_being_made(b: Builder, value: Value) -> bool:
+    tree = b.frame.tree
+    if getattr(tree, "name", "") not in objects.CONSTRUCTORS:
+        return False
+    own = b.frame.known.get(tree.args.args[0].arg)
+    return isinstance(own, Value) and own.words == value.words
+
+
 def _nothing() -> None:
     pass
 
@@ -135,7 +143,7 @@ def set_attribute(
         elif isinstance(kind, Ref) and not kind.node.is_list:
             if getattr(getattr(kind.node.holder, "__dataclass_params__", None), "frozen", False):
                 raise b.fail(AttributeError, f"{noun(b, kind)} is frozen")
-            if getattr(b.frame.tree, "name", "") not in objects.CONSTRUCTORS:
+            if not _is_being_made(b, variant):
                 objects.note_change(b, variant)
             objects.store_attribute(b, variant, name, item)
         elif isinstance(kind, Atoms) and not issubclass(class_of(b, kind), str | None):

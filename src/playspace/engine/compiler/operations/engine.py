@@ -3,6 +3,7 @@
 from ...language.moves import words
 from ...language.state import BaseState
 from ..library import primitives as p
+from ..storage import entering
 from ..translation.builder import Builder
 from ..translation.code import UNLIKELY, WORD_BYTES, Word, integer, name_of
 from ..translation.kinds import CODE, I64, INT, POINTER, Record
@@ -48,12 +49,14 @@ def _close(b: Builder, value: Value) -> None:
 @native(p.forget)
 def _forget(b: Builder, s: Value) -> None:
     b.program.storage.forget(b, s)
+    if b.program.storage.lingers:
+        b.outlined("settle", entering.settle, s)
 
 
 @native(p.enter_rules)
 def _enter_rules(b: Builder, function: Value, game: Value, *given: Value) -> Value:
     inside = of(Record(records.layout_of(game)), game.word)
-    return b.program.storage.enter_rules(b, b.atom_of(function), inside, [*given], {})
+    return entering.enter_rules(b, b.atom_of(function), inside, [*given], {})
 
 
 @native(p.code_of)

@@ -225,7 +225,7 @@ def _has_rows(b: Builder, xs: Value) -> Value:
 
 @native(p.changes)
 def _changes(b: Builder, value: Value) -> None:
-    objects.mark_unique(value)
+    objects.mark_changed(b, value)
 
 
 # Constants
@@ -251,6 +251,17 @@ def _place_in(table: Any, key: Any) -> int:
         return -1
     keys = [*in_order(table)]
     return keys.index(key if key in keys else spellings(key, keys)[0])
+
+
+@native(p.rank_count)
+def _rank_count(b: Builder, value: Value) -> Value:
+    is_atom = len(value.type) == 1 and isinstance(value.kind, Atoms)
+    return number(len(tables.numbers_of(value)) if is_atom else 0)
+
+
+@native(p.rank)
+def _rank(b: Builder, value: Value) -> Value:
+    return of(INT, tables.ranks(b, value, value)[0])
 
 
 @native(p.copies_heading)

@@ -8,6 +8,7 @@ from ..translation.cells import Cell, Node
 from ..translation.code import WORD_BYTES, Word, integer
 from ..translation.kinds import I64, Ref
 from ..translation.origins import is_library
+from ..translation.runtime import at_runtime
 from ..translation.values import Value, of
 from ..translation.variables import note_views
 
@@ -27,7 +28,13 @@ def node_of(value: Value) -> Node:
 def note_change(b: Builder, value: Value) -> None:
     """The library changes only what it is making, or what it is told to."""
     if not is_library(b.frame.function):
-        mark_unique(value)
+        mark_changed(b, value)
+
+
+def mark_changed(b: Builder, value: Value) -> None:
+    mark_unique(value)
+    if any(isinstance(kind, Ref) and kind.node.is_stored for kind in value.type):
+        b.code.store(integer(1), at_runtime(b.code, "_changed"), "_changed")
 
 
 def mark_unique(value: Value) -> None:

@@ -70,16 +70,12 @@ def opened(b: Builder, value: Value) -> Value:
 
 def new_list(b: Builder, node: Node, room: Word) -> Value:
     code, item = b.code, node.cells[ITEM].read()
-    made = b.allocate(integer(HEADER_WORDS * WORD_BYTES))
+    known, header = literal_of(room), HEADER_WORDS * WORD_BYTES
+    made = b.allocate(integer(header + int(known or 0) * stride_of(item)))
     clear_marks(b, made)
     code.store(integer(0), _word(b, made, LENGTH), "length")
     code.store(room, _word(b, made, ROOM), "room")
-    known = literal_of(room)
-    data = (
-        b.allocate_items(room, item)
-        if known is None
-        else b.allocate(integer(int(known) * stride_of(item)))
-    )
+    data = b.allocate_items(room, item) if known is None else code.at(made, header)
     code.store(data, _word(b, made, DATA), "data")
     return of(Ref(node), made)
 
@@ -139,15 +135,14 @@ def peek(b: Builder, value: Value, index: Word) -> Value:
     if isinstance(kind, Tuple):
         return _pick(b, items_of(value), index)
     if isinstance(kind, Frozen):
-        return b.load(kind.item, code.at(value.word, index, stride_of(kind.item)), "frozen")
+        return b.load(kind.item, code.at(value.word, index, stride_of(kind.item)), "item")
     assert isinstance(kind, Ref)
     item = kind.node.cells[ITEM].read()
     return b.load(item, _item_at(b, value, index, item), "item")
 
 
 def _item_at(b: Builder, value: Value, index: Word, item: Type) -> Word:
-    data = b.code.load(POINTER, _word(b, value.word, DATA), "data")
-    return b.code.at(data, index, stride_of(item))
+    return b.code.at(data_of(b, value), index, stride_of(item))
 
 
 def _pick(b: Builder, items: list[Value], index: Word) -> Value:
@@ -373,13 +368,9 @@ def frozen(b: Builder, items: Value) -> Value:
     """A tuple of what a list holds. Nothing else may have the list."""
     kind = items.kind
     assert isinstance(kind, Ref)
-    item, size = kind.node.cells[ITEM].read(), length(b, items)
-    source = b.code.load(POINTER, _word(b, items.word, DATA), "data")
-    target = b.allocate_items(size, item)
+    return of(Frozen(kind.node.cells[ITEM].read()), data_of(b, items), length(b, items))
 
-    def move(index: Word) -> None:
-        value = b.load(item, b.code.at(source, index, stride_of(item)), "item")
-        b.code.store_words(value.words, b.code.at(target, index, stride_of(item)), "frozen")
 
-    b.code.count(integer(0), lambda: size, move)
-    return of(Frozen(item), target, size)
+def data_of(b: Builder, items: Value) -> Word:
+    """The address of a list's first item."""
+    return b.code.load(POINTER, _word(b, items.word, DATA), "data")

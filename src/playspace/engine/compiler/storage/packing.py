@@ -29,6 +29,7 @@ from ..translation.kinds import (
 )
 from .shapes import Stored
 
+CHUNK = 8  # Words that are copied at once. So many at the end of a field's room stay spare.
 MOVE_BITS = 63
 SHORTEST_NUMBER = 3  # Bits, for those from -2 to 1. Each doubling of the range takes two more.
 THOUSANDTHS = 1000  # A fraction in a move must be a whole number of them.
@@ -114,6 +115,12 @@ class MoveBits(Words):
 
     def get_float(self) -> float:
         return self.get_integer() / THOUSANDTHS
+
+
+def bits_of(number: int) -> tuple[int, int]:
+    """Its code in a move, and how long that is."""
+    (bits := MoveBits()).put_integer(number)
+    return bits.code, bits.used
 
 
 @cache

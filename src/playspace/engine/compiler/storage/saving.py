@@ -8,8 +8,19 @@ from ..library import mappings, sets
 from ..operations import numbers, objects, sequences, tables
 from ..operations.attributes import get_attribute
 from ..translation.builder import Builder
-from ..translation.cells import Refusal
-from ..translation.code import LIKELY, TRUE, WORD_BYTES, Word, integer, real, truth
+from ..translation.cells import ITEM, Refusal
+from ..translation.code import (
+    SHORT_LOOP,
+    FALSE,
+    INVARIANT,
+    LIKELY,
+    TRUE,
+    WORD_BYTES,
+    Word,
+    integer,
+    real,
+    truth,
+)
 from ..translation.kinds import (
     BOOL,
     CODE,
@@ -23,16 +34,19 @@ from ..translation.kinds import (
     Atoms,
     Frozen,
     Kind,
+    Ref,
     Tuple,
     Type,
     is_whole,
 )
 from ..translation.runtime import at_runtime
 from ..translation.values import Value, of, tuple_of
-from .packing import MOVE_BITS, SHORTEST_NUMBER, THOUSANDTHS, TOO_LARGE, MoveForm, ordered
-from .shapes import Stored, slot_when_stored
+from . import packing
+from .packing import CHUNK, MOVE_BITS, SHORTEST_NUMBER, THOUSANDTHS, TOO_LARGE, MoveForm, ordered
+from .shapes import Stored, is_one_word, slot_when_stored
 
 ZERO, ONE = integer(0), integer(1)
+SMALL_NUMBERS = [part for number in range(64) for part in packing.bits_of(number)]
 ILLEGAL = "an agent chose an illegal move"
 
 
@@ -63,6 +77,21 @@ class Words:
     def get_integer(self) -> Word:
         return self.b.code.load(I64, self._next(), "saved")
 
+    def takes_whole(self, item: Type, shape: Type) -> bool:
+        """Do a list's items lie in memory just as they are stored?"""
+        return item == shape and is_one_word(shape)
+
+    def put_words(self, source: Word, count: Word) -> None:
+        code, start = self.b.code, self.b.code.load(POINTER, self.cursor)
+        code.store(end := code.at(start, count, WORD_BYTES), self.cursor)
+        self.b.require(code.compare("ule", end, self.end), Outgrown, "room")
+        _copy_chunks(self.b, start, source, count)
+
+    def get_words(self, target: Word, count: Word) -> None:
+        code, start = self.b.code, self.b.code.load(POINTER, self.cursor)
+        code.store(code.at(start, count, WORD_BYTES), self.cursor)
+        _copy_chunks(self.b, target, start, count)
+
     def put_choice(self, place: Word, count: int) -> None:
         if count > 1:
             self.put_integer(place)
@@ -83,6 +112,21 @@ class Words:
         return self.b.code.cast("bitcast", self.get_integer(), DOUBLE)
 
 
+def _copy_chunks(b: Builder, target: Word, source: Word, count: Word) -> None:
+    """It goes up to a chunk past the end, which is quicker for short lists than to stop there."""
+    code, size = b.code, CHUNK * WORD_BYTES
+    done, again, after = code.variable(I64), code.block(), code.block()
+    code.store(ZERO, done)
+    code.jump(again)
+    code.label = again
+    at = code.load(I64, done)
+    ends = (code.emit(POINTER, f"getelementptr i64, {each}, {at}") for each in (target, source))
+    code.intrinsic("llvm.memcpy.inline.p0.p0.i64", "void", *ends, integer(size), FALSE)
+    code.store(further := code.op("add", at, integer(CHUNK)), done)
+    code.branch(code.compare("ult", further, count), again, after, SHORT_LOOP)
+    code.label = after
+
+
 class MoveBits(Words):
     def __init__(self, b: Builder, code: Word = ZERO) -> None:
         self.b, self.code, self.used = b, b.code.variable(I64), b.code.variable(I64)
@@ -91,6 +135,9 @@ class MoveBits(Words):
 
     def misfit(self) -> tuple[type, str]:
         return ValueError, ILLEGAL
+
+    def takes_whole(self, item: Type, shape: Type) -> bool:
+        return False
 
     def finish(self) -> Word:
         code = self.b.code
@@ -129,14 +176,26 @@ class MoveBits(Words):
         return b.code.load(I64, b.code.at(table, place, WORD_BYTES))
 
     def put_integer(self, word: Word) -> None:
+        code, table = self.b.code, self.b.program.constants.table(SMALL_NUMBERS)
+
+        def look_up() -> None:
+            self._put(
+                *code.load_words([I64, I64], code.at(table, word, 2 * WORD_BYTES), "", INVARIANT)
+            )
+
+        is_small = code.compare("ult", word, integer(len(SMALL_NUMBERS) // 2))
+        self.b.when(is_small, look_up, lambda: self._put_any_integer(word), LIKELY)
+
+    def _put_any_integer(self, word: Word) -> None:
         code = self.b.code
         folded = code.op("xor", code.op("shl", word, ONE), code.op("ashr", word, integer(63)))
         capped = code.intrinsic("llvm.umin.i64", I64, folded, integer(2**62))
         shifted = code.op("add", capped, integer(1 << SHORTEST_NUMBER - 1))
         lower = code.op("sub", integer(63), code.intrinsic("llvm.ctlz.i64", I64, shifted, TRUE))
         zeros = code.op("sub", lower, integer(SHORTEST_NUMBER - 1))
-        self._put(code.op("shl", ONE, zeros), code.op("add", zeros, ONE))
-        self._put(code.op("xor", shifted, code.op("shl", ONE, lower)), lower)
+        rest = code.op("shl", code.op("xor", shifted, code.op("shl", ONE, lower)), ONE)
+        size = code.op("add", code.op("add", zeros, lower), ONE)
+        self._put(code.op("shl", code.op("or", rest, ONE), zeros), size)
 
     def get_integer(self) -> Word:
         code = self.b.code
@@ -224,6 +283,9 @@ def _write_kind(b: Builder, out: Words, value: Value, kind: Kind) -> None:
 
 def _write_items(b: Builder, out: Words, value: Value, shape: Type) -> None:
     out.put_integer(length := sequences.length(b, value))
+    if isinstance(value.kind, Ref) and out.takes_whole(value.kind.node.cells[ITEM].read(), shape):
+        out.put_words(sequences.data_of(b, value), length)
+        return
     b.code.count(
         ZERO, lambda: length, lambda at: write(b, out, sequences.peek(b, value, at), shape)
     )
@@ -292,13 +354,18 @@ def _read_part(b: Builder, source: Words, mark: object, shape: Type) -> Value:
 
 def _read_items(b: Builder, source: Words, holder: type, shape: Type) -> Value:
     length = source.get_integer()
-    room = b.code.op("add", length, integer(sequences.LEAST_ROOM))
-    made = sequences.new_list(b, b.node(holder), room)
-    b.code.count(
-        ZERO,
-        lambda: length,
-        lambda at: sequences.poke(b, made, at, _read_part(b, source, "item", shape)),
-    )
+    (node := b.node(holder)).make_stored()
+    if is_one_word(shape):
+        node.cells[ITEM].widen(shape)
+    made = sequences.new_list(b, node, b.code.op("add", length, integer(CHUNK)))
+
+    def read_item(place: Word) -> None:
+        sequences.poke(b, made, place, _read_part(b, source, "item", shape))
+
+    if source.takes_whole(node.cells[ITEM].read(), shape):
+        source.get_words(sequences.data_of(b, made), length)
+    else:
+        b.code.count(ZERO, lambda: length, read_item)
     sequences.resize(b, made, length)
     return made
 
@@ -307,7 +374,8 @@ def _read_stored(b: Builder, source: Words, kind: Stored) -> Value:
     holder = kind.holder_in(b.program.inventory.atoms)
     if kind.is_list:
         return _read_items(b, source, holder, kind.parts[0][1])
-    made = objects.new_object(b, b.node(holder))
+    (node := b.node(holder)).make_stored()
+    made = objects.new_object(b, node)
     for name, shape in kind.parts:
         objects.store_attribute(b, made, name, _read_part(b, source, name, shape))
     if issubclass(holder, mappings.Keyed):

@@ -1,4 +1,4 @@
-"""The fields of State that are ordinary Python, and the door between agents and rules.
+"""The fields of State that are ordinary Python.
 
 Between moves such a field lies packed in the state's record. A rule that asks for it gets real
 lists and objects, in a *box* in the arena, and so they behave as Python's do. When the rule
@@ -7,30 +7,28 @@ returns, the boxes are packed again and the arena is emptied.
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
-from ...language.fields import MOVE, Field
-from ...language.hooks import Defaults, never
-from ..library import rules
+from ...language.fields import Field
 from ..operations import objects, records, sequences
 from ..translation.builder import Builder, stride_of
 from ..translation.cells import Cell, Refusal
 from ..translation.code import FALSE, NULL, UNLIKELY, WORD_BYTES, Word, integer
-from ..translation.kinds import CODE, I64, POINTER, Frozen, Record, Ref, View, inner_kinds
+from ..translation.kinds import I64, POINTER, Ref
 from ..translation.program import Program
 from ..translation.runtime import at_runtime
-from ..translation.values import NONE, Value, of
+from ..translation.values import Value
 from . import saving
+from .packing import CHUNK
 from .schema import OPEN, Schema, box_of
 
 COPIED_WHOLE = 512  # Bytes of a field, up to which it is quicker not to ask how many are in use.
-PASSING = (Defaults._own, Defaults._hash, never)  # They look at no state, and into no move.
 ZERO, ONE = integer(0), integer(1)
 
 
 class Storage:
     def __init__(self, program: Program, fields: Mapping[str, Field], schema: Schema) -> None:
         self.fields, self.schema, self.boxed = fields, schema, schema.boxed(fields)
+        self.lingers = False  # See `entering.py`.
         self.objects = {name: Cell(program.tracker) for name in schema.objects}
 
     def loosen(self, name: str) -> None:
@@ -56,7 +54,11 @@ class Storage:
             word = saving.one_word(b, value, name, self.schema.objects[name][0])
             code.store_words([word], records.place_of(b, s, name), f"State {name}")
             return
-        value = objects.kept(b, value, self.objects[name])
+        code.store(ONE, at_runtime(code, "_changed"), "_changed")
+        self._put_in_box(b, s, name, value)
+
+    def _put_in_box(self, b: Builder, s: Value, name: str, value: Value) -> None:
+        code, value = b.code, objects.kept(b, value, self.objects[name])
         code.store_words(
             value.words, box := b.allocate(integer(stride_of(value.type))), f"box {name}"
         )
@@ -93,13 +95,14 @@ class Storage:
                 return saving.read(b, source, self.schema.objects[name])
 
         if not self.fields[name].seated:
-            self.store_field(b, s, name, read(ZERO))
+            self._put_in_box(b, s, name, read(ZERO))
             return
         players = records.fixed_number(b, s, "_players")
-        made = sequences.new_list(b, b.node(list), players)
+        (node := b.node(list)).make_stored()
+        made = sequences.new_list(b, node, players)
         b.code.count(ZERO, lambda: players, lambda seat: sequences.poke(b, made, seat, read(seat)))
         sequences.resize(b, made, players)
-        self.store_field(b, s, name, made)
+        self._put_in_box(b, s, name, made)
 
     def _pack(self, name: str, b: Builder, s: Value) -> None:
         code = b.code
@@ -108,7 +111,9 @@ class Storage:
         def write(seat: Word, item: Value) -> None:
             row, room = self._row(b, s, name, seat), records.fixed_number(b, s, "_room")
             start = code.at(row, WORD_BYTES)
-            out = saving.Words(b, name, start, code.at(start, room, WORD_BYTES))
+            out = saving.Words(
+                b, name, start, code.at(code.at(start, room, WORD_BYTES), -CHUNK, WORD_BYTES)
+            )
             saving.write(b, out, item, self.schema.objects[name])
             ends = [code.cast("ptrtoint", x, I64) for x in (code.load(POINTER, out.cursor), start)]
             code.store(
@@ -140,14 +145,14 @@ class Storage:
                 with code.only_if(code.compare("ne", self._box(b, s, name), NULL)):
                     self._pack(name, b, s)
 
-    def _is_open(self, b: Builder, s: Value) -> Word:
+    def is_open(self, b: Builder, s: Value) -> Word:
         if not self.boxed:
             return FALSE
         return b.code.compare("ne", b.code.load(I64, records.place_of(b, s, OPEN), OPEN), ZERO)
 
     def save(self, b: Builder, s: Value) -> None:
         if self.boxed:
-            with b.code.only_if(self._is_open(b, s)):
+            with b.code.only_if(self.is_open(b, s)):
                 b.outlined("pack", self._pack_all, s)
 
     def forget(self, b: Builder, s: Value) -> None:
@@ -205,56 +210,3 @@ class Storage:
                 lambda: rows,
                 lambda at: copy_pile(self._row_offset(b, source, at), WORD_BYTES),
             )
-
-    def enter_rules(
-        self, b: Builder, function: Any, game: Value, given: list[Value], named: dict[str, Value]
-    ) -> Value:
-        """Call a game's method from outside. A state that the caller has open stays open."""
-        code, holder = b.code, records.layout_of(game).holder
-        if function in PASSING:
-            return b.call(function, game, *given, **named)
-        states = [
-            each
-            for each in given
-            if isinstance(each.type[0], Record) and each.type[0].layout.family == "State"
-        ]
-        is_held = FALSE
-        for s in states:
-            is_held = code.either(is_held, self._is_open(b, s))
-        mark = code.load(POINTER, at_runtime(code, "_top"), "_top")
-        is_round = function is getattr(holder, "_resolve", None)
-        result = b.call(function, game, *(_as_rules_see(b, x, is_round) for x in given), **named)
-        gives_move = any(
-            function is getattr(holder, x, None) for x in ("random_move", "bot", "_habit")
-        )
-        if gives_move and self.schema.moves.parts is None:
-            result = of(CODE, self.encode(b, result))
-        if function in (holder.play, holder.start, holder.redeal) or is_round:  # type: ignore[attr-defined]
-            result = NONE
-        if not _has_addresses([result, *given, *named.values()]):
-            with code.only_if(code.negation(is_held)):
-                for s in states:
-                    self.close(b, s)
-                _release(b, mark)
-        return result
-
-
-def _has_addresses(values: list[Value]) -> bool:
-    return any(isinstance(kind, Ref | Frozen) for each in values for kind in inner_kinds(each.type))
-
-
-def _as_rules_see(b: Builder, value: Value, is_round: bool) -> Value:
-    if CODE in value.type:
-        return b.split(value, lambda variant: variant)
-    kind = value.type[0]
-    if is_round and isinstance(kind, View) and kind.field.kind == MOVE:
-        return b.call(rules.moves_in, value)
-    return value
-
-
-def _release(b: Builder, mark: Word) -> None:
-    """What comes next may put other types there, so LLVM must move nothing across this."""
-    code, top = b.code, at_runtime(b.code, "_top")
-    with code.only_if(code.compare("ne", code.load(POINTER, top, "_top"), mark)):
-        code.do('fence syncscope("singlethread") seq_cst')
-        code.store(mark, top, "_top")

@@ -294,9 +294,9 @@ class Builder:
             target = self.allocate_items(length, kind.item)
 
             def move(index: Word) -> None:
-                item = self.load(old.item, code.at(source, index, stride_of(old.item)), "frozen")
+                item = self.load(old.item, code.at(source, index, stride_of(old.item)), "item")
                 where = code.at(target, index, stride_of(kind.item))
-                code.store_words(self.convert(item, kind.item).words, where, "frozen")
+                code.store_words(self.convert(item, kind.item).words, where, "item")
 
             code.count(integer(0), lambda: length, move)
             return target, length

@@ -12,6 +12,7 @@ from ..library.replacements import REPLACEMENTS
 from ..operations import construction, sequences, text
 from ..operations.attributes import get_attribute
 from ..operations.engine import NATIVES
+from ..storage.entering import enter_rules
 from .builder import Builder
 from .calls import Named, Rest, call_closure, call_function
 from .cells import Refusal
@@ -58,7 +59,7 @@ def _call_method(
     tree = inspect.isfunction(function) and tree_of(function.__code__)
     if tree and scope_of(tree).yields:
         return call_constant(b, function, [inside, *arguments], named)
-    return b.program.storage.enter_rules(b, function, inside, [*arguments], named)
+    return enter_rules(b, function, inside, [*arguments], named)
 
 
 def call_constant(b: Builder, callee: Any, arguments: Sequence[Value], named: Named) -> Value:

@@ -183,7 +183,10 @@ def _call_lifted(
 def call_source(b: Builder, source: Source | Written, arguments: list[Value]) -> Value:
     if any(is_static(value.type) for value in arguments):
         raise Refusal("a generator or a lambda cannot be passed here; put list(...) around one")
-    code, title = b.code, str(source.key) if isinstance(source, Written) else getattr(source.tree, "name", "")
+    code, title = (
+        b.code,
+        str(source.key) if isinstance(source, Written) else getattr(source.tree, "name", ""),
+    )
     callee = b.program.function(source, [value.type for value in arguments], title)
     b.function.callees[callee] = b.function.callees.get(callee, 0) + 1
     callee.verdict.watch()

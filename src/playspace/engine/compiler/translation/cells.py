@@ -65,6 +65,7 @@ class Node(Watched):
         self.cells: dict[str, Cell] = {}
         # A copy would not do for it: rules change it, or it equals nothing but itself.
         self.is_unique = holder.__eq__ is object.__eq__ or holder.__name__ == "DefaultDict"
+        self.is_stored = False  # It may have been unpacked from a state.
         self._parent = self
         if self.is_list:
             self.cell(ITEM)
@@ -91,6 +92,11 @@ class Node(Watched):
             self.is_unique = True
             self.announce()
 
+    def make_stored(self) -> None:
+        if not self.is_stored:
+            self.is_stored = True
+            self.announce()
+
     def unify(self, other: "Node") -> None:
         if other is self:
             return
@@ -98,6 +104,8 @@ class Node(Watched):
         gone._parent = kept
         if gone.is_unique:
             kept.make_unique()
+        if gone.is_stored:
+            kept.make_stored()
         gone.announce()
         for name, cell in gone.cells.items():
             cell.announce()

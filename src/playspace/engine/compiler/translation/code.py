@@ -14,7 +14,15 @@ WORD_BYTES = 8
 SIGNED = {"eq": operator.eq, "ne": operator.ne, "slt": operator.lt, "sle": operator.le}
 SIGNED |= {"sgt": operator.gt, "sge": operator.ge}
 LIKELY, UNLIKELY, INVARIANT = ", !prof !0", ", !prof !1", ", !invariant.load !2"
-METADATA = ['!{!"branch_weights", i32 2000, i32 1}', '!{!"branch_weights", i32 1, i32 2000}', "!{}"]
+# On the branch that closes a loop. Games' loops are too short to gain from being unrolled in part.
+SHORT_LOOP = ", !llvm.loop !3"
+METADATA = [
+    '!{!"branch_weights", i32 2000, i32 1}',
+    '!{!"branch_weights", i32 1, i32 2000}',
+    "!{}",
+    "distinct !{!3, !4}",
+    '!{!"llvm.loop.unroll.runtime.disable"}',
+]
 
 
 class Unreachable(Exception):
@@ -115,7 +123,7 @@ class Code:
         with suppress(Unreachable):
             body(at)
             self.store(self.op("add nsw", at, integer(1)), index)
-            self.jump(head)
+            self.end(f"br label %{head}{SHORT_LOOP}")
         self.label = after
 
     def op(self, name: str, left: Word, right: Word) -> Word:

@@ -8,11 +8,14 @@ GAME, TABLES, DEPTH = "ptr %game", "ptr %tables", "i64 %depth"
 RUNTIME = dict.fromkeys(
     [
         "_top",  # The arena is in use up to here,
+        "_start",  # from here,
         "_end",  # and ends here.
+        "_lingerer",  # The state that is left open between calls, if any.
         "_failed_in",  # The address of the constants of the module that failed.
         "_failure",  # The site that failed,
         "_place",  # that of the author's call if it has no line of its own,
         "_raised",  # or else the exception of a kernel that was called.
+        "_changed",  # Whether the rule that is running may have changed what a box holds.
         "_saves",  # The states that have been saved, by which an object is known to be saved twice.
     ],
     field(0),

@@ -100,6 +100,8 @@ def entry_text(name: str, function: Function, game: int, tables: tuple[int, int]
         "failure:",
         f"%whose = getelementptr i64, {top}, i64 {[*RUNTIME].index('_failed_in')}",
         "store ptr %tables, ptr %whose",
+        f"%lingerer = getelementptr i64, {top}, i64 {[*RUNTIME].index('_lingerer')}",
+        "store ptr null, ptr %lingerer",
         f"ret i32 {FAILED}",
         "success:",
     ]
