@@ -16,8 +16,6 @@ from .code import (
     Unreachable,
     Word,
     integer,
-    name_of,
-    type_of,
 )
 from .frames import Frame
 from .kinds import (
@@ -60,7 +58,8 @@ class Builder:
     def __init__(self, program: "Program", function: "Function", frame: Frame) -> None:
         self.program, self.function, self.frame = program, function, frame
         self.code = Code(program.role, program.declare)
-        self.failed = self.code.block()
+        self.failed, self.exit = self.code.block(), self.code.block()
+        self.returns: list[tuple[str, tuple[Word, ...]]] = []  # By the block that gives them.
         self._sites: dict[tuple[int, str], str] = {}
 
     @contextmanager
@@ -350,10 +349,5 @@ class Merge:
             if len({*choices}) == 1:
                 words.append(choices[0])
                 continue
-            sources = (
-                f"[{name_of(x)}, %{at}]" for x, (_, at) in zip(choices, arrivals, strict=True)
-            )
-            words.append(
-                code.emit(type_of(choices[0]), f"phi {type_of(choices[0])} {', '.join(sources)}")
-            )
+            words.append(code.phi([(at, x) for x, (_, at) in zip(choices, arrivals, strict=True)]))
         return Value(whole, tuple(words))

@@ -153,6 +153,12 @@ class Code:
             return no if test == FALSE else yes
         return self.emit(type_of(yes), f"select {test}, {yes}, {no}")
 
+    def phi(self, arrivals: Sequence[tuple[str, Word]]) -> Word:
+        """The word that comes with the block that led here."""
+        kind = type_of(arrivals[0][1])
+        sources = ", ".join(f"[{name_of(word)}, %{label}]" for label, word in arrivals)
+        return self.emit(kind, f"phi {kind} {sources}")
+
     def cast(self, how: str, word: Word, kind: str) -> Word:
         return word if type_of(word) == kind else self.emit(kind, f"{how} {word} to {kind}")
 

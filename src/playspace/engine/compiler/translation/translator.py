@@ -9,9 +9,9 @@ from .builder import ONE_GENERATOR, Builder
 from .callees import call, call_constant
 from .calls import call_source
 from .cells import Refusal
-from .code import Unreachable
+from .code import FALSE, TRUE, Unreachable
 from .frames import Frame, scope_of
-from .kinds import I1, I64, POINTER, is_static, words_of
+from .kinds import I64, POINTER, is_static, words_of
 from .linking import result_type
 from .program import Function, Program
 from .runtime import FAILED, RUNTIME
@@ -43,8 +43,7 @@ class Translator:
         except Refusal as refusal:
             function.refusal = refusal.with_traceback(None)
         function.result.watch()
-        result, b.code.label = result_type(function), b.failed
-        b.code.end(f"ret {b.code.emit(result, f'insertvalue {result} poison, i1 true, 0')}")
+        _write_exit(b)
         function.body, function.size = b.code.text(), b.code.size
         if _verdict(function) != before:
             function.verdict.announce()
@@ -72,11 +71,24 @@ def _return(b: Builder, value: Value) -> None:
         b.program.inlined.add(b.frame.tree)
         raise Refusal(ONE_GENERATOR)
     words = b.fitted(value, b.function.result).words
-    result = result_type(b.function)
+    b.returns.append((b.code.label, (FALSE, *words)))
+    b.code.jump(b.exit)
+
+
+def _write_exit(b: Builder) -> None:
+    """With only one, LLVM can join each failure of an inlined function to its caller's."""
+    code, result = b.code, result_type(b.function)
+    failed = TRUE, *(f"{kind} poison" for kind in words_of(b.function.result.type))
+    code.label = b.failed
+    code.jump(b.exit)
+    code.label = b.exit
+    # One of another length is from before the result's type grew, and will be translated again.
+    ends = [(b.failed, failed), *(end for end in b.returns if len(end[1]) == len(failed))]
+    merged = [code.phi([(label, words[at]) for label, words in ends]) for at in range(len(failed))]
     answer = f"{result} poison"
-    for place, word in enumerate([f"{I1} false", *words]):
-        answer = b.code.emit(result, f"insertvalue {answer}, {word}, {place}")
-    b.code.end(f"ret {answer}")
+    for place, word in enumerate(merged):
+        answer = code.emit(result, f"insertvalue {answer}, {word}, {place}")
+    code.end(f"ret {answer}")
 
 
 def entry_text(name: str, function: Function, game: int, tables: tuple[int, int]) -> str:
