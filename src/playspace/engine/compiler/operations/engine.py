@@ -27,7 +27,7 @@ def _note(
     if not b.program.keeps_notes:
         return
     counts = code.load(POINTER, records.place_of(b, s, "_notes"), "State _notes")
-    row = code.op("mul", place.word, records.fixed_number(b, s, "_players"))
+    row = code.op("mul", place.word, records.fixed_size(b, s, "_players"))
     where = code.at(counts, code.op("add", row, at), WORD_BYTES)
     with code.only_if(code.compare("ne", counts, "ptr null")):
         code.store(code.op("add", code.load(I64, where, "note"), times), where, "note")

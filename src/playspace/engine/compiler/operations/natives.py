@@ -253,15 +253,18 @@ def _place_in(table: Any, key: Any) -> int:
     return keys.index(key if key in keys else spellings(key, keys)[0])
 
 
+def _is_atom(value: Value) -> bool:
+    return len(value.type) == 1 and isinstance(value.kind, Atoms)
+
+
 @native(p.rank_count)
 def _rank_count(b: Builder, value: Value) -> Value:
-    is_atom = len(value.type) == 1 and isinstance(value.kind, Atoms)
-    return number(len(tables.numbers_of(value)) if is_atom else 0)
+    return number(len(tables.numbers_of(value)) if _is_atom(value) else 0)
 
 
 @native(p.rank)
 def _rank(b: Builder, value: Value) -> Value:
-    return of(INT, tables.ranks(b, value, value)[0])
+    return of(INT, tables.ranks(b, value, value)[0]) if _is_atom(value) else number(0)
 
 
 @native(p.copies_heading)

@@ -7,11 +7,13 @@ from ...language.parameters import choices
 from ..blocks import Layout, essence
 from ..translation.builder import Builder
 from ..translation.cells import Refusal
-from ..translation.code import INVARIANT, WORD_BYTES, Word, integer
+from ..translation.code import INVARIANT, SIZE, WORD_BYTES, Word, integer
 from ..translation.kinds import I64, POINTER, Record, View
 from ..translation.values import Value, of
 from . import sequences, tables
 from .replacing import replace_list
+
+FIXED_SIZE = INVARIANT + SIZE
 
 
 def layout_of(value: Value) -> Layout:
@@ -24,9 +26,9 @@ def place_of(b: Builder, value: Value, name: str) -> Word:
     return b.code.at(value.word, layout_of(value).offset(name))
 
 
-def fixed_number(b: Builder, value: Value, name: str, kind: str = I64) -> Word:
+def fixed_size(b: Builder, value: Value, name: str) -> Word:
     """One that is the same for as long as the record lasts."""
-    return b.code.load(kind, place_of(b, value, name), "", INVARIANT)
+    return b.code.load(I64, place_of(b, value, name), "", FIXED_SIZE)
 
 
 def get_field(b: Builder, value: Value, name: str) -> Value | None:
@@ -34,7 +36,8 @@ def get_field(b: Builder, value: Value, name: str) -> Value | None:
     if layout.family == "State" and name in storage.objects:
         return storage.load_field(b, value, name)
     if name in layout.links:
-        return of(Record(layout.links[name]), fixed_number(b, value, name, POINTER))
+        linked = b.code.load(POINTER, place_of(b, value, name), "", INVARIANT)
+        return of(Record(layout.links[name]), linked)
     if layout.owner is not None and (layout.owner, name) in b.program.inventory.members:
         return tables.member(b, layout.owner, name, choices(layout.holder, name))
     if not (field := layout.fields.get(name)):
@@ -48,13 +51,13 @@ def _view(b: Builder, value: Value, name: str, field: Field) -> Value:
     code, where = b.code, place_of(b, value, name)
     kind = View(essence(field), name, layout_of(value).family)
     if field.outside:
-        kinds = enumerate([POINTER, *[I64] * len(field.shape)])
-        return of(
-            kind, *(code.load(x, code.at(where, at, WORD_BYTES), "", INVARIANT) for at, x in kinds)
+        sizes = code.load_words(
+            [I64] * len(field.shape), code.at(where, WORD_BYTES), "", FIXED_SIZE
         )
+        return of(kind, code.load(POINTER, where, "", INVARIANT), *sizes)
     shape = [*map(integer, field.shape)]
     if field.seated:
-        shape[0] = fixed_number(b, value, "_players")
+        shape[0] = fixed_size(b, value, "_players")
     return of(kind, where, *shape)
 
 

@@ -13,6 +13,7 @@ from ..translation.builder import Builder, stride_of
 from ..translation.cells import ITEM, Node, Refusal
 from ..translation.code import (
     INVARIANT,
+    SIZE,
     UNLIKELY,
     WORD_BYTES,
     Unreachable,
@@ -89,14 +90,14 @@ def length(b: Builder, value: Value) -> Word:
         kind = variant.kind
         if isinstance(kind, View):
             if kind.field.grows and len(kind.field.shape) == 1:
-                return _load(b, _counter(kind.field), variant.word, f"{_role(kind)} length")
+                return _pile_length(b, kind, variant.word)
             return of(INT, variant.words[1])
         if isinstance(kind, Frozen):
             return of(INT, variant.words[1])
         if isinstance(kind, Tuple) and kind.holder >= PLAIN:
             return number(len(kind.items))
         if isinstance(kind, Ref) and kind.node.is_list:
-            return of(INT, b.code.load(I64, _word(b, variant.word, LENGTH), "length"))
+            return of(INT, b.code.load(I64, _word(b, variant.word, LENGTH), "length", SIZE))
         if isinstance(kind, Atoms) and is_sequence(b, variant):
             return of(INT, thawed(b, variant).words[1])
         if method := method_of(b, kind, "__len__"):
@@ -104,6 +105,12 @@ def length(b: Builder, value: Value) -> Word:
         raise b.fail(TypeError, f"{noun(b, kind)} has no length")
 
     return b.by_class(value, case).word
+
+
+def _pile_length(b: Builder, pile: View, where: Word) -> Value:
+    counter = _stored_type(_counter(pile.field))
+    count = b.code.load(counter, where, f"{_role(pile)} length", SIZE if counter == I64 else "")
+    return of(INT, b.code.cast("zext", count, I64))
 
 
 def checked_index(b: Builder, value: Value, index: Value) -> Word:
@@ -115,7 +122,9 @@ def checked_index(b: Builder, value: Value, index: Value) -> Word:
 
     def from_the_end() -> Value:
         wrapped = code.op("add", at, size)
-        b.require(code.compare("ult", wrapped, size), IndexError, "list index out of range")
+        # The first test lets LLVM drop this branch for an index that cannot be negative.
+        for test in code.compare("slt", at, integer(0)), code.compare("sge", wrapped, integer(0)):
+            b.require(test, IndexError, "list index out of range")
         return of(INT, wrapped)
 
     if known is not None and known < 0:

@@ -70,11 +70,11 @@ class Storage:
 
     def _rows(self, b: Builder, s: Value, names: list[str]) -> Word:
         seated = sum(self.fields[name].seated for name in names)
-        rows = b.code.op("mul", records.fixed_number(b, s, "_players"), integer(seated))
+        rows = b.code.op("mul", records.fixed_size(b, s, "_players"), integer(seated))
         return b.code.op("add", rows, integer(len(names) - seated))
 
     def _row_offset(self, b: Builder, s: Value, row: Word) -> Word:
-        size = b.code.op("add", records.fixed_number(b, s, "_room"), ONE)
+        size = b.code.op("add", records.fixed_size(b, s, "_room"), ONE)
         offset = b.code.op("mul", b.code.op("mul", row, size), integer(WORD_BYTES))
         return b.code.op("add", offset, integer(records.layout_of(s).offset(self.boxed[0])))
 
@@ -97,7 +97,7 @@ class Storage:
         if not self.fields[name].seated:
             self._put_in_box(b, s, name, read(ZERO))
             return
-        players = records.fixed_number(b, s, "_players")
+        players = records.fixed_size(b, s, "_players")
         (node := b.node(list)).make_stored()
         made = sequences.new_list(b, node, players)
         b.code.count(ZERO, lambda: players, lambda seat: sequences.poke(b, made, seat, read(seat)))
@@ -109,7 +109,7 @@ class Storage:
         value = b.load(self.objects[name].read(), self._box(b, s, name), f"box {name}")
 
         def write(seat: Word, item: Value) -> None:
-            row, room = self._row(b, s, name, seat), records.fixed_number(b, s, "_room")
+            row, room = self._row(b, s, name, seat), records.fixed_size(b, s, "_room")
             start = code.at(row, WORD_BYTES)
             out = saving.Words(
                 b, name, start, code.at(code.at(start, room, WORD_BYTES), -CHUNK, WORD_BYTES)
@@ -122,7 +122,7 @@ class Storage:
 
         def write_seats(seats: Value) -> None:
             players, message = (
-                records.fixed_number(b, s, "_players"),
+                records.fixed_size(b, s, "_players"),
                 f"{name} is per_player, so it must stay a list with an item for each",
             )
             if not (isinstance(seats.kind, Ref) and seats.kind.node.holder is list):
@@ -189,7 +189,7 @@ class Storage:
             if kind.itemsize <= COPIED_WHOLE or not (field.seated or field.grows):
                 continue
             copy_bytes(integer(done), integer(start - done))
-            rows = records.fixed_number(b, source, "_players") if field.seated else ONE
+            rows = records.fixed_size(b, source, "_players") if field.seated else ONE
             row_bytes = integer(kind.itemsize // field.shape[0] if field.seated else kind.itemsize)
             if field.grows:
                 code.count(

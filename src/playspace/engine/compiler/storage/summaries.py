@@ -387,7 +387,7 @@ class Summary:
         ]
 
     def write(self, b: Builder, game: Value, s: Value, address: Value, attributes: Value) -> Value:
-        code, players = b.code, records.fixed_number(b, s, "_players")
+        code, players = b.code, records.fixed_size(b, s, "_players")
         summary, table = (
             code.cast("inttoptr", each.word, POINTER) for each in (address, attributes)
         )

@@ -16,12 +16,14 @@ SIGNED |= {"sgt": operator.gt, "sge": operator.ge}
 LIKELY, UNLIKELY, INVARIANT = ", !prof !0", ", !prof !1", ", !invariant.load !2"
 # On the branch that closes a loop. Games' loops are too short to gain from being unrolled in part.
 SHORT_LOOP = ", !llvm.loop !3"
+SIZE = ", !range !5"  # On a load of a length, which is neither negative nor huge.
 METADATA = [
     '!{!"branch_weights", i32 2000, i32 1}',
     '!{!"branch_weights", i32 1, i32 2000}',
     "!{}",
     "distinct !{!3, !4}",
     '!{!"llvm.loop.unroll.runtime.disable"}',
+    f"!{{i64 0, i64 {2**41}}}",
 ]
 
 

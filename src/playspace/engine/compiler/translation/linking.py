@@ -1,13 +1,18 @@
 """Put a program's functions together as one module of LLVM's code."""
 
+from collections import Counter
+from functools import cache
+
 from .builder import Site
 from .code import METADATA
 from .kinds import I1, words_of
 from .program import Function, Program
 from .runtime import DEEPEST_CALLS, DEPTH, GAME, RUNTIME, TABLES
 
-# In instructions, with all that it has inlined. LLVM itself decides about the larger ones.
-LARGEST_INLINED, LARGEST_INLINED_ONCE = 150, 5000
+# Sizes are in instructions, with all that a function has inlined. Inlining makes a game a few
+# percent faster and takes time to compile, so a large game gets less of it.
+INLINING_LIMITS, LARGEST_INLINED_ONCE = (2000, 600, 150), 5000
+INLINING_BUDGET = 25_000  # For the whole module.
 
 
 def result_type(function: Function) -> str:
@@ -35,23 +40,32 @@ def module_text(program: Program, entries: list[str]) -> str:
 
 
 def _inlined(functions: list[Function], recursive: set[Function]) -> set[Function]:
-    calls = dict.fromkeys(functions, 0)
+    """As many as the budget allows. LLVM itself decides about the others."""
+    for limit in INLINING_LIMITS:
+        inlined, module_size = _inlined_up_to(limit, functions, recursive)
+        if module_size <= INLINING_BUDGET:
+            break
+    return inlined
+
+
+def _inlined_up_to(
+    limit: int, functions: list[Function], recursive: set[Function]
+) -> tuple[set[Function], int]:
+    calls: Counter[Function] = Counter()
     for function in functions:
-        for callee, times in function.callees.items():
-            calls[callee] += times
-    sizes: dict[Function, int] = {}
+        calls.update(function.callees)
 
+    @cache
     def size(function: Function) -> int:
-        """What a call of it adds to its caller."""
-        if function in recursive:
-            return 0
-        if function not in sizes:
-            total = function.size + sum(n * size(each) for each, n in function.callees.items())
-            most = LARGEST_INLINED if calls[function] > 1 else LARGEST_INLINED_ONCE
-            sizes[function] = total if total <= most else 0
-        return sizes[function]
+        inside = (n * size(each) for each, n in function.callees.items() if is_inlined(each))
+        return function.size + sum(inside)
 
-    return {function for function in functions if size(function)}
+    def is_inlined(function: Function) -> bool:
+        most = limit if calls[function] > 1 else LARGEST_INLINED_ONCE
+        return function not in recursive and size(function) <= most
+
+    inlined = set(filter(is_inlined, functions))
+    return inlined, sum(size(x) for x in functions if x not in inlined or not calls[x])
 
 
 def _definition(program: Program, function: Function, recurs: bool, is_inlined: bool) -> str:
