@@ -89,10 +89,7 @@ def call_constant(b: Builder, callee: Any, arguments: Sequence[Value], named: Na
     if text.is_pure(callee):
         return text.call_pure(b, callee, arguments, named)
     name = getattr(callee, "__qualname__", None) or getattr(callee, "__name__", repr(callee))
-    way_out = (
-        "take it out" if callee is print else "write it in plain Python, or call it in prepare"
-    )
-    raise Refusal(f"{name} does not compile; {way_out}")
+    raise Refusal(f"{name} does not compile; write it in plain Python, or call it in prepare")
 
 
 def _is_compiled(function: Any) -> bool:
@@ -108,7 +105,7 @@ def _call_native(b: Builder, callee: Any, native: Any, given: Sequence[Value], n
 
 
 def _spread(b: Builder, arguments: Sequence[Value], function: Any, step: Any) -> Value:
-    """Unless a function takes `*args` there, a `Rest` is spread for each length that it may have."""
+    """A `Rest` is spread for each length that it may have, unless it goes to `*args`."""
     if not arguments or not isinstance(arguments[-1], Rest):
         return step(arguments)
     *first, rest = arguments

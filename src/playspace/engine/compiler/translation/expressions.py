@@ -17,6 +17,7 @@ from .callees import call
 from .calls import Rest
 from .cells import Refusal
 from .code import FALSE, TRUE, Unreachable, Word
+from .effects import Effects
 from .frames import Frame, scope_of
 from .kinds import BOOL, PLAIN, Tuple
 from .sources import Body, Closure, Generator, Super
@@ -150,6 +151,8 @@ def _call(b: Builder, node: ast.Call) -> Value:
     if callee.atom is not None and b.atom_of(callee) is super and not node.args:
         first = b.frame.tree.args.args[0].arg
         return of(Super(b.atom_of(read(b, "__class__")), read(b, first)))
+    if callee.atom is not None and b.atom_of(callee) is print:
+        return _print(b, node)
     arguments = _spread(b, node.args)
     places = [place for place, each in enumerate(arguments) if isinstance(each, Rest)]
     if places and places[0] < len(arguments) - 1:
@@ -158,6 +161,15 @@ def _call(b: Builder, node: ast.Call) -> Value:
     if not all(each.arg for each in node.keywords):
         raise Refusal("** does not compile in a call; name the arguments")
     return call(b, callee, arguments, {x.arg or "": evaluate(b, x.value) for x in node.keywords})
+
+
+def _print(b: Builder, node: ast.Call) -> Value:
+    """It prints nothing."""
+    effects = Effects(b.program.inventory)
+    for argument in (*node.args, *node.keywords):
+        for part in effects.parts(argument, b.frame.tree):
+            evaluate(b, part)
+    return NONE
 
 
 def condition(b: Builder, node: ast.expr) -> Word:
@@ -173,16 +185,19 @@ def condition(b: Builder, node: ast.expr) -> Word:
 
 
 def _then(b: Builder, is_or: bool, first: Word, second: Callable[[], Word]) -> Word:
-    steps = [lambda: of(BOOL, second()), lambda: of(BOOL, TRUE if is_or else FALSE)]
-    return b.when(first, *(steps[::-1] if is_or else steps)).word
+    if is_or:
+        return b.when(first, lambda: of(BOOL, TRUE), lambda: of(BOOL, second())).word
+    return b.when(first, lambda: of(BOOL, second()), lambda: of(BOOL, FALSE)).word
 
 
 def _first_deciding(b: Builder, is_or: bool, nodes: list[ast.expr]) -> Value:
     first = evaluate(b, nodes[0])
     if len(nodes) == 1:
         return first
-    steps = [lambda: _first_deciding(b, is_or, nodes[1:]), lambda: first]
-    return b.when(comparisons.truth_of(b, first), *(steps[::-1] if is_or else steps))
+    is_true, rest = comparisons.truth_of(b, first), partial(_first_deciding, b, is_or, nodes[1:])
+    if is_or:
+        return b.when(is_true, lambda: first, rest)
+    return b.when(is_true, rest, lambda: first)
 
 
 def _chain(b: Builder, left: Value, relations: list[ast.cmpop], others: list[ast.expr]) -> Word:
@@ -269,6 +284,6 @@ def store(b: Builder, target: ast.expr, value: Value, source: ast.expr | None = 
             stars = [place for place, each in enumerate(targets) if isinstance(each, ast.Starred)]
             parts = unpack(b, value, len(targets), stars[0] if stars else None)
             sources = source.elts if isinstance(source, ast.Tuple) and not stars else []
-            for place, (each, part) in enumerate(zip(targets, parts, strict=True)):
+            for place, (each, item) in enumerate(zip(targets, parts, strict=True)):
                 own = sources[place] if len(sources) == len(targets) else None
-                store(b, each.value if isinstance(each, ast.Starred) else each, part, own)
+                store(b, each.value if isinstance(each, ast.Starred) else each, item, own)
