@@ -38,7 +38,7 @@ def load(path: Path) -> ModuleType:
 
 
 def define(source: str, names: dict[str, Any]) -> Callable[..., Any]:
-    """The function that `source` defines, with `names` as its globals. Its source can be read back."""
+    """The function that `source` defines, with `names` as its globals. `tree_of` finds it."""
     defined: dict[str, Callable[..., Any]] = {}
     filename = f"<playspace {_digest(source.encode())}>"
     exec(_compile(source + "\n", filename), names, defined)

@@ -27,7 +27,7 @@ from .source import names_in, tree_of
 Adder = Callable[["Inventory", str, Any], Any]  # It adds a named value, and describes it.
 LONGEST_TUPLE = 12
 FACTORIES = (bool, int, float, str, list, set, dict, Counter)  # A defaultdict may hold one.
-COLLECTIONS = list | tuple | set | frozenset | deque
+COLLECTIONS = (list, tuple, set, frozenset, deque)
 # Any other method is reached once its name is. These share theirs with fields, as in `card.name`.
 PLAIN_PYTHON = {"prepare", "validate", "invariant", "name", "parse", "format", "draw", "list_moves"}
 
@@ -185,7 +185,7 @@ class Inventory:
 
     def _add_data(self, value: Any, varies: bool) -> int:
         holder: Any = type(value)
-        is_record = is_own(holder) and not isinstance(value, dict | COLLECTIONS)
+        is_record = is_own(holder) and not isinstance(value, (dict, *COLLECTIONS))
         kind: Any = self._add(holder, False) if is_record else holder.__name__
         if isinstance(value, defaultdict):
             kind = kind, self._add(value.default_factory, False)
@@ -193,6 +193,7 @@ class Inventory:
         if is_record and holder.__eq__ is object.__eq__:
             number = self._listed(value, ("the", id(value)), "")
         self._open.add(id(value))
+        content: tuple[Any, ...]
         if isinstance(value, dict) or is_record:
             pairs = (value if isinstance(value, dict) else attributes(value)).items()
             content = tuple((self._add(k, varies), self._add(v, varies)) for k, v in pairs)

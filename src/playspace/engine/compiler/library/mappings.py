@@ -1,4 +1,4 @@
-"""Dicts, Counters and defaultdicts. A constant one has these methods too, and tables behind them."""
+"""Dicts, Counters and defaultdicts. A constant one has these methods too, over tables."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -27,6 +27,7 @@ class Keyed:
     """Keys in the order in which they came. `_index` is a hash table of the first `_indexed`."""
 
     _keys: Any
+    _index: list[int]
 
     @inline
     def _start_index(self: Any) -> None:
@@ -74,6 +75,12 @@ class Keyed:
 @inline
 def _slot_of(key: Any, index: Any) -> int:
     return (hash_of(key) * 0x2545F4914F6CDD1D >> 40) & (len(index) - 1)
+
+
+@inline
+def keywords(named: Any) -> Any:
+    """In the library, `**named` is a tuple of pairs, which spares making a dict."""
+    return named
 
 
 def _places(table: Any) -> Iterator[int]:
@@ -175,7 +182,7 @@ class Dict(Keyed):
     def update(self, other: Any = (), /, **named: Any) -> None:
         for key, value in other.items() if isinstance(other, dict) else other:
             self[key] = value
-        for key, value in named:
+        for key, value in keywords(named):
             self[key] = value
 
     __ior__ = update
@@ -315,13 +322,13 @@ class Tally(Dict):
     @inline
     def update(self, other: Any = (), /, **named: Any) -> None:
         self._add_all(other, 1)
-        for key, count in named:
+        for key, count in keywords(named):
             self._add(key, count)
 
     @inline
     def subtract(self, other: Any = (), /, **named: Any) -> None:
         self._add_all(other, -1)
-        for key, count in named:
+        for key, count in keywords(named):
             self._add(key, -count)
 
     def total(self) -> Any:

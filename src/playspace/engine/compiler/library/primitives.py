@@ -1,4 +1,4 @@
-"""What the library is built on. Each has no Python behind it: `operations/natives.py` writes its code."""
+"""What the library is built on. `operations/natives.py` writes the code of each."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ class Primitive:
 
 
 def inline(function: F) -> F:
-    """Put its code wherever it is called, so that what it makes or returns has its own type there."""
+    """Put its code wherever it is called, so that what it makes has its own type there."""
     setattr(function, "is_inlined", True)  # noqa: B010
     return function
 

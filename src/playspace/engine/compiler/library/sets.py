@@ -1,4 +1,4 @@
-"""Sets. They give their items in the one order of all values, as `loading/set_order.py` has Python do."""
+"""Sets. Their items come in the one order of all values, as with `loading/set_order.py`."""
 
 from collections.abc import Iterator
 from typing import Any

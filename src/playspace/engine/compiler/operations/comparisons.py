@@ -168,10 +168,12 @@ def _equal_items(b: Builder, left: Value, right: Value) -> Word:
         return b.call(lists.are_equal, sequences.opened(b, left), sequences.opened(b, right)).word
     ours, theirs = items_of(left), items_of(right)
     found = truth(len(ours) == len(theirs))
+
+    def are_equal(one: Value, other: Value) -> Value:
+        return of(BOOL, equal(b, one, other))
+
     for pair in zip(ours, theirs, strict=False):
-        found = b.when(
-            found, lambda pair=pair: of(BOOL, equal(b, *pair)), lambda: number(False)
-        ).word  # type: ignore[misc]
+        found = b.when(found, partial(are_equal, *pair), lambda: number(False)).word
     return found
 
 

@@ -32,7 +32,8 @@ def _iterate(b: Builder, body: Body, values: Value) -> None:
     if isinstance(kind, Generator):
         kind.run(body)
     elif isinstance(kind, Tuple) and kind.holder == RANGE:
-        _count(b, *values.words, body)  # type: ignore[call-arg]
+        start, stop, step = values.words
+        _count(b, start, stop, step, body)
     elif isinstance(kind, Tuple) and kind.holder >= PLAIN and _is_unrolled(kind):
         for item in items_of(values):
             body(item)

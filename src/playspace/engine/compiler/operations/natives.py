@@ -1,4 +1,4 @@
-"""The functions whose code is written directly: some of Python's own, and the library's primitives."""
+"""Functions whose code is written directly: some of Python's, and the library's primitives."""
 
 import dataclasses
 from collections import deque

@@ -27,9 +27,9 @@ PYTHON: dict[type, Callable[[Any, Any], Any]] = {
     ast.BitOr: operator.or_,
     ast.BitXor: operator.xor,
 }
-SUMS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul"}
-LOGIC = {ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor"}
-RELATIONS = {
+SUMS: dict[type, str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul"}
+LOGIC: dict[type, str] = {ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor"}
+RELATIONS: dict[type, str] = {
     ast.Eq: "eq",
     ast.NotEq: "ne",
     ast.Lt: "lt",

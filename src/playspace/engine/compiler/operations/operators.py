@@ -16,7 +16,8 @@ from . import numbers, objects, sequences, text
 from .classes import class_of, method_of, noun
 from .tables import tabulate
 
-METHODS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.Mod: "mod"}
+METHODS: dict[type, str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv"}
+METHODS |= {ast.Mod: "mod", ast.Pow: "pow", ast.LShift: "lshift", ast.RShift: "rshift"}
 METHODS |= {ast.FloorDiv: "floordiv", ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor"}
 UNARY = {ast.USub: "__neg__", ast.UAdd: "__pos__", ast.Invert: "__invert__"}
 
@@ -48,13 +49,15 @@ def _of_others(b: Builder, sign: type, left: Value, right: Value) -> Value:
     if sign is ast.Mult and is_whole(left.kind) and sequences.is_sequence(b, right):
         return _of_others(b, sign, right, left)
     if issubclass(holders[0], str):
-        fits = {ast.Add: issubclass(holders[1], str), ast.Mult: is_whole(right.kind), ast.Mod: True}
-        if fits.get(sign):
+        is_joined = sign is ast.Add and issubclass(holders[1], str)
+        if is_joined or sign is ast.Mod or (sign is ast.Mult and is_whole(right.kind)):
             return text.worded(b, numbers.PYTHON[sign], left, right)
-    elif found := _by_method(b, METHODS.get(sign, ""), left, right):
-        return found
-    elif sequences.is_sequence(b, left) and (found := _of_sequences(b, sign, left, right)):
-        return found
+    else:
+        found = _by_method(b, METHODS.get(sign, ""), left, right)
+        if not found and sequences.is_sequence(b, left):
+            found = _of_sequences(b, sign, left, right)
+        if found:
+            return found
     raise b.fail(
         TypeError, f"this operator does not take {noun(b, left.kind)} and {noun(b, right.kind)}"
     )

@@ -52,7 +52,7 @@ LEAST_ROOM = 8
 CONSTANT = (
     "this is a constant or a parameter, which rules cannot change; change a copy, as list(xs)"
 )
-SEQUENCES = list | tuple | str | deque | np.ndarray
+SEQUENCES = (list, tuple, str, deque, np.ndarray)
 
 
 class Misfit(Refusal):

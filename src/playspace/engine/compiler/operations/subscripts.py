@@ -1,7 +1,9 @@
 """Get, set and delete items and slices."""
 
 import ast
+import operator
 from collections.abc import Sequence
+from typing import Any
 
 from ..library import lists
 from ..translation.builder import Builder
@@ -20,7 +22,7 @@ def get_item(b: Builder, owner: Value, index: Value) -> Value:
         if sequences.is_sequence(b, variant):
             return _of_sequence(b, variant, index)
         if isinstance(kind, Atoms) and isinstance(first := tables.atoms_of(b, variant)[0], type):
-            return tables.tabulate(b, first.__getitem__, index)  # type: ignore[attr-defined]
+            return tables.tabulate(b, operator.getitem, variant, index)
         key = index.literal if index.atom is None else b.atom_of(index)
         is_dict = isinstance(kind, Atoms) and issubclass(class_of(b, kind), dict)
         if is_dict and type(key) is str and not hasattr(first, "default_factory"):
@@ -76,7 +78,8 @@ def _method(b: Builder, value: Value, name: str) -> object:
 
 def get_slice(b: Builder, owner: Value, bounds: Sequence[Value]) -> Value:
     def case(variant: Value) -> Value:
-        holder, known = class_of(b, variant.kind), [each.literal for each in bounds]
+        holder = class_of(b, variant.kind)
+        known: list[Any] = [each.literal for each in bounds]
         if issubclass(holder, str):
             return tables.tabulate(b, lambda word, *part: word[slice(*part)], variant, *bounds)
         is_known = all(x is not None or y.atom == 0 for x, y in zip(known, bounds, strict=True))

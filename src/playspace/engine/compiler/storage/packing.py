@@ -33,6 +33,7 @@ CHUNK = 8  # Words that are copied at once. So many at the end of a field's room
 MOVE_BITS = 63
 SHORTEST_NUMBER = 3  # Bits, for those from -2 to 1. Each doubling of the range takes two more.
 THOUSANDTHS = 1000  # A fraction in a move must be a whole number of them.
+NUMBERS: dict[Kind, type] = {BOOL: bool, INT: int, FLOAT: float, BITS: Bits}
 TOO_LARGE = f"this move does not fit in {MOVE_BITS} bits; let the player choose it in several steps"
 
 
@@ -172,7 +173,7 @@ class Packer:
             case Stored():
                 holder = kind.holder_in(atoms)
                 return type(value) is vars(holder).get("python", holder)
-        return type(value) is {BOOL: bool, INT: int, FLOAT: float, BITS: Bits}[kind]
+        return type(value) is NUMBERS[kind]
 
     def _write_items(self, out: Words, items: Any, shape: Type) -> None:
         out.put_integer(len(items))

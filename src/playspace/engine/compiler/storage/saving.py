@@ -1,4 +1,4 @@
-"""Compiled values to and from their stored form. `packing.py` has the form, and is the Python twin."""
+"""Compiled values to and from their stored form. `packing.py` is the Python twin."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -10,10 +10,10 @@ from ..operations.attributes import get_attribute
 from ..translation.builder import Builder
 from ..translation.cells import ITEM, Refusal
 from ..translation.code import (
-    SHORT_LOOP,
     FALSE,
     INVARIANT,
     LIKELY,
+    SHORT_LOOP,
     TRUE,
     WORD_BYTES,
     Word,

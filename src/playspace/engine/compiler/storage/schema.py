@@ -25,7 +25,7 @@ class Schema:
     moves: MoveForm
 
     def boxed(self, declared: Mapping[str, Field]) -> list[str]:
-        """The fields that are unpacked when a rule first asks for them, and saved when it returns."""
+        """The fields that are unpacked when a rule asks for them, and saved when it returns."""
         objects = self.objects.items()
         return [name for name, shape in objects if declared[name].seated or not is_one_word(shape)]
 

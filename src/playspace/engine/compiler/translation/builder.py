@@ -342,7 +342,7 @@ class Merge:
             code.label = self.ends[0][1]
             raise Refusal(ONE_GENERATOR)
         whole, after, arrivals = join_all(value.type for value, _ in self.ends), code.block(), []
-        for value, code.label in self.ends:  # noqa: B020
+        for value, code.label in self.ends:
             arrivals.append((self.builder.convert(value, whole).words, code.label))
             code.jump(after)
         code.label, words = after, []

@@ -64,7 +64,8 @@ class Node(Watched):
         self.holder, self.serial = holder, next(tracker.serials)
         self.cells: dict[str, Cell] = {}
         # A copy would not do for it: rules change it, or it equals nothing but itself.
-        self.is_unique = holder.__eq__ is object.__eq__ or holder.__name__ == "DefaultDict"
+        has_equals = any("__eq__" in vars(base) for base in holder.__mro__[:-1])
+        self.is_unique = not has_equals or holder.__name__ == "DefaultDict"
         self.is_stored = False  # It may have been unpacked from a state.
         self._parent = self
         if self.is_list:

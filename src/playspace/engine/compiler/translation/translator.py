@@ -1,4 +1,4 @@
-"""Translate one function from start to end, and write the entries by which machine code is called."""
+"""Translate one function from start to end, and write the entries that call machine code."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -88,12 +88,13 @@ def entry_text(name: str, function: Function, game: int, tables: tuple[int, int]
     kinds: Sequence[Any] = [word for cell in function.arguments for word in words_of(cell.type)]
     taken = [f"{kind} %p{place}" for place, kind in enumerate(kinds)]
     result, top = result_type(function), f"{POINTER} %p{game}"
+    passed = ", ".join([top, "ptr %tables", "i64 0", *taken])
     lines = [
         f"define i32 @{name}({', '.join(['ptr %result', 'ptr %raised', *taken])}) nounwind {{",
         f"%at = getelementptr i8, ptr %p{tables[0]}, i64 {tables[1]}",
         "%tables = load ptr, ptr %at",
         f"%mark = load ptr, {top}",
-        f"%answer = call {result} @{function.name}({', '.join([top, 'ptr %tables', 'i64 0', *taken])})",
+        f"%answer = call {result} @{function.name}({passed})",
         f"store ptr %mark, {top}",
         f"%failed = extractvalue {result} %answer, 0",
         "br i1 %failed, label %failure, label %success, !prof !1",
