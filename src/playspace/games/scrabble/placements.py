@@ -61,12 +61,17 @@ def best_play(game: Any, s: Position, word: int) -> int:
     """Of a word that the last search found."""
     game.found.clear()
     game.points.clear()
+    size, letters = length(game, word), 0
+    for place in range(size):
+        letters |= 1 << letter_of(game, word, place)
     for anchor in s.anchors:
         for way in range(2):
+            if not s.allowed[way][anchor] & letters:
+                continue
             step = stride(way)
             old = (anchor - run_end(s, anchor, -step)) // step
-            for place in range(old, min(old or room(s, anchor, step), length(game, word) - 1) + 1):
-                if place < length(game, word) and fits(game, s, word, anchor - place * step, way):
+            for place in range(old, min(old or room(s, anchor, step), size - 1) + 1):
+                if fits(game, s, word, anchor - place * step, way):
                     note(game, s, word, anchor - place * step, way, BEST)
     return game.found[0]
 
