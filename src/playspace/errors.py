@@ -22,7 +22,7 @@ class DamagedFile(InputError):
 
 
 class NotCompiled(InputError):
-    """An author's code is outside the Python that compiles. Each fault has its line and a way out."""
+    """An author's code does not compile. Each fault has its line and a way out."""
 
     def __init__(self, faults: Sequence[str], advice: str = "") -> None:
         self.faults = faults

@@ -98,6 +98,46 @@ def test_names_in_a_neighbouring_file_count(shop, tmp_path):
     assert unreachable(Game.load(tmp_path / "shop.py")).names == ["grail"]
 
 
+STALL = """from dataclasses import dataclass
+
+from playspace import game
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    cost: int
+
+CARDS = [Card("Imp", 1), Card("Ogre", 2), Card("Elf", 1), Card("Dragon", 99)]
+
+@game
+class Stall:
+    banned = ""
+
+    class State:
+        coins = 0
+
+    def legal(self, s):
+        yield "save"
+        if s.coins > 99:
+            yield "retire"
+        for card in CARDS:
+            if card.cost <= s.coins and card.name != self.banned:
+                yield "buy", card
+
+    def play(self, s, move, rng):
+        s.coins = s.coins + 1 if move == "save" else 0
+        if s.turn == 12:
+            s.tie()
+"""
+
+
+def test_moves_made_of_words_and_cards(tmp_path):
+    (tmp_path / "stall.py").write_text(STALL)
+    game = Game.load(tmp_path / "stall.py")
+    assert unreachable(game)[:2] == (["Dragon", "retire"], [])
+    assert unreachable(game, {"banned": "Elf"})[:2] == (["Dragon", "retire"], ["Elf"])
+
+
 def test_offers_in_other_games_count(shop):
     found = unreachable(shop, {"cards.Dragon.cost": 99}, offered=[("buy", "Dragon")])
     assert found == ([], [], 20)

@@ -1,6 +1,6 @@
 """Compile a playtest's agents on a spare core, while its rules are checked.
 
-numba compiles one function at a time, so this takes another process. The two share the cache.
+Compiling holds Python's lock, so this takes another process. The two share the cache.
 """
 
 import json

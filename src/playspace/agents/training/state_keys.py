@@ -31,7 +31,7 @@ def reads_turn(game: Game) -> bool:
 def state_spans(
     game: Simulator, with_turn: bool, with_choices: bool = False, viewer: int | None = None
 ) -> np.ndarray:
-    """The whole state, or what a viewer plainly sees of its summary. The choices are this round's."""
+    """The whole state, or what a viewer plainly sees of its summary. Choices are this round's."""
     extras = ["turn"] if with_turn else []
     extras += ["_chosen"] if with_choices else []
     spans: list[tuple[int, int, int]] = []

@@ -80,6 +80,8 @@ def _switches(design: Design, names: set[str]) -> Iterator[tuple[str, Any]]:
             yield from ((parameter, other) for other in allowed if other != value)
         elif isinstance(value, bool):
             yield parameter, not value
+        elif isinstance(value, str) and parameter in design.values:  # It may pick some cards.
+            yield parameter, getattr(design.game.rules, parameter)
         elif _is_zero(value):
             yield parameter, 1
 

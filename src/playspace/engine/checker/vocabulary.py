@@ -13,6 +13,7 @@ from ..language.card_tables import Rows
 from ..language.moves import Action, Move, action
 from ..loading.blame import is_authored
 from ..play.watchdog import Stall, watching
+from .families import named_by_families
 
 LEAST_RANGE, MOST_RANGE = 64, 1024  # Of the values that each part of a move is given.
 MOST_KINDS, EXAMPLES = 20, 3  # Moves that are varied: so many of each of so many kinds.
@@ -21,7 +22,7 @@ MOST_KINDS, EXAMPLES = 20, 3  # Moves that are varied: so many of each of so man
 def possible_actions(design: Design, seen: Mapping[Move, Action], patience: float) -> set[Action]:
     """Kinds and subjects that the game spells out. A subject that it computes is left empty."""
     if not all(isinstance(part, int) for move in seen for part in _parts(move)):
-        return _named_by_rows(design, seen)
+        return named_by_families(design, {*seen.values()})
     words = _spelt_out(design)
     found = _probed(design, seen, patience)
     subjects: dict[str, dict[Move, str]] = defaultdict(dict)  # By kind.
@@ -37,17 +38,6 @@ def possible_actions(design: Design, seen: Mapping[Move, Action], patience: floa
         if kind in subjects or kind in kinds
         if not _is_rewording(move, deciding.get(kind, {}))
     }
-
-
-def _named_by_rows(design: Design, seen: Mapping[Move, Action]) -> set[Action]:
-    """Where moves name most of a table's rows, they could name any."""
-    found = {*seen.values()}
-    for table in (value for value in design.parameters.values() if isinstance(value, Rows)):
-        for kind in {name.kind for name in seen.values()}:
-            subjects = {name.subject for name in seen.values() if name.kind == kind}
-            if _are_mostly_in(subjects, table):
-                found |= {Action(kind, row) for row in table}
-    return found
 
 
 def _deciding_parts(subjects: Mapping[Move, str]) -> dict[int, set[int]]:

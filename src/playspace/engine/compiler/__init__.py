@@ -1,4 +1,4 @@
-"""All that makes machine code. Solvers and trained agents use the names here; see docs/compiler.md."""
+"""All that makes machine code. Solvers and trained agents use these names: docs/compiler.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

@@ -7,7 +7,7 @@ from .blocks import Block
 
 
 class SharedChance(Block, Chance):
-    """Python and machine code draw from the same stream. A block of `count` serves the latter alone."""
+    """Python and machine code draw from one stream. With a `count`, it serves the latter alone."""
 
     def __init__(self, seed: int = 0, count: int = 1) -> None:
         fields = {"splitmix": field(Bits(seed)), "_hook": field(0), "_context": field(0)}

@@ -9,7 +9,7 @@ from .card_tables import Row
 from .ordering import SCALARS, attributes, in_order, order_key
 
 Move = Any
-COLLECTIONS = tuple | list | set | frozenset
+COLLECTIONS = (tuple, list, set, frozenset)
 KIND_FIELDS = ("kind", "verb", "action", "type")  # With one first, a record's class is no kind.
 
 
@@ -59,7 +59,7 @@ def words(value: Any) -> str:
         return words([*value.items()])
     if isinstance(value, COLLECTIONS):
         return " ".join(filter(None, map(words, in_order(value))))
-    is_record = is_dataclass(value) or type(value).__repr__ is object.__repr__
+    is_record = is_dataclass(value) or not _defines(value, "__repr__")
     return words([*attributes(value).values()]) if is_record else str(value)
 
 
@@ -71,7 +71,11 @@ def _own_name(value: Any) -> str:
     name = value.get("name") if isinstance(value, dict) else getattr(value, "name", None)
     if isinstance(name, str):
         return name
-    return str(value) if type(value).__str__ is not object.__str__ else ""
+    return str(value) if _defines(value, "__str__") else ""
+
+
+def _defines(value: Any, method: str) -> bool:
+    return getattr(type(value), method) is not getattr(object, method)
 
 
 def is_plain(move: Move) -> bool:

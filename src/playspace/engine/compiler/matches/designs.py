@@ -36,14 +36,7 @@ from . import requests
 
 FIRST_ARENA = 1 << 24  # Bytes. Only those that are used take memory.
 GROWTH = 4
-MODULES = (
-    "match",
-    "requests",
-    "rollouts",
-    "bot",
-    "summary",
-    "listing",
-)  # Each has its own constants.
+MODULES = "match", "requests", "rollouts", "bot", "summary", "listing"  # Each has its constants.
 OPTIONS = replace(move_pile(MOST_OPTIONS), outside=True)
 
 
@@ -87,7 +80,7 @@ def _add_hooks(design: Design, program: Program, schema: Schema) -> None:
         (requests.is_reaction, None),
         (requests.move_at_random, rng),
     ):
-        modules.add_entry(program, Entry(function, [game, s, *takes]))  # type: ignore[arg-type]
+        modules.add_entry(program, Entry(function, [game, s, *takes]))
 
 
 def design_key(design: Design) -> str:

@@ -116,7 +116,7 @@ class Simulator(Block):
         return bool(self.game.schema.objects)
 
     def compiled(self, module: str, advice: str, **wanted: Sequence[Any]) -> dict[str, int]:
-        """The addresses of requests. Each is a function, and what it takes after a game and a state."""
+        """The addresses of requests: each a function, and what it takes after game and state."""
         first = [self.game.layout, self.state]
         entries = {name: Entry(each[0], [*first, *each[1:]]) for name, each in wanted.items()}
         with blaming():

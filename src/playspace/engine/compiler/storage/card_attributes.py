@@ -33,8 +33,8 @@ class Cards:
         card = self.named.get(card, card) if isinstance(card, str | Enum) else card
         if not _is_card(card):
             return {}
-        cells = card._asdict() if isinstance(card, tuple) else card
-        found = {}
+        cells = card._asdict() if hasattr(card, "_fields") else card
+        found: dict[str, Any] = {}
         for name, cell in (cells if isinstance(cells, dict) else attributes(cells)).items():
             inner = cell.items() if isinstance(cell, dict) else [("", cell)]
             found |= {f"{words(name)} {words(key)}".strip(): value for key, value in inner}

@@ -28,12 +28,15 @@ class Column:
     def values(self, records: np.ndarray, players: int) -> np.ndarray:
         """By record, by seat if it has seats, and by place."""
         seats = range(players if self.field.seated else 1)
-        parts = {"names": [*map(str, seats)], "formats": [self.kind] * len(seats)}
-        offsets = [self.start + seat * self.stride for seat in seats]
-        view = records.view(np.dtype(parts | {"offsets": offsets, "itemsize": records.itemsize}))  # type: ignore[call-overload]
-        return (
-            np.stack([view[name] for name in parts["names"]], 1) if self.field.seated else view["0"]
-        )
+        names = [*map(str, seats)]
+        layout: Any = {
+            "names": names,
+            "formats": [self.kind] * len(seats),
+            "offsets": [self.start + seat * self.stride for seat in seats],
+            "itemsize": records.itemsize,
+        }
+        view = records.view(np.dtype(layout))
+        return np.stack([view[name] for name in names], 1) if self.field.seated else view["0"]
 
 
 def columns_of(fields: Mapping[str, Field], record: np.dtype) -> list[Column]:

@@ -8,6 +8,8 @@ returns, the boxes are packed again and the arena is emptied.
 from collections.abc import Mapping
 from functools import partial
 
+import numpy as np
+
 from ...language.fields import Field
 from ..operations import objects, records, sequences
 from ..translation.builder import Builder, stride_of
@@ -181,6 +183,19 @@ class Storage:
             length = code.cast("zext", code.load(f"i{8 * size}", code.at(source.word, start)), I64)
             copy_bytes(start, code.op("mul", code.op("add", length, ONE), integer(size)))
 
+        def copy_large(field: Field, kind: np.dtype, start: int) -> None:
+            rows = records.fixed_size(b, source, "_players") if field.seated else ONE
+            row_bytes = integer(kind.itemsize // field.shape[0] if field.seated else kind.itemsize)
+
+            def copy_row(row: Word) -> None:
+                offset = code.op("add", integer(start), code.op("mul", row, row_bytes))
+                copy_pile(offset, kind.base.itemsize)
+
+            if field.grows:
+                code.count(ZERO, lambda: rows, copy_row)
+            else:
+                copy_bytes(integer(start), code.op("mul", rows, row_bytes))
+
         for name, field in layout.fields.items():
             kind, start = layout.record[name], layout.offset(name)
             if name == "_notes":
@@ -189,19 +204,7 @@ class Storage:
             if kind.itemsize <= COPIED_WHOLE or not (field.seated or field.grows):
                 continue
             copy_bytes(integer(done), integer(start - done))
-            rows = records.fixed_size(b, source, "_players") if field.seated else ONE
-            row_bytes = integer(kind.itemsize // field.shape[0] if field.seated else kind.itemsize)
-            if field.grows:
-                code.count(
-                    ZERO,
-                    lambda: rows,
-                    lambda at: copy_pile(
-                        code.op("add", integer(start), code.op("mul", at, row_bytes)),
-                        kind.base.itemsize,
-                    ),
-                )  # noqa: B023
-            else:
-                copy_bytes(integer(start), code.op("mul", rows, row_bytes))
+            copy_large(field, kind, start)
             done = start + kind.itemsize
         if self.boxed:
             rows = self._rows(b, source, self.boxed)

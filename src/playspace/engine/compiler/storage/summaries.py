@@ -132,7 +132,11 @@ class Planner:
             ]
 
         def write(b: Builder, value: Value, target: Target) -> None:
-            _each(b, value, lambda each, at: (bag(b, each, target), placed(b, each, at, target)))
+            def write_item(each: Value, at: Word) -> None:
+                bag(b, each, target)
+                placed(b, each, at, target)
+
+            _each(b, value, write_item)
 
         return write
 
@@ -146,7 +150,8 @@ class Planner:
             if len(small) > 1
         }
 
-        def add_parts(b: Builder, value: Value, target: Target) -> None:
+        def add_details(b: Builder, target: Target, value: Value) -> None:
+            totals(b, value, ONE, target)
             if kinds and slot_when_stored(value.kind) == kinds[0].slot:
                 for (part, shape), each in zip(
                     _parts(kinds[0]), _values_of_parts(b, value, kinds[0]), strict=True
@@ -158,7 +163,7 @@ class Planner:
 
         def write(b: Builder, value: Value, target: Target) -> None:
             _append(b, b.code.at(target.at, start), room, self.number(b, value, item))
-            b.split(value, lambda x: (totals(b, x, ONE, target), add_parts(b, x, target))[1])
+            b.split(value, partial(add_details, b, target))
 
         return write
 

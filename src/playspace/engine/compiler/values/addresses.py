@@ -23,7 +23,7 @@ def address_of(kernel: Any, *arguments: Block | type[int]) -> int:
 
 @intrinsic
 def call_at(typer: Any, address: Any, arguments: Any) -> Any:
-    """Call the kernel, or the entry into rules, at an address with a tuple of integers and structs. It may raise."""
+    """Call a kernel, or an entry into rules, with a tuple of integers and structs. It may raise."""
     taken = [types.int64 if isinstance(x, types.Integer) else x for x in arguments]
 
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
@@ -84,6 +84,11 @@ def set_word(typer: Any, struct: Any, index: Any, value: Any) -> Any:
         builder.store(args[2], _word(builder, *args[:2]))
 
     return types.none(struct, types.int64, types.int64), emit
+
+
+@intrinsic
+def float_bits(typer: Any, number: Any) -> Any:
+    return types.int64(types.float64), lambda c, b, sig, args: b.bitcast(args[0], WORD)
 
 
 @intrinsic
