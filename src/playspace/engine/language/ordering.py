@@ -5,7 +5,7 @@ Hidden cards are put in it before they are shuffled, and a set gives its items i
 
 from collections import deque
 from dataclasses import fields, is_dataclass
-from enum import Enum
+from enum import Enum, Flag
 from numbers import Real
 from types import FunctionType
 from typing import Any
@@ -42,6 +42,8 @@ def order_key(value: Any, within: tuple[int, ...] = ()) -> tuple[Any, ...]:
     kind = category(type(value))
     if kind in (NONE, NUMBER, TEXT):
         return kind, 0 if value is None else value
+    if isinstance(value, Flag):
+        return kind, type(value).__name__, value.value
     if kind == MEMBER:
         return kind, type(value).__name__, [*type(value).__members__].index(value.name or "")
     if kind == ROW:

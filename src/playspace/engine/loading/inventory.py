@@ -12,7 +12,7 @@ import inspect
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from copy import copy
-from enum import Enum
+from enum import Enum, Flag
 from functools import cached_property, partial
 from types import CodeType, ModuleType
 from typing import Any
@@ -26,6 +26,7 @@ from .source import names_in, tree_of
 
 Adder = Callable[["Inventory", str, Any], Any]  # It adds a named value, and describes it.
 LONGEST_TUPLE = 12
+MOST_FLAGS = 6
 FACTORIES = (bool, int, float, str, list, set, dict, Counter)  # A defaultdict may hold one.
 COLLECTIONS = (list, tuple, set, frozenset, deque)
 # Any other method is reached once its name is. These share theirs with fields, as in `card.name`.
@@ -36,6 +37,16 @@ def is_atom(value: Any) -> bool:
     if isinstance(value, tuple):
         return len(value) > LONGEST_TUPLE and not hasattr(value, "_fields")
     return not isinstance(value, int | float | np.number | np.bool_ | range)
+
+
+def members_of(holder: Any) -> list[Any]:
+    """Of an enum. Those of a small Flag come in all their combinations."""
+    if not issubclass(holder, Flag) or len(holder) > MOST_FLAGS:
+        return [*holder]
+    found = [holder(0)]
+    for flag in holder:
+        found += [each | flag for each in found]
+    return found
 
 
 def unwrapped(value: Any) -> Any:
@@ -177,7 +188,8 @@ class Inventory:
             return "ring"
         if type(value) is str:
             return self._listed(value, value, value)
-        if isinstance(value, type | ModuleType | Enum) or callable(value):
+        is_definition = callable(value) and not is_own(type(value))
+        if isinstance(value, type | ModuleType | Enum) or is_definition:
             number = self._listed(value, ("the", id(value)), "")
             self._parts.append((number, self._definition(value)))
             return number
@@ -187,6 +199,8 @@ class Inventory:
         holder: Any = type(value)
         is_record = is_own(holder) and not isinstance(value, (dict, *COLLECTIONS))
         kind: Any = self._add(holder, False) if is_record else holder.__name__
+        if is_own(holder) and not is_record:
+            kind = self._add(holder, False)
         if isinstance(value, defaultdict):
             kind = kind, self._add(value.default_factory, False)
         number = None
@@ -238,12 +252,17 @@ class Inventory:
 
     def _definition(self, value: Any) -> Any:
         if isinstance(value, Enum):
-            return self._add(type(value), False), value.name, self._add(value.value, False)
+            own = {k: v for k, v in vars(value).items() if k[0] != "_"}
+            parts = (type(value), value.value, *own.values())
+            return value.name, [*own], [self._add(each, False) for each in parts]
         if inspect.ismethod(value):
             return self._add(value.__self__, False), self._add(value.__func__, False)
         name = getattr(value, "__qualname__", getattr(value, "__name__", ""))
         if unwrapped(value) is not value:
             return self._add(unwrapped(value), False)
+        if isinstance(value, partial):
+            parts = (value.func, *value.args, *value.keywords.items())
+            return [self._add(each, False) for each in parts]
         if not isinstance(value, type | ModuleType) and not inspect.isfunction(value):
             return name or repr(value)
         if not is_own(value):
@@ -256,7 +275,9 @@ class Inventory:
     def _class(self, holder: Any) -> Any:
         parts: list[Any] = [holder.__name__, [self._add(x, False) for x in holder.__bases__]]
         if issubclass(holder, Enum):
+            parts += [self._definition(each) for each in holder if not is_atom(each)]
             parts += [(name, self._add(each, False)) for name, each in holder.__members__.items()]
+            parts += [self._add(each, False) for each in members_of(holder)]
         parts += [getattr(holder, "_fields", ()), repr(getattr(holder, "__dataclass_params__", 0))]
         parts += [self._add(each, False) for each in getattr(holder, "_field_defaults", {}).items()]
         for each in dataclasses.fields(holder) if dataclasses.is_dataclass(holder) else ():
@@ -264,7 +285,8 @@ class Inventory:
             given = [x for x in (default, factory) if x is not dataclasses.MISSING]
             if each.metadata and callable(factory):  # Its factory is the engine's own.
                 given = [repr(each.metadata), factory()]
-            parts.append((each.name, each.init, each.compare, [self._add(x, False) for x in given]))
+            options = each.name, each.init, each.compare, each.kw_only
+            parts.append((options, [self._add(x, False) for x in given]))
         return parts
 
     def _function(self, function: Any) -> Any:

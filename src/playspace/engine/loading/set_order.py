@@ -5,21 +5,28 @@ code of each rule is replaced by a twin that sorts a set wherever it takes items
 """
 
 import ast
+import itertools
+from collections.abc import Callable, Iterator
 from copy import deepcopy
+from functools import cache, partial
 from types import CodeType
 from typing import Any
 
 from ..language.ordering import in_order
+from .blame import is_authored
 from .inventory import Inventory
 from .reach import rules_in
-from .source import names_in
+from .source import Rule, names_in
 
-IN_ORDER, POPPED = "_playspace_in_order", "_playspace_popped"
+PREFIX = "_playspace"  # Of the names by which a twin knows the functions here.
 # Those that go through what they are given, and for which the order can matter.
-FUNCTIONS = {"list", "tuple", "sorted", "min", "max", "sum", "any", "all", "iter", "enumerate"}
-FUNCTIONS |= {"zip", "map", "filter", "dict", "Counter", "deque", "chain", "product"}
-FUNCTIONS |= {"combinations", "combinations_with_replacement", "permutations", "accumulate"}
-METHODS = {"extend", "join", "fromkeys", "update", "from_iterable", "sample", "choice", "choices"}
+TAKING_ALL = {"list", "tuple", "sorted", "any", "all", "iter", "enumerate", "zip", "map", "filter"}
+TAKING_ALL |= {"dict", "Counter", "deque", "OrderedDict", "nlargest", "nsmallest"}
+TAKING_ALL |= {name for name in vars(itertools) if name[0] != "_"} - {"repeat"}
+TAKING_ALL |= {"extend", "extendleft", "join", "update", "subtract", "sample", "highest_wins"}
+TAKING_FIRST = {"sum", "prod", "fromkeys", "min", "max"}
+TAKERS = {*TAKING_ALL, *TAKING_FIRST, "reduce", "from_iterable"}
+Shape = tuple[Any, ...] | str | None  # Of a target: those of its parts, a star, or None.
 
 
 def order_sets(inventory: Inventory) -> bool:
@@ -30,11 +37,16 @@ def order_sets(inventory: Inventory) -> bool:
         return False
     for rule in rules:
         code = rule.function.__code__
-        if not {IN_ORDER, POPPED} & {*names_in(code)}:
-            rule.function.__globals__.update({IN_ORDER: in_order, POPPED: _popped})
-            rule.function.__code__ = _compiled(_Sorter().visit(deepcopy(rule.tree)), code)
-            has_changed |= bool({IN_ORDER, POPPED} & {*names_in(rule.function.__code__)})
+        if not _is_twin(code):
+            helpers = (in_order, _popped, _taking_in_order, _unpacked, _each_unpacked)
+            rule.function.__globals__.update({PREFIX + each.__name__: each for each in helpers})
+            rule.function.__code__ = _compiled(_Sorter(rule).visit(deepcopy(rule.tree)), code)
+            has_changed |= _is_twin(rule.function.__code__)
     return has_changed
+
+
+def _is_twin(code: CodeType) -> bool:
+    return any(name.startswith(PREFIX) for name in names_in(code))
 
 
 def _is_set(value: Any) -> bool:
@@ -45,8 +57,12 @@ def _makes_set(node: ast.AST) -> bool:
     match node:
         case ast.Set() | ast.SetComp() | ast.Name("set" | "frozenset"):
             return True
-        case ast.BinOp(ast.Call(ast.Attribute(_, "keys" | "items"))):
+        case ast.Attribute(_, "keys"):
             return True
+        case ast.BinOp(left, _, right):
+            return any(
+                getattr(getattr(x, "func", None), "attr", "") == "items" for x in (left, right)
+            )
     return False
 
 
@@ -73,26 +89,82 @@ def _popped(items: Any) -> Any:
     return first
 
 
-def _wrapped(node: ast.expr, name: str = IN_ORDER) -> ast.expr:
-    if isinstance(node, ast.Starred | ast.Constant | ast.GeneratorExp) and name == IN_ORDER:
-        return node
-    return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), [node], []), node)
+_is_authored = cache(is_authored)
+
+
+def _taking_in_order(function: Any) -> Any:
+    """The function, but with the sets that it goes through put in order."""
+    name, code = getattr(function, "__name__", ""), getattr(function, "__code__", None)
+    if name not in TAKERS or (code and _is_authored(code.co_filename)):
+        return function
+    return partial(_call_in_order, function)
+
+
+def _call_in_order(function: Any, /, *given: Any, **named: Any) -> Any:
+    name, arguments = function.__name__, [*given]
+    if name in TAKING_ALL:
+        arguments = [*map(in_order, given)]
+    elif name == "from_iterable":
+        arguments = [map(in_order, in_order(each)) for each in given]
+    elif name == "reduce":
+        arguments[1:2] = map(in_order, given[1:2])
+    elif len(given) == 1 or name not in ("min", "max"):
+        arguments[:1] = map(in_order, given[:1])
+    if name == "map":
+        arguments[:1] = map(_taking_in_order, given[:1])
+    if "key" in named and name in ("sorted", "min", "max", "groupby"):
+        named["key"] = _taking_in_order(named["key"])
+    return function(*arguments, **named)
+
+
+def _shape(target: ast.expr) -> Shape:
+    if isinstance(target, ast.Tuple | ast.List):
+        return tuple(map(_shape, target.elts))
+    return "*" if isinstance(target, ast.Starred) else None
+
+
+def _unpacked(value: Any, shape: Shape) -> Any:
+    """With the sets that a target of that shape takes apart in order."""
+    if not isinstance(shape, tuple):
+        return value
+    if not any(isinstance(part, tuple) for part in shape):
+        return in_order(value)
+    items, parts = [*in_order(value)], [*shape]
+    if "*" in parts:
+        star = parts.index("*")
+        parts[star : star + 1] = [None] * (len(items) - len(parts) + 1)
+    return [*map(_unpacked, items, parts)] if len(items) == len(parts) else items
+
+
+def _each_unpacked(values: Any, shape: Shape) -> Iterator[Any]:
+    return map(_unpacked, in_order(values), itertools.repeat(shape))
+
+
+def _call(function: Callable[..., Any], node: ast.expr, *constants: Any) -> ast.expr:
+    name = ast.Name(PREFIX + function.__name__, ast.Load())
+    return ast.copy_location(ast.Call(name, [node, *map(ast.Constant, constants)], []), node)
 
 
 class _Sorter(ast.NodeTransformer):
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
         match node:
+            case ast.For() | ast.comprehension() if shape := _shape(node.target):
+                node.iter = _call(_each_unpacked, node.iter, shape)
             case ast.For() | ast.comprehension():
-                node.iter = _wrapped(node.iter)
+                node.iter = _call(in_order, node.iter)
             case ast.YieldFrom() | ast.Starred(ctx=ast.Load()) | ast.AugAssign(op=ast.Add()):
-                node.value = _wrapped(node.value)
-            case ast.Assign(targets=[ast.Tuple() | ast.List()]):
-                node.value = _wrapped(node.value)
+                node.value = _call(in_order, node.value)
+            case ast.Assign([ast.Subscript(_, ast.Slice())]):
+                node.value = _call(in_order, node.value)
+            case ast.Assign([target]) if shape := _shape(target):
+                node.value = _call(_unpacked, node.value, shape)
             case ast.Call(ast.Attribute(owner, "pop"), [], []):
-                return _wrapped(owner, POPPED)
-            case ast.Call(ast.Name(name) | ast.Attribute(_, name)) if name in FUNCTIONS | METHODS:
-                takes_one = name in ("min", "max", "sum", "iter") or name in METHODS
-                if len(node.args) == 1 or not takes_one or name in ("sample", "fromkeys"):
-                    node.args = [*map(_wrapped, node.args)]
+                return _call(_popped, owner)
+            case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
+                if getattr(self.rule.value(node.func), "__name__", name) in TAKERS:
+                    node.func = _call(_taking_in_order, node.func)
         return node

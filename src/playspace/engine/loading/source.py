@@ -53,13 +53,23 @@ def _definitions(source: str) -> dict[int, list[Definition]]:
     """By the line that each starts on, with the outer ones first."""
     found: dict[int, list[Definition]] = {}
     try:
-        nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, Definition)]
+        module = ast.parse(source)
     except SyntaxError:  # A notebook's cell may not be plain Python.
         return {}
-    for node in nodes:
+    _spell_out_private_names(module)
+    for node in (node for node in ast.walk(module) if isinstance(node, Definition)):
         lines = [node.lineno, *(each.lineno for each in getattr(node, "decorator_list", ()))]
         found.setdefault(min(lines), []).append(node)
     return found
+
+
+def _spell_out_private_names(module: ast.Module) -> None:
+    """Within `class Deck`, Python reads `self.__top` as `self._Deck__top`."""
+    classes = [node for node in ast.walk(module) if isinstance(node, ast.ClassDef)]
+    for holder in reversed(classes):
+        for node in ast.walk(holder):
+            if isinstance(node, ast.Attribute) and node.attr[:2] == "__" != node.attr[-2:]:
+                node.attr = f"_{holder.name.lstrip('_')}{node.attr}"
 
 
 def names_in(code: CodeType) -> tuple[str, ...]:

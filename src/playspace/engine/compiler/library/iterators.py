@@ -2,12 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterator
-from copy import deepcopy
+from types import GeneratorType
 from typing import Any
 
-from ...language.card_tables import Row
 from .lists import List, indexable, new_list
-from .primitives import changes, copy_object, inline, is_constant, peek, poke
+from .primitives import changes, inline, is_constant, peek, poke
 
 
 @inline
@@ -72,11 +71,14 @@ def numbered(values: Any, start: int = 0) -> Iterator[Any]:
 
 @inline
 def backwards(values: Any) -> Any:
-    return _backwards(indexable(values) if not isinstance(values, deque) else values)
+    if isinstance(values, (set, frozenset, GeneratorType)):
+        raise TypeError("this cannot be reversed")
+    items = values if isinstance(values, deque) else indexable(values)
+    return _backwards(items, len(items))
 
 
-def _backwards(items: Any) -> Iterator[Any]:
-    for place in range(len(items) - 1, -1, -1):
+def _backwards(items: Any, length: int) -> Iterator[Any]:
+    for place in range(length - 1, -1, -1):
         if place >= len(items):
             return
         yield items[place]
@@ -168,6 +170,44 @@ def takewhile(test: Any, values: Any) -> Iterator[Any]:
         yield value
 
 
+def dropwhile(test: Any, values: Any) -> Iterator[Any]:
+    is_dropping = True
+    for value in values:
+        is_dropping = is_dropping and bool(test(value))
+        if not is_dropping:
+            yield value
+
+
+def filterfalse(test: Any, values: Any) -> Iterator[Any]:
+    for value in values:
+        if not (value if test is None else test(value)):
+            yield value
+
+
+def compress(values: Any, tests: Any) -> Iterator[Any]:
+    for value, is_kept in zip(values, tests, strict=False):
+        if is_kept:
+            yield value
+
+
+def starmap(function: Any, rows: Any) -> Iterator[Any]:
+    for row in rows:
+        yield function(*row)
+
+
+def zip_longest(*columns: Any, fillvalue: Any = None) -> Iterator[Any]:
+    listed = [indexable(column) for column in columns]
+    place = 0
+    while any(place < len(column) for column in listed):
+        yield tuple([column[place] if place < len(column) else fillvalue for column in listed])
+        place += 1
+
+
+@inline
+def with_arguments(function: Any, *first: Any, **named: Any) -> Any:
+    return lambda *rest: function(*first, *rest, **named)
+
+
 def pairwise(values: Any) -> Iterator[Any]:
     is_first = True
     for value in values:
@@ -178,16 +218,18 @@ def pairwise(values: Any) -> Iterator[Any]:
 
 def groupby(values: Any, key: Any = None) -> Iterator[Any]:
     """A group is a list, and is whole before it is given."""
+    marks: list[Any] = []
     group: list[Any] = []
     for value in values:
         mark = value if key is None else key(value)
-        if group and mark != last:  # type: ignore[has-type] # noqa: F821
-            yield last, group  # type: ignore[has-type] # noqa: F821
+        if group and mark != marks[-1]:
+            yield marks[-1], group
             group = []
+        if not group:
+            marks.append(mark)
         group.append(value)
-        last = mark
     if group:
-        yield last, group
+        yield marks[-1], group
 
 
 @inline
@@ -277,27 +319,3 @@ def bisect_right(xs: Any, value: Any) -> int:
 def insort(xs: Any, value: Any) -> None:
     changes(xs)
     List.insert(xs, bisect_right(xs, value), value)
-
-
-@inline
-def shallow_copy(value: Any) -> Any:
-    if isinstance(value, (list, dict, set, deque)):
-        return value.copy()
-    return copy_object(value, lambda part: part)
-
-
-@inline
-def deep_copy(value: Any) -> Any:
-    if isinstance(value, (list, deque)):
-        items = [deepcopy(item) for item in value]
-        return items if isinstance(value, list) else deque(items)
-    if isinstance(value, Row):
-        return value
-    if isinstance(value, dict):
-        table: Any = value._empty()  # type: ignore[attr-defined]
-        for key, item in value.items():
-            table[key] = deepcopy(item)
-        return table
-    if isinstance(value, set):
-        return value.copy()
-    return copy_object(value, lambda part: deepcopy(part))

@@ -64,8 +64,9 @@ def indexable(values: Any) -> Any:
 @inline
 def columns_of(rows: Any) -> Any:
     """`zip(*rows)`."""
-    width = min([len(row) for row in rows], default=0)
-    return [tuple([row[column] for row in rows]) for column in range(width)]
+    listed = [indexable(row) for row in rows]
+    width = min([len(row) for row in listed], default=0)
+    return (tuple([row[column] for row in listed]) for column in range(width))
 
 
 def add_all(xs: Any, values: Any) -> None:
@@ -125,7 +126,7 @@ def concatenated(xs: Any, ys: Any) -> Any:
 @inline
 def repeated(xs: Any, times: int) -> Any:
     made: list[Any] = []
-    reserve(made, len(xs) * times)
+    reserve(made, operator.mul(len(xs), times))
     for _ in range(times):
         pour(made, xs)
     return like(xs, made)
@@ -289,8 +290,8 @@ class Sequence:
             total += item == value  # No branch, for speed.
         return total
 
-    def index(self: Any, value: Any, start: int = 0) -> int:
-        for place in range(max(start + len(self), 0) if start < 0 else start, len(self)):
+    def index(self: Any, value: Any, start: Any = None, stop: Any = None) -> int:
+        for place in places_of(len(self), start, stop, None):
             if peek(self, place) == value:
                 return place
         raise ValueError("not in list")
@@ -378,6 +379,9 @@ def _sort_in_turn(xs: Any, is_less: Any, reverse: bool) -> None:
 
 
 class Deque(List):
+    def pop(self: Any) -> Any:  # type: ignore[override]
+        return List.pop(self)
+
     def popleft(self: Any) -> Any:
         return List.pop(self, 0)
 
@@ -420,6 +424,10 @@ class Range:
             self.start <= value < self.stop if self.step > 0 else self.stop < value <= self.start
         )
         return is_within and (value - self.start) % self.step == 0
+
+    @inline
+    def count(self: Any, value: Any) -> int:
+        return int(value in self)
 
     def index(self: Any, value: int) -> int:
         if value not in self:

@@ -1,6 +1,7 @@
 """Dicts, Counters and defaultdicts. A constant one has these methods too, over tables."""
 
-from collections import Counter, defaultdict
+import operator
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,6 +16,7 @@ from .primitives import (
     poke,
     precedence,
     push,
+    require_hashable,
     reserve,
     resize,
 )
@@ -36,6 +38,7 @@ class Keyed:
     def _find(self: Any, key: Any) -> int:
         if is_constant(self):
             return constant_place(self, key)
+        require_hashable(key)
         keys = self._keys
         if len(keys) <= FEW:
             return place_of(keys, key)
@@ -195,7 +198,10 @@ class Dict(Keyed):
 
     @inline
     def __or__(self, other: Any) -> Any:
-        made = self.copy()
+        if not isinstance(other, dict):
+            return NotImplemented
+        made = Dict() if isinstance(self, Counter) else self._empty()
+        Dict.update(made, self)
         Dict.update(made, other)
         return made
 
@@ -233,27 +239,39 @@ class Values:
             yield peek(self._table._values, place)
 
 
-class Items(Values):
-    def __iter__(self) -> Iterator[Any]:
-        for place in _places(self._table):
-            yield peek(self._table._keys, place), peek(self._table._values, place)
+class SetLike(Values):
+    """The keys or the items of a dict, which take the operators of sets."""
 
-
-class Keys(Values):
-    def __iter__(self) -> Iterator[Any]:
-        yield from self._table
+    def _is_within(self, other: Any) -> bool:
+        return all(value in other for value in self)
 
     @inline
-    def __contains__(self, key: Any) -> bool:
-        return key in self._table
+    def isdisjoint(self, other: Any) -> bool:
+        return not any(value in self for value in other)
 
     @inline
     def __eq__(self, other: Any) -> bool:
-        return isinstance(other, (Keys, set, frozenset)) and set(self) == set(other)
+        is_set = isinstance(other, (SetLike, set, frozenset))
+        return is_set and len(self) == len(other) and self._is_within(other)
+
+    __le__ = _is_within
+
+    def __lt__(self, other: Any) -> bool:
+        return len(self) < len(other) and self <= other
+
+    def __ge__(self, other: Any) -> bool:
+        return all(value in self for value in other)
+
+    def __gt__(self, other: Any) -> bool:
+        return len(self) > len(other) and self >= other
 
     @inline
     def __sub__(self, other: Any) -> Any:
         return set(self).difference(other)
+
+    @inline
+    def __rsub__(self, other: Any) -> Any:
+        return set(other).difference(self)
 
     @inline
     def __and__(self, other: Any) -> Any:
@@ -263,14 +281,53 @@ class Keys(Values):
     def __or__(self, other: Any) -> Any:
         return set(self).union(other)
 
+    @inline
+    def __xor__(self, other: Any) -> Any:
+        return set(self).symmetric_difference(other)
+
+    __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
+
+
+class Items(SetLike):
+    def __iter__(self) -> Iterator[Any]:
+        for place in _places(self._table):
+            yield peek(self._table._keys, place), peek(self._table._values, place)
+
+
+class Keys(SetLike):
+    def __iter__(self) -> Iterator[Any]:
+        yield from self._table
+
+    @inline
+    def __contains__(self, key: Any) -> bool:
+        return key in self._table
+
+
+class Ordered(Dict):
+    python = OrderedDict
+
+    def __init__(self, other: Any = (), /, **named: Any) -> None:
+        Dict.__init__(self)
+        self.update(other)
+        self.update(named)
+
+    @inline
+    def _empty(self) -> Any:
+        return Ordered()
+
+    def __eq__(self, other: Any) -> bool:
+        is_in_order = not isinstance(other, OrderedDict) or list(self) == list(other)
+        return is_in_order and Dict.__eq__(self, other)
+
 
 class DefaultDict(Dict):
     python = defaultdict
 
-    def __init__(self, factory: Any = None, other: Any = ()) -> None:
+    def __init__(self, factory: Any = None, other: Any = (), /, **named: Any) -> None:
         Dict.__init__(self)
         self.default_factory = factory
         self.update(other)
+        self.update(named)
 
     @inline
     def _empty(self) -> Any:
@@ -308,7 +365,7 @@ class Tally(Dict):
             push(self._keys, key)
             push(self._values, count)
         else:
-            poke(self._values, place, peek(self._values, place) + count)
+            poke(self._values, place, operator.add(peek(self._values, place), count))
 
     @inline
     def _add_all(self, values: Any, sign: int) -> None:
@@ -370,23 +427,29 @@ class Tally(Dict):
 
     @inline
     def __add__(self, other: Any) -> Any:
-        return self.copy().__iadd__(other)
+        return self.copy().__iadd__(other) if isinstance(other, Counter) else NotImplemented
 
     @inline
     def __sub__(self, other: Any) -> Any:
-        return self.copy().__isub__(other)
+        return self.copy().__isub__(other) if isinstance(other, Counter) else NotImplemented
 
     @inline
     def __or__(self, other: Any) -> Any:
+        if not isinstance(other, Counter):
+            return Dict.__or__(self, other)
         return self.copy().__ior__(other)
 
     @inline
     def __and__(self, other: Any) -> Any:
-        return self.copy().__iand__(other)
+        return self.copy().__iand__(other) if isinstance(other, Counter) else NotImplemented
 
     @inline
     def __pos__(self) -> Any:
         return self.copy()._keep_positive()
+
+    @inline
+    def __neg__(self) -> Any:
+        return Tally().__isub__(self)
 
     def __le__(self, other: Any) -> bool:
         return all(self[k] <= other[k] for k in self) and all(self[k] <= other[k] for k in other)

@@ -21,6 +21,12 @@ class Integer:
         return 64 - leading_zeros(abs(self))
 
 
+class Float:
+    @inline
+    def is_integer(self: Any) -> bool:
+        return isfinite(self) and self == float_function("floor", self)
+
+
 class BitSet:
     bit_count, lowest, nth = count_ones, trailing_zeros, nth_bit
 
@@ -91,6 +97,22 @@ def power(base: int, exponent: int) -> Any:
     )
 
 
+@inline
+def raised(base: Any, exp: Any, mod: Any = None) -> Any:
+    return base**exp if mod is None else _modular_power(base, exp, mod)
+
+
+def _modular_power(base: int, exponent: int, modulus: int) -> int:
+    if exponent < 0:
+        raise ValueError("a negative power with a modulus does not compile")
+    base, result = base % modulus, 1 % modulus
+    while exponent:
+        if exponent & 1:
+            result = result * base % modulus
+        base, exponent = base * base % modulus, exponent >> 1
+    return result
+
+
 def _whole_power(base: int, exponent: int) -> int:
     result = 1
     while exponent:
@@ -113,12 +135,16 @@ def float_power(base: float, exponent: float) -> float:
 
 def float_remainder(x: float, y: float) -> float:
     rest = float_function("fmod", x, y)
-    return rest + y if rest and (y < 0) != (rest < 0) else rest
+    if not rest:
+        return copysign(0.0, y)
+    return rest + y if (y < 0) != (rest < 0) else rest
 
 
 def float_quotient(x: float, y: float) -> float:
     rest = float_function("fmod", x, y)
     quotient = (x - rest) / y - (1.0 if rest and (y < 0) != (rest < 0) else 0.0)
+    if not quotient:
+        return copysign(0.0, x / y)
     below = float_function("floor", quotient)
     return below + 1 if quotient - below > 0.5 else below
 
@@ -215,10 +241,33 @@ def isnan(x: float) -> bool:
     return x != x
 
 
+def copysign(x: float, y: float) -> float:
+    return float_function("copysign", x, y)
+
+
+def fabs(x: float) -> float:
+    return float_function("fabs", x)
+
+
+def isclose(a: float, b: float, *, rel_tol: float = 1e-9, abs_tol: float = 0.0) -> bool:
+    if a == b or isinf(a) or isinf(b):
+        return a == b
+    return abs(a - b) <= max(rel_tol * max(abs(a), abs(b)), abs_tol)
+
+
+def isqrt(n: int) -> int:
+    root = int(sqrt(n))
+    return root - 1 if root * root > n else root
+
+
 def gcd(x: int, y: int) -> int:
     while y:
         x, y = y, x % y
     return abs(x)
+
+
+def lcm(x: int, y: int) -> int:
+    return abs(x // gcd(x, y) * y) if x and y else 0
 
 
 def factorial(n: int) -> int:

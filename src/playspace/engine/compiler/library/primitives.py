@@ -42,7 +42,14 @@ rank_count = Primitive("rank_count")  # (x): how many constants it may be, or 0 
 rank = Primitive("rank")  # (x): its place among those, in the one order of all values
 copies_heading = Primitive("copies_heading")  # (a table, a heading or None)
 rarely = Primitive("rarely")  # (a truth value)
-copy_object = Primitive("copy_object")  # (object, a function that copies each attribute)
+require_hashable = Primitive("require_hashable")
+
+# Copies
+copy_object = Primitive("copy_object")  # (x, what copies each part, what copies a collection)
+start_visits = Primitive("start_visits")
+require_unvisited = Primitive("require_unvisited")  # (x): since `start_visits`
+replaced = Primitive("replaced")  # (a named tuple, **changes)
+as_dict = Primitive("as_dict")  # (a named tuple)
 
 # Numbers
 count_ones = Primitive("count_ones")

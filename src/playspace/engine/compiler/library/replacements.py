@@ -3,6 +3,7 @@
 import bisect
 import copy
 import functools
+import heapq
 import itertools
 import math
 import operator
@@ -14,12 +15,16 @@ from ...language import ordering
 from ...language.card_tables import Rows
 from ...language.chance import Chance
 from ...language.hooks import Defaults
-from . import iterators, lists, mappings, numbers, rules, sets
+from . import copies, heaps, iterators, lists, mappings, numbers, rules, sets
 
 OPERATORS: dict[Any, Callable[..., Any]] = {
     operator.add: lambda x, y: x + y,
     operator.sub: lambda x, y: x - y,
     operator.mul: lambda x, y: x * y,
+    operator.floordiv: lambda x, y: x // y,
+    operator.truediv: lambda x, y: x / y,
+    operator.mod: lambda x, y: x % y,
+    operator.not_: lambda x: not x,
     operator.neg: lambda x: -x,
     operator.eq: lambda x, y: x == y,
     operator.ne: lambda x, y: x != y,
@@ -36,7 +41,7 @@ CONTAINERS: dict[Any, Any] = {
     tuple: lists.new_tuple,
     deque: lists.deque_of,
     dict: mappings.new_dict,
-    OrderedDict: mappings.new_dict,
+    OrderedDict: mappings.Ordered,
     Counter: mappings.Tally,
     defaultdict: mappings.DefaultDict,
     set: sets.Set,
@@ -54,14 +59,15 @@ FUNCTIONS: dict[Any, Any] = {
     max: iterators.greatest,
     min: iterators.least,
     next: iterators.first,
-    pow: lambda x, y: x**y,
+    pow: numbers.raised,
     reversed: iterators.backwards,
     round: numbers.rounded,
     sorted: lists.sorted_list,
     sum: numbers.total,
     dict.fromkeys: mappings.from_keys,
-    copy.copy: iterators.shallow_copy,
-    copy.deepcopy: iterators.deep_copy,
+    copy.copy: copies.shallow_copy,
+    copy.deepcopy: copies.deep_copy,
+    functools.partial: iterators.with_arguments,
     functools.reduce: iterators.reduced,
     itertools.accumulate: numbers.accumulate,
     itertools.chain.from_iterable: iterators.flattened,
@@ -80,10 +86,11 @@ ENGINES: dict[Any, Any] = {
     Rows.deck: rules.deck,
     ordering.sort_cards: lists.sort_cards,
 }
+STANDING_FOR = {itertools: iterators, bisect: iterators, heapq: heaps, math: numbers}
 # Each function that these modules share by name.
 NAMESAKES = {
     getattr(theirs, name): function
-    for theirs, ours in ((itertools, iterators), (bisect, iterators), (math, numbers))
+    for theirs, ours in STANDING_FOR.items()
     for name, function in vars(ours).items()
     if callable(function) and hasattr(theirs, name) and name[0] != "_"
 }

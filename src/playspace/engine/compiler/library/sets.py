@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from .lists import List, new_list, precedes, sort_by
-from .mappings import ABSENT, Keyed
-from .primitives import inline, is_constant, push, resize
+from .mappings import ABSENT, Keyed, SetLike
+from .primitives import hash_of, inline, is_constant, push, resize
 
 
 class FrozenSet(Keyed):
@@ -49,14 +49,23 @@ class FrozenSet(Keyed):
         return made
 
     @inline
-    def intersection(self, other: Any) -> Any:
-        others = _searchable(other)
-        return self._like(value for value in self._keys if value in others)
+    def intersection(self, *others: Any) -> Any:
+        made = self
+        for other in others:
+            made = made._sifted(other, True)
+        return made if others else self.copy()
 
     @inline
-    def difference(self, other: Any) -> Any:
+    def difference(self, *others: Any) -> Any:
+        made = self
+        for other in others:
+            made = made._sifted(other, False)
+        return made if others else self.copy()
+
+    @inline
+    def _sifted(self, other: Any, is_in: bool) -> Any:
         others = _searchable(other)
-        return self._like(value for value in self._keys if value not in others)
+        return self._like(value for value in self._keys if (value in others) == is_in)
 
     @inline
     def symmetric_difference(self, other: Any) -> Any:
@@ -76,19 +85,49 @@ class FrozenSet(Keyed):
     def isdisjoint(self, other: Any) -> bool:
         return not any(value in self for value in other)
 
-    __or__, __and__, __sub__, __xor__ = union, intersection, difference, symmetric_difference
-    __le__, __ge__ = issubset, issuperset
+    def _hash(self) -> int:
+        found = 0
+        for value in self._keys:
+            found += hash_of(value)
+        return found
 
-    def __lt__(self, other: Any) -> bool:
-        return len(self) < len(other) and self.issubset(other)
+    @inline
+    def __or__(self, other: Any) -> Any:
+        return self.union(other) if _is_set(other) else NotImplemented
 
-    def __gt__(self, other: Any) -> bool:
-        return len(self) > len(other) and self.issuperset(other)
+    @inline
+    def __and__(self, other: Any) -> Any:
+        return self.intersection(other) if _is_set(other) else NotImplemented
+
+    @inline
+    def __sub__(self, other: Any) -> Any:
+        return self.difference(other) if _is_set(other) else NotImplemented
+
+    @inline
+    def __xor__(self, other: Any) -> Any:
+        return self.symmetric_difference(other) if _is_set(other) else NotImplemented
+
+    def __le__(self, other: Any) -> Any:
+        return self.issubset(other) if _is_set(other) else NotImplemented
+
+    def __ge__(self, other: Any) -> Any:
+        return self.issuperset(other) if _is_set(other) else NotImplemented
+
+    def __lt__(self, other: Any) -> Any:
+        return self <= other and len(self) < len(other)
+
+    def __gt__(self, other: Any) -> Any:
+        return self >= other and len(self) > len(other)
 
     def __eq__(self, other: Any) -> bool:
-        if not isinstance(other, (set, frozenset)):
+        if not _is_set(other):
             return NotImplemented
         return len(self) == len(other) and self.issubset(other)
+
+
+@inline
+def _is_set(value: Any) -> bool:
+    return isinstance(value, (set, frozenset))
 
 
 @inline
@@ -132,13 +171,15 @@ class Set(FrozenSet):
                 self._add(value)
 
     @inline
-    def difference_update(self, other: Any) -> None:
-        for value in other:
-            self.discard(value)
+    def difference_update(self, *others: Any) -> None:
+        for other in others:
+            for value in other:
+                self.discard(value)
 
     @inline
-    def intersection_update(self, other: Any) -> None:
-        self.difference_update(self.difference(other))
+    def intersection_update(self, *others: Any) -> None:
+        for other in others:
+            self.difference_update(self.difference(other))
 
     @inline
     def symmetric_difference_update(self, other: Any) -> None:
@@ -146,5 +187,25 @@ class Set(FrozenSet):
         self.clear()
         self.update(result)
 
-    __ior__, __isub__ = update, difference_update
-    __iand__, __ixor__ = intersection_update, symmetric_difference_update
+    @inline
+    def __ior__(self, other: Any) -> Any:
+        self.update(_operand(other))
+
+    @inline
+    def __isub__(self, other: Any) -> Any:
+        self.difference_update(_operand(other))
+
+    @inline
+    def __iand__(self, other: Any) -> Any:
+        self.intersection_update(_operand(other))
+
+    @inline
+    def __ixor__(self, other: Any) -> Any:
+        self.symmetric_difference_update(_operand(other))
+
+
+@inline
+def _operand(other: Any) -> Any:
+    if not isinstance(other, (set, frozenset, SetLike)):
+        raise TypeError("this operator takes two sets")
+    return other

@@ -11,15 +11,16 @@ from ...language.card_tables import Row
 from ...loading.inventory import is_own, unwrapped
 from ..translation.builder import Builder
 from ..translation.cells import Refusal
-from ..translation.kinds import METHOD, Atoms, Kind, Member, Record, Ref, Tuple
+from ..translation.kinds import FLOAT, INT, METHOD, Atoms, Kind, Member, Record, Ref, Tuple
 from ..translation.sources import Super
-from ..translation.values import Value, items_of, tuple_of
+from ..translation.values import Value, items_of, of, tuple_of
 from . import objects, records, sequences, tables
-from .classes import class_of, method_of, noun
+from .classes import class_of, is_frozen, method_of, noun
 
 CHANGING = {"append", "appendleft", "extend", "extendleft", "insert", "pop", "popleft", "popitem"}
 CHANGING |= {"remove", "clear", "sort", "reverse", "rotate", "add", "discard", "update", "subtract"}
 CHANGING |= {"setdefault", "difference_update", "intersection_update"}
+CHANGING |= {"symmetric_difference_update", "move_to_end", "__setitem__", "__delitem__"}
 CONTENTS = {"_keys": "items", "_values": "values"}  # What the library asks of a dict or a set.
 FROZEN_OBJECT = (
     "this is a constant, which rules cannot change; change a copy, as replace(card) gives"
@@ -38,6 +39,8 @@ def get_attribute(b: Builder, owner: Value, name: str, default: Value | None = N
             if default:
                 return default
             holder = class_of(b, variant.kind)
+            if variant.kind in (INT, FLOAT):
+                b.program.storage.tell_kinds_apart()
             if hasattr(holder, name) and not is_own(holder):
                 way_out = "write it with a loop, or do it in prepare"
                 raise Refusal(f"{holder.__name__}.{name} does not compile; {way_out}") from None
@@ -57,7 +60,9 @@ def _get(b: Builder, value: Value, name: str, default: Value | None) -> Value:
     if isinstance(kind, Tuple) and name in (fields := _fields(b, kind)):
         return items_of(value)[fields.index(name)]
     if isinstance(kind, Member) and name in ("name", "value"):
-        return tables.tabulate(b, lambda member: getattr(member, name), value)
+        if name == "value":
+            return of(INT, value.word)
+        return tables.tabulate(b, lambda member: member.name, value)
     if isinstance(kind, Atoms):
         return _of_constant(b, value, name, default)
     return _of_class(b, value, name)
@@ -106,6 +111,8 @@ def _of_class(b: Builder, value: Value, name: str, after: type | None = None) ->
         if after and name == "__init__":
             return b.constant(_nothing)
         raise Missing
+    if isinstance(found, cached_property) and objects.may_change(b, value):
+        raise Refusal(f"{name} is cached, though what it reads may change; make it a @property")
     if isinstance(found, property | cached_property):
         return b.call(unwrapped(found), value)
     if isinstance(found, staticmethod):
@@ -123,7 +130,7 @@ def _is_being_made(b: Builder, value: Value) -> bool:
     tree = b.frame.tree
     if getattr(tree, "name", "") not in objects.CONSTRUCTORS:
         return False
-    own = b.frame.known.get(tree.args.args[0].arg)
+    own = b.frame.known.get([*tree.args.posonlyargs, *tree.args.args][0].arg)
     return isinstance(own, Value) and own.words == value.words
 
 
@@ -132,8 +139,15 @@ def _nothing() -> None:
 
 
 def set_attribute(
-    b: Builder, owner: Value, name: str, item: Value, source: ast.expr | None = None
+    b: Builder,
+    owner: Value,
+    name: str,
+    item: Value,
+    source: ast.expr | None = None,
+    is_forced: bool = False,
 ) -> None:
+    """`is_forced` sets one of a frozen dataclass."""
+
     def case(variant: Value) -> None:
         kind = variant.kind
         if setter := getattr(method_of(b, kind, name), "fset", None):
@@ -141,7 +155,7 @@ def set_attribute(
         elif isinstance(kind, Record):
             records.set_field(b, variant, name, item, source)
         elif isinstance(kind, Ref) and not kind.node.is_list:
-            if getattr(getattr(kind.node.holder, "__dataclass_params__", None), "frozen", False):
+            if is_frozen(kind.node.holder) and not is_forced:
                 raise b.fail(AttributeError, f"{noun(b, kind)} is frozen")
             if not _is_being_made(b, variant):
                 objects.note_change(b, variant)

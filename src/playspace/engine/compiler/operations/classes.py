@@ -8,7 +8,7 @@ import numpy as np
 
 from ...language.bits import Bits
 from ...language.card_tables import Row
-from ..library import lists, mappings, numbers, sets
+from ..library import lists, mappings, numbers, primitives, sets
 from ..translation.builder import Builder
 from ..translation.code import Word, truth
 from ..translation.kinds import (
@@ -34,10 +34,11 @@ from ..translation.values import Value
 
 SCALARS: dict[Kind, type] = {BOOL: bool, INT: int, LONG: int, FLOAT: float, BITS: Bits}
 TUPLES = {PLAIN: tuple, METHOD: MethodType, RANGE: range}
+OF_NAMED_TUPLES = {"_replace": primitives.replaced, "_asdict": primitives.as_dict}
 # The first that fits has the methods.
 STAND_INS: list[tuple[Any, type]] = [
     (Row, mappings.Dict),
-    (OrderedDict, mappings.Dict),
+    (OrderedDict, mappings.Ordered),
     (Counter, mappings.Tally),
     (defaultdict, mappings.DefaultDict),
     (dict, mappings.Dict),
@@ -49,6 +50,7 @@ STAND_INS: list[tuple[Any, type]] = [
     (range, lists.Range),
     (Bits, numbers.BitSet),
     (int, numbers.Integer),
+    (float, numbers.Float),
 ]
 
 
@@ -74,6 +76,11 @@ def class_of(b: Builder, kind: Kind) -> type:
     return SCALARS.get(kind) or (GeneratorType if isinstance(kind, Generator) else FunctionType)
 
 
+def is_frozen(holder: type) -> bool:
+    options = getattr(holder, "__dataclass_params__", None)
+    return holder is frozenset or bool(options and options.frozen)
+
+
 def is_instance(b: Builder, value: Value, holders: Any) -> Word:
     return truth(issubclass(class_of(b, value.kind), holders))
 
@@ -84,6 +91,8 @@ def method_of(b: Builder, kind: Kind, name: str, after: type | None = None) -> A
     With `after`, only the classes that follow that one count.
     """
     holder = kind.node.holder if isinstance(kind, Ref) else class_of(b, kind)
+    if hasattr(holder, "_fields") and name in OF_NAMED_TUPLES:
+        return OF_NAMED_TUPLES[name]
     bases = holder.__mro__[holder.__mro__.index(after) + 1 if after else 0 : -1]
     for base in bases:
         stand_in = next((ours for theirs, ours in STAND_INS if _is_just(base, theirs)), None)

@@ -5,7 +5,7 @@ import dataclasses
 import inspect
 import operator
 from collections import deque
-from enum import Enum
+from enum import Enum, EnumMeta, Flag
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,7 @@ import numpy as np
 from ...language import ordering
 from ...language.card_tables import Row
 from ...loading.source import tree_of
-from ..library import lists, mappings
+from ..library import lists, mappings, sets
 from ..translation.builder import Builder
 from ..translation.cells import Refusal
 from ..translation.code import FALSE, TRUE, Word, integer, truth
@@ -28,7 +28,6 @@ from ..translation.kinds import (
     RANGE,
     Atoms,
     Frozen,
-    Member,
     Ref,
     Tuple,
     is_number,
@@ -125,9 +124,8 @@ def equal(b: Builder, left: Value, right: Value) -> Word:
         return b.code.compare("eq", left.word, right.word)
 
     def case(one: Value, other: Value) -> Value:
-        if is_number(one.kind) or is_number(other.kind):
-            are_both = is_number(one.kind) and is_number(other.kind)
-            return of(BOOL, numbers.compare(b, ast.Eq, one, other) if are_both else FALSE)
+        if is_number(one.kind) and is_number(other.kind):
+            return of(BOOL, numbers.compare(b, ast.Eq, one, other))
         are_atoms = isinstance(one.kind, Atoms) and isinstance(other.kind, Atoms)
         if are_atoms and _are_known_by_number(b, one) and _are_known_by_number(b, other):
             return of(BOOL, _same_atom(b, one, other))
@@ -139,15 +137,17 @@ def equal(b: Builder, left: Value, right: Value) -> Word:
 def _equal(b: Builder, left: Value, right: Value) -> Word:
     holder, other = class_of(b, left.kind), class_of(b, right.kind)
     are_atoms = isinstance(left.kind, Atoms) and isinstance(right.kind, Atoms)
+    if np.ndarray in (holder, other) and type(None) not in (holder, other):
+        raise Refusal(sequences.WHOLE_ARRAY)
     if issubclass(holder, str) and issubclass(other, str):
         return tables.tabulate(b, operator.eq, left, right).word
     if are_atoms and all(_are_known_by_number(b, each) for each in (left, right)):
         return _same_atom(b, left, right)
-    for family in (tuple, list | np.ndarray, deque, range):
+    for family in (tuple, list, deque, range):
         if issubclass(holder, family) and issubclass(other, family):
             return _equal_items(b, left, right)
     for one, two in ((left, right), (right, left)):
-        if method := own_method(b, one, "__eq__"):
+        if not is_number(one.kind) and (method := own_method(b, one, "__eq__")):
             answer = b.call(method, one, two)
             if answer.atom is None or b.atom_of(answer) is not NotImplemented:
                 return truth_of(b, answer)
@@ -185,10 +185,8 @@ def same(b: Builder, left: Value, right: Value) -> Word:
             if shared and not any(isinstance(x, Row) for x in tables.atoms_of(b, one)):
                 raise Refusal("`is` cannot tell equal constants apart; use == or their places")
             return _same_atom(b, one, other)
-        if {type(each) for each in kinds} == {Member, type(INT)} and INT in kinds:
-            raise Refusal(
-                "this may be a plain number here, which `is` no member of an enum; use =="
-            )
+        if {INT, FLOAT} & {*kinds} and all(map(is_number, kinds)):
+            b.program.storage.tell_kinds_apart()
         if one.kind.slot != other.kind.slot:
             return FALSE
         if isinstance(one.kind, Tuple | Frozen) or one.kind in (INT, FLOAT):
@@ -221,7 +219,9 @@ def _ordered(b: Builder, relation: type, left: Value, right: Value) -> Word:
         return b.code.compare(f"s{name}", *tables.ranks(b, left, right))
     for method, one, two in ((name, left, right), (reflected, right, left)):
         if not is_number(one.kind) and (found := own_method(b, one, f"__{method}__")):
-            return truth_of(b, b.call(found, one, two))
+            answer = b.call(found, one, two)
+            if answer.atom is None or b.atom_of(answer) is not NotImplemented:
+                return truth_of(b, answer)
     if any(issubclass(holder, each) and issubclass(other, each) for each in (tuple, list)):
         return _ordered_items(b, relation, left, right)
     if holder is other and getattr(getattr(holder, "__dataclass_params__", None), "order", False):
@@ -312,6 +312,8 @@ def hash_of(b: Builder, value: Value) -> Value:
             return of(INT, found)
         if issubclass(holder, tuple):
             return b.call(lists.hash_of_items, sequences.opened(b, variant))
+        if issubclass(holder, frozenset):
+            return b.call(sets.FrozenSet._hash, variant)
         if own_method(b, variant, "__eq__") and holder is not Row:
             return number(0)
         if dataclasses.is_dataclass(holder) and holder.__eq__ is not object.__eq__:
@@ -326,6 +328,8 @@ def contains(b: Builder, container: Value, item: Value) -> Word:
         kind, holder = variant.kind, class_of(b, variant.kind)
         if issubclass(holder, str):
             return b.split(item, lambda x: _within_text(b, variant, x))
+        if issubclass(holder, Flag | EnumMeta):
+            return tables.tabulate(b, operator.contains, variant, item)
         is_word = len(item.type) == 1 and isinstance(item.kind, Atoms)
         if isinstance(kind, Atoms) and is_word and is_tabulated(b, variant, item):
             return tables.tabulate(b, operator.contains, variant, item)

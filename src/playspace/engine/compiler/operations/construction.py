@@ -1,7 +1,8 @@
 """Make lists, named tuples and objects."""
 
 import dataclasses
-from collections import Counter, defaultdict, deque
+import inspect
+from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Sequence
 from enum import Enum
 from typing import Any
@@ -21,6 +22,9 @@ from .classes import method_of
 from .objects import new_object, store_attribute
 
 Named = dict[str, Value]
+# Python would call these by itself.
+UNHEEDED = ["__new__", "__del__", "__ne__", "__reversed__", "__copy__", "__deepcopy__"]
+UNHEEDED += ["__getattr__", "__getattribute__", "__setattr__"]
 
 
 def fresh_list(b: Builder, room: int = 0, holder: type = list) -> Value:
@@ -38,7 +42,7 @@ def construct(b: Builder, holder: Any, arguments: Sequence[Value], named: Named)
         defaults = {k: lambda v=v: b.constant(v) for k, v in holder._field_defaults.items()}
         given = _matched(b, holder, holder._fields, arguments, named, defaults)
         return tuple_of([*map(b.settled, given.values())], b.program.inventory.number(holder))
-    made, initial = new_object(b, b.node(holder)), holder.__init__
+    made, initial = _new_instance(b, holder), holder.__init__
     if not dataclasses.is_dataclass(holder):
         for name in class_values(holder) if is_own(holder) else ():
             store_attribute(b, made, name, b.constant(getattr(holder, name)))
@@ -51,12 +55,20 @@ def construct(b: Builder, holder: Any, arguments: Sequence[Value], named: Named)
     return made
 
 
+def _new_instance(b: Builder, holder: type) -> Value:
+    for name in UNHEEDED:
+        if inspect.isfunction(method := getattr(holder, name, None)) and is_own(method):
+            raise Refusal(f"{holder.__name__}.{name} does not compile; write an ordinary method")
+    return new_object(b, b.node(holder))
+
+
 def _fill_dataclass(
     b: Builder, made: Value, holder: Any, arguments: Sequence[Value], named: Named
 ) -> None:
     fields = dataclasses.fields(holder)
     defaults = {each.name: default for each in fields if (default := _default(b, each))}
-    given = _matched(b, holder, [x.name for x in fields if x.init], arguments, named, defaults)
+    names = [x.name for x in sorted(fields, key=lambda each: each.kw_only is True) if x.init]
+    given = _matched(b, holder, names, arguments, named, defaults)
     for name in (each.name for each in fields):
         if name in given or name in defaults:
             store_attribute(b, made, name, given.get(name) or defaults[name]())
@@ -110,6 +122,8 @@ def _built_part(b: Builder, value: Any, depth: int, key: Any = None) -> Value:
 
 
 def _built_container(b: Builder, value: Any, depth: int) -> Value:
+    if getattr(value, "maxlen", None) is not None:
+        raise Refusal("a deque with a maxlen does not compile; use popleft when it is too long")
     if type(value) in (list, deque):
         made = fresh_list(b, len(value), type(value))
         for item in value:
@@ -117,14 +131,14 @@ def _built_container(b: Builder, value: Any, depth: int) -> Value:
     elif type(value) in (set, frozenset):
         items = _built_part(b, [*in_order(value)], depth)
         made = b.call(type(value), items)
-    elif type(value) in (dict, Counter, defaultdict):
+    elif type(value) in (dict, OrderedDict, Counter, defaultdict):
         factory = [b.constant(value.default_factory)] if type(value) is defaultdict else []
         made = b.call(type(value), *factory)
         for key, item in value.items():
             pair = _built_part(b, key, depth, "key"), _built_part(b, item, depth)
             b.call(mappings.Dict.__setitem__, made, *pair)
     elif can_construct(type(value)):
-        made = new_object(b, b.node(type(value)))
+        made = _new_instance(b, type(value))
         for name, item in attributes(value).items():
             store_attribute(b, made, name, _built_part(b, item, depth, name))
     else:

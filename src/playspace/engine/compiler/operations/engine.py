@@ -9,6 +9,7 @@ from ..translation.code import UNLIKELY, WORD_BYTES, Word, integer, name_of
 from ..translation.kinds import CODE, I64, INT, POINTER, Record
 from ..translation.runtime import FAILED, at_runtime
 from ..translation.values import NONE, Value, number, of
+from . import copying as copying  # It adds natives.
 from . import numbers, records, sequences, tables
 from .attributes import get_attribute
 from .natives import NATIVES as NATIVES

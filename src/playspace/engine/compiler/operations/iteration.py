@@ -1,5 +1,7 @@
 """Go through the items of anything. `body` writes what is done with each, perhaps several times."""
 
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -8,11 +10,11 @@ from ..library import lists
 from ..translation.builder import Builder
 from ..translation.cells import Refusal
 from ..translation.code import FALSE, Unreachable, Word, integer, literal_of
-from ..translation.kinds import BITS, I64, INT, PLAIN, RANGE, Atoms, Tuple, is_static
+from ..translation.kinds import BITS, I64, INT, PLAIN, RANGE, Atoms, Kind, Ref, Tuple, is_static
 from ..translation.sources import Body, Generator
 from ..translation.values import Value, items_of, of, tuple_of
 from . import sequences, subscripts, tables
-from .classes import method_of, noun
+from .classes import class_of, method_of, noun
 
 MOST_UNROLLED = 3  # Items of a tuple, where they differ in kind.
 
@@ -44,14 +46,25 @@ def _iterate(b: Builder, body: Body, values: Value) -> None:
     elif sequences.is_sequence(b, values):
         items = sequences.opened(b, values)
         b.code.count(
-            integer(0),
-            partial(sequences.length, b, items),
-            lambda index: body(sequences.peek(b, items, index)),
+            integer(0), _length_in_loop(b, items), lambda at: body(sequences.peek(b, items, at))
         )
     elif method := method_of(b, kind, "__iter__"):
         iterate(b, b.call(method, values), body)
     else:
         raise b.fail(TypeError, f"{noun(b, kind)} cannot be looped over")
+
+
+def _length_in_loop(b: Builder, items: Value) -> Callable[[], Word]:
+    if class_of(b, items.kind) is not deque:
+        return partial(sequences.length, b, items)
+    first = sequences.length(b, items)
+
+    def unchanged() -> Word:
+        is_same = b.code.compare("eq", sequences.length(b, items), first)
+        b.require(is_same, RuntimeError, "deque mutated during iteration")
+        return first
+
+    return unchanged
 
 
 def _is_unrolled(kind: Tuple) -> bool:
@@ -114,6 +127,10 @@ def pour(b: Builder, sink: Value, values: Value) -> None:
     b.by_class(values, case)
 
 
+def _is_object(kind: Kind) -> bool:
+    return isinstance(kind, Ref) and not kind.node.is_list
+
+
 def zipped(b: Builder, *columns: Value, strict: Value | None = None) -> Value:
     """One column may be a generator, which then leads. The others are indexed."""
     lazy = [place for place, each in enumerate(columns) if is_static(each.type)]
@@ -121,6 +138,9 @@ def zipped(b: Builder, *columns: Value, strict: Value | None = None) -> Value:
         raise Refusal("zip takes only one generator or iterator; put list(...) around the others")
     if not columns:
         return tuple_of([])
+    if strict and strict.literal is None:
+        raise Refusal("strict compiles only as True or False; spell it out")
+    lazy += [at for at, each in enumerate(columns) if any(map(_is_object, each.type))]
     lead, is_strict = lazy[0] if lazy else 0, bool(strict and strict.literal)
     others = {}
     for place, each in enumerate(columns):

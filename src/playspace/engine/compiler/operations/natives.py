@@ -1,6 +1,5 @@
 """Functions whose code is written directly: some of Python's, and the library's primitives."""
 
-import dataclasses
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -31,9 +30,11 @@ from ..translation.kinds import (
     Ref,
     Tuple,
     View,
+    inner_kinds,
     is_number,
     is_whole,
 )
+from ..translation.origins import is_authors
 from ..translation.values import Value, items_of, number, of, tuple_of
 from . import classes, comparisons, construction, iteration, numbers, objects, sequences, tables
 from .attributes import get_attribute, set_attribute
@@ -112,14 +113,21 @@ def _known(b: Builder, value: Value) -> Any:
     return b.atom_of(value)
 
 
+def _note_asking_kind(b: Builder, value: Value) -> None:
+    if is_authors(b.frame.function) and {INT, FLOAT} & {*value.type}:
+        b.program.storage.tell_kinds_apart()
+
+
 @native(isinstance)
 def _isinstance(b: Builder, value: Value, holders: Value) -> Value:
     wanted = _known(b, holders)
+    _note_asking_kind(b, value)
     return b.by_class(value, lambda x: of(BOOL, classes.is_instance(b, x, wanted)))
 
 
 @native(type)
 def _type(b: Builder, value: Value) -> Value:
+    _note_asking_kind(b, value)
     return b.by_class(value, lambda x: b.constant(class_of(b, x.kind)))
 
 
@@ -149,32 +157,26 @@ def _setattr(b: Builder, owner: Value, name: Value, value: Value) -> Value:
     return _each_name(b, name, lambda word: set_attribute(b, owner, word, value))
 
 
-@native(dataclasses.replace)
-def _replace(b: Builder, value: Value, /, **changes: Value) -> Value:
-    def case(variant: Value) -> Value:
-        if not dataclasses.is_dataclass(holder := class_of(b, variant.kind)):
-            raise b.fail(TypeError, f"{noun(b, variant.kind)} is no dataclass")
-        names = [each.name for each in dataclasses.fields(holder) if each.init]
-        kept = {name: get_attribute(b, variant, name) for name in names if name not in changes}
-        return construction.construct(b, holder, [], kept | changes)
-
-    return b.by_class(value, case)
+@native(object.__setattr__)
+def _set_though_frozen(b: Builder, owner: Value, name: Value, value: Value) -> Value:
+    return _each_name(b, name, lambda word: set_attribute(b, owner, word, value, is_forced=True))
 
 
-@native(p.copy_object)
-def _copy_object(b: Builder, value: Value, copy: Value) -> Value:
-    def case(variant: Value) -> Value:
-        holder = class_of(b, variant.kind)
-        if not isinstance(variant.kind, Ref | Atoms) or not construction.can_construct(holder):
-            return variant
-        made = objects.new_object(b, b.node(holder))
-        for name in comparisons.attribute_names(b, variant):
-            with b.apart(name):
-                part = b.program.translator.call(b, copy, [get_attribute(b, variant, name)], {})
-            objects.store_attribute(b, made, name, part)
-        return made
+@native(callable)
+def _callable(b: Builder, value: Value) -> Value:
+    return b.by_class(value, lambda x: of(BOOL, classes.is_instance(b, x, Callable)))
 
-    return b.by_class(value, case)
+
+@native(p.require_hashable)
+def _require_hashable(b: Builder, value: Value) -> None:
+    def case(variant: Value) -> None:
+        if class_of(b, variant.kind).__hash__ is None:
+            raise b.fail(TypeError, f"{noun(b, variant.kind)} cannot be a key, or be in a set")
+        for item in items_of(variant) if isinstance(variant.kind, Tuple) else ():
+            _require_hashable(b, item)
+
+    if any(isinstance(kind, Ref | View) for kind in inner_kinds(value.type)):
+        b.by_class(value, case)
 
 
 # Lists

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from ..library import numbers
+from ..library import numbers, replacements
 from ..translation.builder import TOO_LONG, Builder
 from ..translation.code import FALSE, Word, integer, literal_of, real
 from ..translation.kinds import BITS, BOOL, DOUBLE, FLOAT, I1, I64, INT, LONG, is_number, is_whole
@@ -37,12 +37,14 @@ RELATIONS: dict[type, str] = {
     ast.Gt: "gt",
     ast.GtE: "ge",
 }
+CHECKED = (numbers.__name__, replacements.__name__)  # The parts of the library that are.
+EXACT_IN_FLOATS = 2**53  # Every int below this is.
 ZERO, ONE, LAST_BIT = integer(0), integer(1), integer(63)
 LARGEST_FOLDED = 4096  # Of an exponent or a shift.
 
 
 def is_checked(b: Builder) -> bool:
-    return is_authors(b.frame.function) or b.frame.function.__module__ == numbers.__name__
+    return is_authors(b.frame.function) or b.frame.function.__module__ in CHECKED
 
 
 def low_bits(b: Builder, value: Value) -> Word:
@@ -60,6 +62,7 @@ def whole(b: Builder, value: Value, purpose: str = "this") -> Word:
 
     def case(variant: Value) -> Value:
         if not is_whole(variant.kind):
+            b.program.storage.tell_kinds_apart()
             raise b.fail(TypeError, f"{purpose} must be a whole number")
         return b.settled(as_int(b, variant))
 
@@ -113,6 +116,8 @@ def arithmetic(b: Builder, sign: type, left: Value, right: Value) -> Value:
         return of(BOOL, b.code.op(LOGIC[sign], left.word, right.word))
     if BITS in kinds and sign not in (ast.FloorDiv, ast.Mod, ast.Pow):
         return of(BITS, _wrapping(b, sign, left, right))
+    if left.kind == BITS and sign is ast.Mod and right.kind == INT and is_checked(b):
+        return _remainder_of_bits(b, left.word, right.word)
     left, right = as_int(b, left), as_int(b, right)
     if sign in SUMS:
         return _sum(b, SUMS[sign], left, right)
@@ -198,6 +203,14 @@ def _divided(b: Builder, left: Word, right: Word) -> tuple[Word, Word]:
     return lowered, code.op("add", rest, code.select(is_high, right, ZERO))
 
 
+def _remainder_of_bits(b: Builder, bits: Word, modulus: Word) -> Value:
+    code = b.code
+    b.require(code.compare("ne", modulus, ZERO), ZeroDivisionError, "division by zero")
+    rest = code.op("urem", bits, code.intrinsic("llvm.abs.i64", I64, modulus, FALSE))
+    is_high = code.both(code.compare("slt", modulus, ZERO), code.compare("ne", rest, ZERO))
+    return of(INT, code.op("add", rest, code.select(is_high, modulus, ZERO)))
+
+
 def _with_floats(b: Builder, sign: type, left: Word, right: Word) -> Value:
     code, values = b.code, (of(FLOAT, left), of(FLOAT, right))
     if sign in SUMS:
@@ -205,6 +218,7 @@ def _with_floats(b: Builder, sign: type, left: Word, right: Word) -> Value:
     if sign is ast.Pow:
         return b.call(numbers.float_power, *values)
     if sign not in (ast.Div, ast.FloorDiv, ast.Mod):
+        b.program.storage.tell_kinds_apart()
         raise b.fail(TypeError, "this operator takes whole numbers")
     b.require(code.compare("une", right, real(0)), ZeroDivisionError, "division by zero")
     if sign is ast.Div:
@@ -228,14 +242,29 @@ def signed(b: Builder, sign: type, value: Value) -> Value:
 def compare(b: Builder, relation: type, left: Value, right: Value) -> Word:
     code, how = b.code, RELATIONS[relation]
     if FLOAT in (left.kind, right.kind):
-        return code.compare(
-            "une" if how == "ne" else f"o{how}", as_float(b, left), as_float(b, right)
-        )
+        return _compare_floats(b, how, left, right)
     if BITS not in (left.kind, right.kind):
         words = low_bits(b, b.settled(left)), low_bits(b, b.settled(right))
     else:
         words = _wide(b, left), _wide(b, right)
     return code.compare(how if how in ("eq", "ne") else f"s{how}", *words)
+
+
+def _compare_floats(b: Builder, how: str, left: Value, right: Value) -> Word:
+    """A large int may be rounded to the float that it is compared with, and yet not equal it."""
+    code, floats = b.code, (as_float(b, left), as_float(b, right))
+    found = code.compare("une" if how == "ne" else f"o{how}", *floats)
+    is_small = any(
+        x.literal is not None and abs(x.literal) < EXACT_IN_FLOATS for x in (left, right)
+    )
+    if is_small or not {INT, LONG} & {left.kind, right.kind} or not is_checked(b):
+        return found
+    words = [
+        code.intrinsic("llvm.fptosi.sat.i64.f64", I64, x.word) if x.kind == FLOAT else x.word
+        for x in (left, right)
+    ]
+    exact = code.compare(how if how in ("eq", "ne") else f"s{how}", *words)
+    return code.select(code.compare("oeq", *floats), exact, found)
 
 
 def _wide(b: Builder, value: Value) -> Word:

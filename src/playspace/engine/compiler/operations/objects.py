@@ -6,11 +6,12 @@ from functools import cache
 from ..translation.builder import Builder, stride_of
 from ..translation.cells import Cell, Node
 from ..translation.code import WORD_BYTES, Word, integer
-from ..translation.kinds import I64, Ref
+from ..translation.kinds import I64, Record, Ref, inner_kinds
 from ..translation.origins import is_library
 from ..translation.runtime import at_runtime
 from ..translation.values import Value, of
 from ..translation.variables import note_views
+from .classes import class_of, is_frozen
 
 # An object starts with the save that it was last part of, the site at which it was last put
 # somewhere, and a bit for each attribute that is set. A list starts with the first two.
@@ -23,6 +24,15 @@ def node_of(value: Value) -> Node:
     assert isinstance(kind, Ref)
     kind.node.watch()
     return kind.node
+
+
+def may_change(b: Builder, value: Value) -> bool:
+    """Can it be the same object later, and hold something else?"""
+    return any(
+        (isinstance(kind, Ref) and not is_frozen(class_of(b, kind)))
+        or (isinstance(kind, Record) and kind.layout.family != "Design")
+        for kind in inner_kinds(value.type)
+    )
 
 
 def note_change(b: Builder, value: Value) -> None:

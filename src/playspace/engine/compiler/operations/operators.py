@@ -3,15 +3,19 @@
 import ast
 import inspect
 from collections.abc import Callable
+from enum import Flag
 from types import UnionType
 from typing import Any
+
+import numpy as np
 
 from ...loading.inventory import LONGEST_TUPLE
 from ..library import lists
 from ..translation.builder import Builder
-from ..translation.kinds import CODE, Ref, Tuple, View, is_number, is_whole
+from ..translation.cells import Refusal
+from ..translation.kinds import CODE, Member, Ref, Tuple, View, is_number, is_whole
 from ..translation.origins import is_library
-from ..translation.values import Value, items_of, tuple_of
+from ..translation.values import Value, items_of, of, tuple_of
 from . import numbers, objects, sequences, text
 from .classes import class_of, method_of, noun
 from .tables import tabulate
@@ -35,6 +39,9 @@ def binary(b: Builder, operator: ast.operator, left: Value, right: Value) -> Val
     sign = type(operator)
 
     def case(one: Value, other: Value) -> Value:
+        flags = [each.kind for each in (one, other) if _is_flag(b, each)]
+        if flags and sign in numbers.LOGIC and is_whole(one.kind) and is_whole(other.kind):
+            return of(flags[0], numbers.whole(b, numbers.arithmetic(b, sign, one, other)))
         if is_number(one.kind) and is_number(other.kind) and sign in numbers.PYTHON:
             return numbers.arithmetic(b, sign, one, other)
         return b.by_class(one, lambda x: b.by_class(other, lambda y: _of_others(b, sign, x, y)))
@@ -42,8 +49,14 @@ def binary(b: Builder, operator: ast.operator, left: Value, right: Value) -> Val
     return pairs(b, left, right, case)
 
 
+def _is_flag(b: Builder, value: Value) -> bool:
+    return isinstance(value.kind, Member) and issubclass(class_of(b, value.kind), Flag)
+
+
 def _of_others(b: Builder, sign: type, left: Value, right: Value) -> Value:
     holders = class_of(b, left.kind), class_of(b, right.kind)
+    if np.ndarray in holders:
+        raise Refusal(sequences.WHOLE_ARRAY)
     if sign is ast.BitOr and all(issubclass(each, type | UnionType | None) for each in holders):
         return tabulate(b, numbers.PYTHON[sign], left, right)
     if sign is ast.Mult and is_whole(left.kind) and sequences.is_sequence(b, right):
@@ -66,7 +79,9 @@ def _of_others(b: Builder, sign: type, left: Value, right: Value) -> Value:
 def _by_method(b: Builder, name: str, left: Value, right: Value) -> Value | None:
     for method, one, other in ((f"__{name}__", left, right), (f"__r{name}__", right, left)):
         if not is_number(one.kind) and inspect.isfunction(found := method_of(b, one.kind, method)):
-            return b.call(found, one, other)
+            answer = b.call(found, one, other)
+            if answer.atom is None or b.atom_of(answer) is not NotImplemented:
+                return answer
     return None
 
 
@@ -112,6 +127,8 @@ def in_place(b: Builder, operator: ast.operator, left: Value, right: Value) -> V
 
 def unary(b: Builder, operator: ast.unaryop, value: Value) -> Value:
     def case(variant: Value) -> Value:
+        if isinstance(operator, ast.Invert) and _is_flag(b, variant):
+            return tabulate(b, Flag.__invert__, variant)
         if is_number(variant.kind):
             return numbers.signed(b, type(operator), variant)
         return b.by_class(variant, other)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from enum import EnumMeta
 
 import numpy as np
 
@@ -29,6 +30,7 @@ from ..translation.kinds import (
     FLOAT,
     I64,
     INT,
+    LONG,
     PLAIN,
     POINTER,
     Atoms,
@@ -45,13 +47,14 @@ from ..translation.values import Value, items_of, number, of, tuple_of
 from . import numbers
 from .classes import class_of, method_of, noun
 from .objects import ORIGIN, clear_marks, kept
-from .tables import thawed
+from .tables import tabulate, thawed
 
 LENGTH, ROOM, DATA, HEADER_WORDS = range(ORIGIN + 1, ORIGIN + 5)  # The words of a list.
 LEAST_ROOM = 8
 CONSTANT = (
     "this is a constant or a parameter, which rules cannot change; change a copy, as list(xs)"
 )
+WHOLE_ARRAY = "a numpy array compiles only item by item; make it a list, with tolist()"
 SEQUENCES = (list, tuple, str, deque, np.ndarray)
 
 
@@ -97,6 +100,8 @@ def length(b: Builder, value: Value) -> Word:
             return number(len(kind.items))
         if isinstance(kind, Ref) and kind.node.is_list:
             return of(INT, b.code.load(I64, _word(b, variant.word, LENGTH), "length"))
+        if isinstance(kind, Atoms) and issubclass(class_of(b, kind), EnumMeta):
+            return tabulate(b, len, variant)
         if isinstance(kind, Atoms) and is_sequence(b, variant):
             return of(INT, thawed(b, variant).words[1])
         if method := method_of(b, kind, "__len__"):
@@ -338,6 +343,8 @@ def store_number(
         )
         if not fits and not (kind == "b" and is_whole(variant.kind) and family != "State"):
             raise misfit(b, family, name, f"it is given {noun(b, variant.kind)}")
+        if family == "State":
+            _note_kind(b, field, name, variant)
         if kind == "f":
             word = code.cast("fptrunc", numbers.as_float(b, variant), stored)
         elif kind == "b":
@@ -349,6 +356,16 @@ def store_number(
         code.store(word, where, f"{family} {name}")
 
     b.split(value, case, raw=True)
+
+
+def _note_kind(b: Builder, field: Field, name: str, value: Value) -> None:
+    """A field gives a number back as its own kind, whereas Python keeps the one it was given."""
+    is_bits, given = field.kind.startswith(BITS_KIND), INT if value.kind == LONG else value.kind
+    own = BITS if is_bits else {"b": BOOL, "f": FLOAT}.get(storage(field.kind).kind, INT)
+    if is_bits != (given == BITS) or field.kind == "float32":  # Their arithmetic differs.
+        b.program.storage.loosen(name)
+    elif given != own:
+        b.program.storage.blur(name, given)
 
 
 def _narrowed(b: Builder, field: Field, word: Word) -> Word:

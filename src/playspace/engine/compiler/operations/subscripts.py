@@ -2,8 +2,11 @@
 
 import ast
 import operator
+from collections import deque
 from collections.abc import Sequence
 from typing import Any
+
+import numpy as np
 
 from ..library import lists
 from ..translation.builder import Builder
@@ -83,9 +86,13 @@ def get_slice(b: Builder, owner: Value, bounds: Sequence[Value]) -> Value:
         if issubclass(holder, str):
             return tables.tabulate(b, lambda word, *part: word[slice(*part)], variant, *bounds)
         is_known = all(x is not None or y.atom == 0 for x, y in zip(known, bounds, strict=True))
+        if holder is np.ndarray:
+            if not is_known or tables.varies(b, variant):
+                raise Refusal(sequences.WHOLE_ARRAY)
+            return tables.tabulate(b, operator.itemgetter(slice(*known)), variant)
         if isinstance(variant.kind, Tuple) and variant.kind.holder >= PLAIN and is_known:
             return tuple_of(items_of(variant)[slice(*known)])
-        if not sequences.is_sequence(b, variant) and holder is not range:
+        if holder is deque or not (sequences.is_sequence(b, variant) or holder is range):
             raise b.fail(TypeError, f"{noun(b, variant.kind)} cannot be sliced")
         return b.call(lists.get_slice, sequences.opened(b, variant), *bounds)
 

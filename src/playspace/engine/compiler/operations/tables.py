@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from ...loading.inventory import is_atom
+from ...loading.inventory import is_atom, members_of
 from ..translation.builder import Builder, stride_of
 from ..translation.cells import Refusal
 from ..translation.code import FALSE, INVARIANT, TRUE, WORD_BYTES, Word, integer
 from ..translation.constants import WAYS, Recipe
 from ..translation.kinds import (
     BOOL,
+    FLOAT,
     INT,
     POINTER,
     Atoms,
@@ -32,6 +33,7 @@ from .numbers import low_bits
 FEW = 4  # Atoms that are quicker to compare with than to look up.
 LARGEST_TABLE = 40_000
 SMALL_NUMBERS = [range(-20, 201), range(-1, 64), range(16)]  # The first that fits is tabulated.
+UNNAMED_FLAGS = "these flags have no name; test them with &"
 SPAN: Type = (Tuple(((INT,), (INT,))),)
 
 
@@ -186,7 +188,9 @@ def _domain(b: Builder, value: Value, small: range) -> Sequence[Any]:
     if isinstance(kind, Atoms):
         return atoms_of(b, value)
     if isinstance(kind, Member):
-        return [*b.program.inventory.atoms[kind.holder]]
+        return members_of(b.program.inventory.atoms[kind.holder])
+    if kind in (INT, FLOAT):
+        b.program.storage.tell_kinds_apart()
     if not is_whole(kind):
         way_out = "keep the parts in a tuple, or make the text in name or draw"
         raise Refusal(f"text cannot be made from {noun(b, kind)} in a rule; {way_out}")
@@ -202,9 +206,10 @@ def _place(b: Builder, value: Value, domain: Sequence[Any]) -> Word:
         message = f"a number in a word must be from {domain[0]} to {domain[-1]}; use a tuple"
         b.require(b.code.compare("ult", place, integer(len(domain))), Refusal, message)
         return place
-    place = integer(0)
+    place = integer(-1)
     for at, each in enumerate(domain):
         place = b.code.select(b.code.compare("eq", word, integer(int(each))), integer(at), place)
+    b.require(b.code.compare("sge", place, integer(0)), Refusal, UNNAMED_FLAGS)
     return place
 
 

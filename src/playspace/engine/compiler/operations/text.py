@@ -1,7 +1,7 @@
 """Words that rules make or take apart. Python works out every one that can come, beforehand."""
 
 from collections.abc import Sequence
-from enum import EnumMeta
+from enum import EnumMeta, Flag
 from typing import Any, NamedTuple
 
 from ...language.card_tables import Row
@@ -13,6 +13,7 @@ from ..translation.values import Value
 from .tables import atoms_of, tabulate
 
 PURE = (str, repr, ord, chr, format)
+OF_ENUMS = (EnumMeta.__len__, Flag.__or__, Flag.__and__, Flag.__xor__, Flag.__invert__)
 LIST_MAKERS = (str.split, str.rsplit, str.splitlines)
 
 
@@ -25,7 +26,8 @@ class Piece(NamedTuple):
 
 def is_pure(callee: Any) -> bool:
     is_of_words = getattr(callee, "__objclass__", None) is str
-    return is_of_words or any(callee is each for each in PURE) or isinstance(callee, EnumMeta)
+    is_of_enums = isinstance(callee, EnumMeta) or any(callee is each for each in OF_ENUMS)
+    return is_of_words or is_of_enums or any(callee is each for each in PURE)
 
 
 def call_pure(b: Builder, callee: Any, given: Sequence[Value], named: dict[str, Value]) -> Value:

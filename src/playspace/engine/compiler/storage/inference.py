@@ -1,6 +1,6 @@
 """Work out a game's schema, by translating its rules and keeping only the types."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from ....errors import NotCompiled
@@ -12,7 +12,19 @@ from ..operations import construction, objects
 from ..translation.builder import Builder
 from ..translation.cells import ITEM, Cell, Refusal
 from ..translation.code import Word, integer
-from ..translation.kinds import CODE, INT, Ref, Tuple, Type, inner_kinds, is_whole, join_all
+from ..translation.kinds import (
+    BITS,
+    CODE,
+    INT,
+    Kind,
+    Member,
+    Ref,
+    Tuple,
+    Type,
+    inner_kinds,
+    is_whole,
+    join_all,
+)
 from ..translation.program import Program
 from ..translation.sources import Written
 from ..translation.translator import Translator
@@ -34,6 +46,19 @@ class Inferring(Storage):
         names = [name for name, each in fields.items() if each.is_object or name in loose]
         super().__init__(program, fields, Schema((), dict.fromkeys(names, ()), (), MoveForm((), 0)))
         self.boxed, self.moves, self.loosened = [], Cell(program.tracker), set[str]()
+        self.blurred: dict[str, set[Kind]] = {}
+        self.tells_kinds_apart, self.has_names = False, hasattr(design.game.authored, "name")
+
+    def blur(self, name: str, given: Kind) -> None:
+        self.blurred.setdefault(name, set()).add(given)
+
+    def tell_kinds_apart(self) -> None:
+        self.tells_kinds_apart = True
+
+    def shows(self, kinds: Iterable[Kind]) -> bool:
+        """Could it be seen if these kinds of number were kept as ints? A move's name shows one."""
+        names_numbers = not self.has_names and INT in inner_kinds(self.moves.type)
+        return self.tells_kinds_apart or (names_numbers and any(type(x) is Member for x in kinds))
 
     def loosen(self, name: str) -> None:
         if name not in BUILT_IN:
@@ -76,7 +101,9 @@ def infer(design: Design, add_entries: Callable[[Program, Schema], None]) -> Sch
         program.settle()
         shaper = Shaper(program.inventory, program.listed)
         _shapes(design, storage, shaper)
-        more = (storage.loosened | shaper.views | _aliased(program)) - loose - BUILT_IN.keys()
+        blurred = {name for name, kinds in storage.blurred.items() if storage.shows(kinds)}
+        more = storage.loosened | blurred | shaper.views | _aliased(program)
+        more -= loose | BUILT_IN.keys()
         if not more:
             break
         loose |= more
@@ -125,24 +152,23 @@ def _shapes(design: Design, storage: Inferring, shaper: Shaper) -> Schema:
             whole = join_all(node.cells[ITEM].type for node in nodes)
             changed += [name] if any(node.is_unique for node in nodes) else []
         shapes[name] = shaper.shape(whole)
-        if not design.game.state[name].seated:
+        if not design.game.state[name].seated and not storage.shows(shapes[name]):
             shapes[name] = _as_int(shapes[name])
     moves = replace(shaper, is_move=True).shape(storage.moves.type)
-    return Schema(
-        (), shapes, tuple(changed), _move_form(moves, hasattr(design.game.authored, "name"))
-    )
+    is_blurred = storage.has_names and not storage.tells_kinds_apart
+    return Schema((), shapes, tuple(changed), _move_form(moves, is_blurred))
 
 
 def _as_int(shape: Type) -> Type:
     """Whole numbers of several kinds are quicker as one, which equals each."""
-    return (INT,) if len(shape) > 1 and all(map(is_whole, shape)) else shape
+    return (INT,) if len(shape) > 1 and all(map(is_whole, shape)) and BITS not in shape else shape
 
 
-def _move_form(shape: Type, has_names: bool) -> MoveForm:
-    """A game that names its own moves has no use for their kinds of number."""
+def _move_form(shape: Type, is_blurred: bool) -> MoveForm:
+    """`is_blurred` says that nothing can tell the kinds of number in moves apart."""
 
     def number(part: Type) -> Type | None:
-        part = _as_int(part) if has_names else part
+        part = _as_int(part) if is_blurred else part
         return part if len(part) == 1 and is_whole(part[0]) else None
 
     if only := number(shape):

@@ -223,7 +223,8 @@ class Packer:
         if "_values" not in parts:
             return holder.python(parts["_keys"])
         made = holder.python(*([parts["default_factory"]] if "default_factory" in parts else []))
-        dict.update(made, zip(parts["_keys"], parts["_values"], strict=True))
+        for key, value in zip(parts["_keys"], parts["_values"], strict=True):
+            made[key] = value
         return made
 
 

@@ -25,7 +25,8 @@ from ..translation.kinds import (
     join_all,
 )
 
-OURS = [list, deque, mappings.Dict, mappings.Tally, mappings.DefaultDict, sets.Set, sets.FrozenSet]
+OURS = [list, deque, sets.Set, sets.FrozenSet]
+OURS += [mappings.Dict, mappings.Ordered, mappings.Tally, mappings.DefaultDict]
 HOLDERS: dict[str, Any] = {holder.__name__: holder for holder in OURS}
 
 

@@ -13,7 +13,7 @@ from ..operations import objects, records, sequences
 from ..translation.builder import Builder, stride_of
 from ..translation.cells import Cell, Refusal
 from ..translation.code import FALSE, NULL, UNLIKELY, WORD_BYTES, Word, integer
-from ..translation.kinds import I64, POINTER, Ref
+from ..translation.kinds import I64, POINTER, Kind, Ref
 from ..translation.program import Program
 from ..translation.runtime import at_runtime
 from ..translation.values import Value
@@ -33,6 +33,12 @@ class Storage:
 
     def loosen(self, name: str) -> None:
         """Hear that a declared field would have to be an ordinary one."""
+
+    def blur(self, name: str, given: Kind) -> None:
+        """Hear that a declared field is given a kind of number that it does not give back."""
+
+    def tell_kinds_apart(self) -> None:
+        """Hear that the rules can tell 1 from True, from 1.0 or from a member of an enum."""
 
     def encode(self, b: Builder, move: Value) -> Word:
         return saving.encode(b, move, self.schema.moves)

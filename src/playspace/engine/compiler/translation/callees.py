@@ -9,14 +9,15 @@ from ...loading.inventory import is_own, unwrapped
 from ...loading.source import tree_of
 from ..library import lists
 from ..library.replacements import REPLACEMENTS
-from ..operations import construction, sequences, text
+from ..operations import construction, objects, sequences, text
 from ..operations.attributes import get_attribute
+from ..operations.classes import class_of
 from ..operations.engine import NATIVES
 from ..storage.entering import enter_rules
 from .builder import Builder
-from .calls import Named, Rest, call_closure, call_function
+from .calls import Named, Rest, call_closure, call_function, with_these_arguments
 from .cells import Refusal
-from .code import integer
+from .code import Unreachable, integer
 from .frames import scope_of
 from .kinds import METHOD, Atoms, Record, Ref, Tuple
 from .sources import Closure
@@ -52,14 +53,28 @@ def _each(b: Builder, functions: Value, step: Any) -> Value:
 def _call_method(
     b: Builder, function: Any, owner: Value, arguments: Sequence[Value], named: Named
 ) -> Value:
+    def of_one_class(variant: Value) -> Value:
+        if not _may_have(b, variant, function):
+            raise Unreachable
+        return call_constant(b, function, [variant, *arguments], named)
+
     kind = owner.type[0]
     if not (isinstance(kind, Record) and kind.outside):
-        return call_constant(b, function, [owner, *arguments], named)
+        return b.by_class(owner, of_one_class)
     inside = Value((Record(kind.layout),), owner.words)
     tree = inspect.isfunction(function) and tree_of(function.__code__)
     if tree and scope_of(tree).yields:
         return call_constant(b, function, [inside, *arguments], named)
     return enter_rules(b, function, inside, [*arguments], named)
+
+
+def _may_have(b: Builder, owner: Value, function: Any) -> bool:
+    """A method and its object are typed apart, so not every pair of them can come."""
+    if not (inspect.isfunction(function) and is_own(function)) or isinstance(owner.kind, Record):
+        return True
+    holder = class_of(b, owner.kind)
+    members = (each for base in holder.__mro__ for each in vars(base).values())
+    return issubclass(holder, type) or any(each is function for each in members)
 
 
 def call_constant(b: Builder, callee: Any, arguments: Sequence[Value], named: Named) -> Value:
@@ -69,10 +84,14 @@ def call_constant(b: Builder, callee: Any, arguments: Sequence[Value], named: Na
         return call_constant(b, callee.__func__, [b.constant(callee.__self__), *arguments], named)
     if isinstance(callee, partial):
         first = {name: b.constant(value) for name, value in callee.keywords.items()}
-        given = [*map(b.constant, callee.args), *arguments]
-        return call_constant(b, callee.func, given, first | named)
+        return call_constant(
+            b, callee.func, [*map(b.constant, callee.args), *arguments], first | named
+        )
     if not isinstance(callee, Hashable) or is_own(type(callee)):
         return call(b, get_attribute(b, b.constant(callee), "__call__"), arguments, named)
+    given = (*arguments, *named.values())
+    if hasattr(callee, "cache_info") and any(objects.may_change(b, each) for each in given):
+        raise Refusal(f"{callee.__name__} is cached, but takes what may change; take @cache off")
     callee = REPLACEMENTS.get(unwrapped(callee), unwrapped(callee))
     if native := NATIVES.get(callee):
         if callee is zip and any(isinstance(each, Rest) for each in arguments):
@@ -89,18 +108,23 @@ def call_constant(b: Builder, callee: Any, arguments: Sequence[Value], named: Na
     if text.is_pure(callee):
         return text.call_pure(b, callee, arguments, named)
     name = getattr(callee, "__qualname__", None) or getattr(callee, "__name__", repr(callee))
+    if isinstance(callee, type) and is_own(callee):
+        way_out = "keep the list, dict or number in an attribute of a plain class"
+        raise Refusal(f"{name} derives from a built-in class, which does not compile; {way_out}")
     raise Refusal(f"{name} does not compile; write it in plain Python, or call it in prepare")
 
 
 def _is_compiled(function: Any) -> bool:
-    return is_own(function) or (function.__module__ or "").startswith("playspace.")
+    home = function.__module__ or ""
+    is_from_total_ordering = home == "functools" and "_from_" in function.__code__.co_name
+    return is_own(function) or home.startswith("playspace.") or is_from_total_ordering
 
 
 def _call_native(b: Builder, callee: Any, native: Any, given: Sequence[Value], named: Named) -> Any:
     try:
         inspect.signature(native).bind(b, *given, **named)
     except TypeError:
-        raise Refusal(f"{callee.__name__} does not compile with these arguments") from None
+        raise Refusal(with_these_arguments(callee.__name__)) from None
     return native(b, *given, **named) or atom(0)
 
 

@@ -56,6 +56,10 @@ def call_closure(b: Builder, closure: Closure, arguments: Sequence[Value], named
     return inline(b, frame.function, tree, given, frame)
 
 
+def with_these_arguments(title: str) -> str:
+    return f"{title} does not compile with these arguments; give it fewer, or write a loop"
+
+
 class Rest(Value):
     """A tuple of any length, as all the arguments that `*args` takes."""
 
@@ -79,6 +83,8 @@ def _bound(
     title = getattr(tree, "name", "a lambda")
     for name in (*names[len(given) :], *(each.arg for each in tree.args.kwonlyargs)):
         if name not in named and name not in defaults:
+            if is_library(function):
+                raise Refusal("this call does not compile as it is; give its arguments by position")
             raise b.fail(TypeError, f"{title} is called without {name}")
         given[name] = named.pop(name) if name in named else value_of(defaults[name])
     if tree.args.vararg:
@@ -92,7 +98,7 @@ def _bound(
         given[tree.args.kwarg.arg] = pairs if is_raw else b.call(mappings.new_dict, pairs)
     if (rest and not tree.args.vararg) or (named and not tree.args.kwarg):
         if is_library(function):
-            raise Refusal(f"{title} does not compile with these arguments; give it fewer")
+            raise Refusal(with_these_arguments("this function"))
         raise b.fail(TypeError, f"{title} is called with too many arguments")
     return given
 

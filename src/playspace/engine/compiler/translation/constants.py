@@ -125,7 +125,8 @@ class Constants:
         return [*_stored(self.value(value), whole)]
 
     def table(self, words: Sequence[int]) -> Word:
-        return f"ptr @{self.tables.setdefault(tuple(words), f'table{len(self.tables)}')}"
+        name = self.tables.setdefault(tuple(map(int, words)), f"table{len(self.tables)}")
+        return f"ptr @{name}"
 
     def array(self, recipe: Recipe) -> np.ndarray:
         """Rows lie by their atoms' numbers, from the lowest, where there is one for each atom."""

@@ -20,6 +20,7 @@ from .code import FALSE, TRUE, Unreachable, Word
 from .effects import Effects
 from .frames import Frame, scope_of
 from .kinds import BOOL, PLAIN, Tuple
+from .origins import is_library
 from .sources import Body, Closure, Generator, Super
 from .values import NONE, Value, items_of, of, tuple_of
 from .variables import assign, open_frame, read
@@ -158,9 +159,20 @@ def _call(b: Builder, node: ast.Call) -> Value:
     if places and places[0] < len(arguments) - 1:
         rest = Rest(*b.call(tuple, _listed(b, arguments[places[0] :])))
         arguments = [*arguments[: places[0]], rest]
-    if not all(each.arg for each in node.keywords):
-        raise Refusal("** does not compile in a call; name the arguments")
-    return call(b, callee, arguments, {x.arg or "": evaluate(b, x.value) for x in node.keywords})
+    named: dict[str, Value] = {}
+    for keyword in node.keywords:
+        value = evaluate(b, keyword.value)
+        named |= {keyword.arg: value} if keyword.arg else _keywords(b, value)
+    return call(b, callee, arguments, named)
+
+
+def _keywords(b: Builder, table: Value) -> dict[str, Value]:
+    """For `**table`, whose keys must be known."""
+    if is_library(b.frame.function):
+        return {b.atom_of(name): value for name, value in map(items_of, items_of(table))}
+    if table.atom is None or not isinstance(names := b.atom_of(table), dict):
+        raise Refusal("** compiles in a call only with a constant dict; name the arguments")
+    return {name: subscripts.get_item(b, table, b.constant(name)) for name in names}
 
 
 def _print(b: Builder, node: ast.Call) -> Value:

@@ -3,8 +3,9 @@
 import ast
 from collections import deque
 from contextlib import suppress
+from functools import partial
 
-from ..operations import attributes, classes, comparisons, sequences
+from ..operations import attributes, classes, comparisons, sequences, subscripts
 from .builder import Builder, Merge
 from .cells import Refusal
 from .code import FALSE, TRUE, Unreachable, Word, integer
@@ -31,8 +32,13 @@ def match(b: Builder, pattern: ast.pattern, subject: Value, miss: str) -> None:
             _match_sequence(b, parts, subject, miss)
         case ast.MatchClass():
             _match_class(b, pattern, subject, miss)
+        case ast.MatchMapping(keys, parts, None):
+            table = _only(b, subject, (dict,), miss)
+            for key, part in zip(map(partial(evaluate, b), keys), parts, strict=True):
+                expect(b, comparisons.contains(b, table, key), miss)
+                match(b, part, subscripts.get_item(b, table, key), miss)
         case _:
-            raise Refusal("a pattern for a dict does not compile; test its keys with if")
+            raise Refusal("** does not compile in a pattern; leave it out, and use the whole dict")
 
 
 def expect(b: Builder, test: Word, miss: str) -> None:
@@ -75,7 +81,7 @@ def _match_sequence(b: Builder, parts: list[ast.pattern], subject: Value, miss: 
         expect(b, b.code.compare("sge" if stars else "eq", length, wanted), miss)
         return variant
 
-    subject = b.split(_only(b, subject, (tuple, list, deque), miss), of_that_length)
+    subject = b.split(_only(b, subject, (tuple, list, deque, range), miss), of_that_length)
     items = sequences.unpack(b, subject, len(parts), stars[0] if stars else None)
     for part, item in zip(parts, items, strict=True):
         if not isinstance(part, ast.MatchStar):
@@ -86,6 +92,8 @@ def _match_sequence(b: Builder, parts: list[ast.pattern], subject: Value, miss: 
 
 def _match_class(b: Builder, pattern: ast.MatchClass, subject: Value, miss: str) -> None:
     holder = b.atom_of(evaluate(b, pattern.cls))
+    if issubclass(holder, int | float):
+        b.program.storage.tell_kinds_apart()
     subject = _only(b, subject, (holder,), miss)
     if not hasattr(holder, "__match_args__") and pattern.patterns:  # As in `int(n)`.
         match(b, pattern.patterns[0], subject, miss)
