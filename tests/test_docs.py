@@ -23,6 +23,12 @@ def test_the_game_and_the_agent(tmp_path):
     assert json.loads(compiled.stdout)["unfinished_rate"]["value"] == 0
 
 
+def test_the_card_game(tmp_path):
+    (tmp_path / "tussle.py").write_text(example("docs/games.md", "python"))
+    found = json.loads(playspace("check", "tussle.py", "-n", 50, "--json", cwd=tmp_path).stdout)
+    assert found["faults"] == found["warnings"] == []
+
+
 @pytest.mark.parametrize("page", ["docs/studies.md", "docs/models.md"])
 def test_the_study(tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
