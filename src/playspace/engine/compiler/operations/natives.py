@@ -15,7 +15,7 @@ from ..library import primitives as p
 from ..machine import HAS_BIT_DEPOSIT
 from ..translation.builder import Builder
 from ..translation.cells import Refusal
-from ..translation.code import FALSE, Word, integer
+from ..translation.code import FALSE, Unreachable, Word, integer
 from ..translation.kinds import (
     BITS,
     BOOL,
@@ -263,6 +263,8 @@ def _rank_count(b: Builder, value: Value) -> Value:
 
 @native(p.rank)
 def _rank(b: Builder, value: Value) -> Value:
+    if not _rank_count(b, value).literal:  # Its type has grown, and its caller will see that.
+        raise Unreachable
     return of(INT, tables.ranks(b, value, value)[0])
 
 

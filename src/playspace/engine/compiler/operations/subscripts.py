@@ -11,7 +11,7 @@ import numpy as np
 from ..library import lists
 from ..translation.builder import Builder
 from ..translation.cells import Refusal
-from ..translation.kinds import PLAIN, Atoms, Tuple, View
+from ..translation.kinds import PLAIN, Atoms, Frozen, Ref, Tuple, View
 from ..translation.values import Value, items_of, tuple_of
 from . import sequences, tables
 from .classes import class_of, method_of, noun
@@ -36,7 +36,8 @@ def get_item(b: Builder, owner: Value, index: Value) -> Value:
 
 
 def _of_sequence(b: Builder, value: Value, index: Value) -> Value:
-    if len(index.type) == 1 and isinstance(index.kind, Tuple):
+    is_list = isinstance(value.kind, Ref | Tuple | Frozen)
+    if len(index.type) == 1 and isinstance(index.kind, Tuple) and not is_list:
         raise Refusal("[row, column] does not compile; write [row][column]")
     if isinstance(value.kind, Tuple) and type(index.literal) is int:
         items = items_of(value)

@@ -5,7 +5,7 @@ from functools import reduce
 
 from ....errors import Outgrown
 from ..library import mappings, sets
-from ..operations import numbers, objects, sequences, tables
+from ..operations import numbers, objects, sequences, tables, tagged
 from ..operations.attributes import get_attribute
 from ..translation.builder import Builder
 from ..translation.cells import ITEM, Refusal
@@ -334,9 +334,8 @@ def _read_kind(b: Builder, source: Words, kind: Kind) -> Value:
     if isinstance(kind, Atoms):
         return of(kind, source.get_atom(kind))
     if isinstance(kind, Tuple):
-        return tuple_of(
-            [_read_part(b, source, at, x) for at, x in enumerate(kind.items)], kind.holder
-        )
+        items = [_read_part(b, source, at, x) for at, x in enumerate(kind.items)]
+        return tagged.with_forms(b, tuple_of(items, kind.holder), kind)
     if isinstance(kind, Frozen):
         made = sequences.frozen(b, _read_items(b, source, list, kind.item))
         return of(Frozen(made.kind.item, kind.is_list), *made.words)  # type: ignore[attr-defined]

@@ -14,6 +14,7 @@ from ..translation.kinds import (
     LONG,
     PLAIN,
     Atoms,
+    Case,
     Frozen,
     Kind,
     Member,
@@ -22,6 +23,7 @@ from ..translation.kinds import (
     Tuple,
     Type,
     View,
+    grouped,
     join_all,
 )
 
@@ -79,8 +81,9 @@ class Shaper:
                     self.numbers.get(n, n) for n in numbers if n not in new or type(new[n]) is str
                 }
                 return Atoms(frozenset(kept)) if kept else None
-            case Tuple(items, holder) if holder >= PLAIN:
-                return Tuple(tuple(self.shape(item, within) for item in items), holder)
+            case Tuple(items, holder, cases) if holder >= PLAIN:
+                shapes = tuple(self.shape(item, within) for item in items)
+                return Tuple(shapes, holder, grouped([self._case(x, within) for x in cases]))
             case Frozen(item, is_list):
                 return Frozen(self.shape(item, within), is_list)
             case View(declared, name, family):
@@ -90,6 +93,11 @@ class Shaper:
                 return self._stored(kind, (*within, kind.node))
         is_number = kind in (BOOL, INT, LONG, FLOAT, BITS) or isinstance(kind, Member)
         return (INT if kind == LONG else kind) if is_number else None
+
+    def _case(self, case: Case, within: tuple[Any, ...]) -> Case:
+        tags = self._kind(Atoms(frozenset(case[0])), within)
+        numbers = tuple(tags.numbers) if isinstance(tags, Atoms) else ()
+        return numbers, tuple(self.shape(item, within) for item in case[1])
 
     def _stored(self, kind: Ref, within: tuple[Any, ...]) -> Kind | None:
         node = kind.node

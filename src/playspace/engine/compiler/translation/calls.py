@@ -7,6 +7,7 @@ from typing import Any
 
 from ...loading.source import tree_of
 from ..library import lists, mappings
+from ..operations import tagged
 from .builder import Builder, Merge
 from .cells import Refusal
 from .code import UNLIKELY, Unreachable, integer
@@ -38,8 +39,16 @@ def call_function(
     is_inlined |= getattr(function, "is_inlined", False) or tree in b.program.inlined
     if is_inlined or any(is_static(value.type) for value in given.values()):
         return inline(b, function, tree, given, None)
+    source = Source(function, tree, tuple(given))
+
+    def call_with(changed: Named) -> Value:
+        return call_source(b, source, [*(given | changed).values()])
+
+    name = next((name for name, value in given.items() if tagged.has_forms(value)), None)
     try:
-        return call_source(b, Source(function, tree, tuple(given)), [*given.values()])
+        if name and is_authors(function):
+            return tagged.by_form(b, given[name], lambda each: call_with({name: each}))
+        return call_with({})
     except Refusal:
         if tree in b.program.inlined:
             return inline(b, function, tree, given, None)

@@ -30,6 +30,7 @@ class Kind:
 
 Type = tuple[Kind, ...]
 NEVER: Type = ()
+Case = tuple[tuple[int, ...], tuple[Type, ...]]  # A tuple's first atoms, and its other items.
 
 
 @dataclass(frozen=True)
@@ -80,10 +81,24 @@ class Atoms(Kind):
 
 @dataclass(frozen=True)
 class Tuple(Kind):
-    """Of a known length. A named one has its class's atom as its `holder`."""
+    """Of a known length. A named one has its class's atom as its `holder`.
+
+    Where its first item is a constant that tells the kinds of the others, `cases` has those.
+    """
 
     items: tuple[Type, ...]
     holder: int = PLAIN
+    cases: tuple[Case, ...] = ()
+
+    @property
+    def is_tagged(self) -> bool:
+        first = self.items[0] if self.items and self.holder >= PLAIN else ()
+        return len(first) == 1 and isinstance(first[0], Atoms)
+
+    def all_cases(self) -> tuple[Case, ...]:
+        (tags,) = self.items[0]
+        assert isinstance(tags, Atoms)
+        return self.cases or ((tuple(sorted(tags.numbers)), self.items[1:]),)
 
     @property
     def slot(self) -> Slot:  # type: ignore[override]
@@ -94,7 +109,28 @@ class Tuple(Kind):
         return tuple(word for item in self.items for word in words_of(item))
 
     def joined(self, other: "Tuple") -> Kind:
-        return Tuple(tuple(map(join, self.items, other.items)), self.holder)
+        items = tuple(map(join, self.items, other.items))
+        is_alike = not self.cases and not other.cases and _form(self.items) == _form(other.items)
+        if is_alike or not (self.is_tagged and other.is_tagged):
+            return Tuple(items, self.holder)
+        return Tuple(items, self.holder, grouped([*self.all_cases(), *other.all_cases()]))
+
+
+def _form(items: tuple[Type, ...]) -> tuple[Any, ...]:
+    return tuple(tuple(kind.slot for kind in item) for item in items)
+
+
+def grouped(cases: list[Case]) -> tuple[Case, ...]:
+    """With each tag in one case, and one case for each form. A single case says nothing."""
+    by_tag: dict[int, tuple[Type, ...]] = {}
+    for tags, rest in cases:
+        for tag in tags:
+            by_tag[tag] = tuple(map(join, by_tag.get(tag, rest), rest))
+    by_form: dict[Any, Case] = {}
+    for tag, rest in sorted(by_tag.items()):
+        tags, so_far = by_form.get(_form(rest), ((), rest))
+        by_form[_form(rest)] = (*tags, tag), tuple(map(join, so_far, rest))
+    return tuple(by_form.values()) if len(by_form) > 1 else ()
 
 
 @dataclass(frozen=True)

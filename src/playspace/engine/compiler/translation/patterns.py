@@ -5,7 +5,7 @@ from collections import deque
 from contextlib import suppress
 from functools import partial
 
-from ..operations import attributes, classes, comparisons, sequences, subscripts
+from ..operations import attributes, classes, comparisons, sequences, subscripts, tagged
 from .builder import Builder, Merge
 from .cells import Refusal
 from .code import FALSE, TRUE, Unreachable, Word, integer
@@ -79,9 +79,12 @@ def _match_sequence(b: Builder, parts: list[ast.pattern], subject: Value, miss: 
     def of_that_length(variant: Value) -> Value:
         length, wanted = sequences.length(b, variant), integer(len(parts) - len(stars))
         expect(b, b.code.compare("sge" if stars else "eq", length, wanted), miss)
+        if parts and isinstance(parts[0], ast.MatchValue) and getattr(variant.kind, "is_tagged", False):
+            match(b, parts[0], sequences.peek(b, variant, integer(0)), miss)
         return variant
 
-    subject = b.split(_only(b, subject, (tuple, list, deque, range), miss), of_that_length)
+    subject = _only(b, subject, (tuple, list, deque, range), miss)
+    subject = tagged.by_form(b, subject, of_that_length)
     items = sequences.unpack(b, subject, len(parts), stars[0] if stars else None)
     for part, item in zip(parts, items, strict=True):
         if not isinstance(part, ast.MatchStar):
