@@ -69,6 +69,19 @@ def columns_of(rows: Any) -> Any:
     return (tuple([row[column] for row in listed]) for column in range(width))
 
 
+@inline
+def hold_only(xs: Any, value: Any) -> None:
+    resize(xs, 0)
+    push(xs, value)
+
+
+@inline
+def only_item(xs: Any) -> Any:
+    if not xs:
+        raise NameError("a variable is read before it is set")
+    return peek(xs, 0)
+
+
 def add_all(xs: Any, values: Any) -> None:
     length, count = len(xs), len(values)
     reserve(xs, length + count)
@@ -84,6 +97,14 @@ def place_of(xs: Any, value: Any) -> int:
             return place
         place += 1
     return -1
+
+
+def equal_among(xs: Any, value: Any) -> Any:
+    """The item that equals the value, or else the value."""
+    for item in xs:
+        if item == value:
+            return item
+    return value
 
 
 def holds(xs: Any, value: Any) -> bool:

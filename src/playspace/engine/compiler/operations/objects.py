@@ -43,6 +43,8 @@ def note_change(b: Builder, value: Value) -> None:
 
 def mark_changed(b: Builder, value: Value) -> None:
     mark_unique(value)
+    for kind in value.type:
+        b.touch(kind, is_change=True)
     if any(isinstance(kind, Ref) and kind.node.is_stored for kind in value.type):
         b.code.store(integer(1), at_runtime(b.code, "_changed"), "_changed")
 
@@ -98,6 +100,7 @@ def _place(b: Builder, value: Value, name: str) -> tuple[Word, Word | None]:
 
 def load_attribute(b: Builder, value: Value, name: str) -> Value:
     code, (where, bit) = b.code, _place(b, value, name)
+    b.touch(value.kind)
     if bit:
         bits = code.load(I64, code.at(value.word, IS_SET, WORD_BYTES), "is set")
         is_set = code.compare("ne", code.op("and", bits, bit), integer(0))

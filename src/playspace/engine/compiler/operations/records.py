@@ -31,6 +31,7 @@ def fixed_number(b: Builder, value: Value, name: str, kind: str = I64) -> Word:
 
 def get_field(b: Builder, value: Value, name: str) -> Value | None:
     layout, storage = layout_of(value), b.program.storage
+    b.touch((layout.family, name))
     if layout.family == "State" and name in storage.objects:
         return storage.load_field(b, value, name)
     if name in layout.links:
@@ -61,6 +62,7 @@ def _view(b: Builder, value: Value, name: str, field: Field) -> Value:
 def set_field(b: Builder, value: Value, name: str, item: Value, source: ast.expr | None) -> None:
     layout, storage = layout_of(value), b.program.storage
     field = layout.fields.get(name)
+    b.touch((layout.family, name), is_change=True)
     if layout.family == "State" and name in storage.objects:
         storage.store_field(b, value, name, item)
     elif layout.family == "State" and not field:

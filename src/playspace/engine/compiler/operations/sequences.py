@@ -89,7 +89,7 @@ def _word(b: Builder, pointer: Word, place: int) -> Word:
 
 def length(b: Builder, value: Value) -> Word:
     def case(variant: Value) -> Value:
-        kind = variant.kind
+        b.touch(kind := variant.kind)
         if isinstance(kind, View):
             if kind.field.grows and len(kind.field.shape) == 1:
                 return _load(b, _counter(kind.field), variant.word, f"{_role(kind)} length")
@@ -130,6 +130,7 @@ def checked_index(b: Builder, value: Value, index: Value) -> Word:
 
 def peek(b: Builder, value: Value, index: Word) -> Value:
     code, kind = b.code, (value := opened(b, value)).kind
+    b.touch(kind)
     if isinstance(kind, View):
         where, field = _address(b, value, index), kind.field
         if len(field.shape) > 1:

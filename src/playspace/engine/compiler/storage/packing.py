@@ -7,7 +7,7 @@ A move gives each as few bits as it can, and must fit in one word.
 import struct
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from functools import cache
 from typing import Any
 
@@ -134,6 +134,10 @@ class Packer:
     inventory: Inventory
 
     def write(self, out: Words, value: Any, shape: Type) -> None:
+        if isinstance(out, MoveBits) and (is_dataclass(value) or type(value) is frozenset):
+            numbers = (n for x in shape if isinstance(x, Atoms) for n in ordered(x.numbers))
+            listed = (self.inventory.atoms[number] for number in numbers)
+            value = next((x for x in listed if type(x) is type(value) and x == value), value)
         fitting = [kind for kind in shape if self._fits(value, kind)]
         if not fitting and isinstance(value, int):
             fitting = [kind for kind in shape if kind == INT]

@@ -1,12 +1,15 @@
 """Compiled values to and from their stored form. `packing.py` is the Python twin."""
 
+import copy
+import dataclasses
 from collections.abc import Callable
 from functools import reduce
 
 from ....errors import Outgrown
-from ..library import mappings, sets
+from ..library import lists, mappings, sets
 from ..operations import numbers, objects, sequences, tables, tagged
 from ..operations.attributes import get_attribute
+from ..operations.classes import class_of, is_frozen
 from ..translation.builder import Builder
 from ..translation.cells import ITEM, Refusal
 from ..translation.code import (
@@ -40,7 +43,7 @@ from ..translation.kinds import (
     is_whole,
 )
 from ..translation.runtime import at_runtime
-from ..translation.values import Value, of, tuple_of
+from ..translation.values import Value, atom, of, tuple_of
 from . import packing
 from .packing import CHUNK, MOVE_BITS, SHORTEST_NUMBER, THOUSANDTHS, TOO_LARGE, MoveForm, ordered
 from .shapes import Stored, is_one_word, slot_when_stored
@@ -229,7 +232,24 @@ def write(b: Builder, out: Words, value: Value, shape: Type) -> None:
         out.put_choice(integer(shape.index(kind)), len(shape))
         _write_kind(b, out, variant, kind)
 
+    if isinstance(out, MoveBits):
+        value = b.by_class(value, lambda variant: _as_listed(b, variant, shape))
     b.split(value, case)
+
+
+def _as_listed(b: Builder, value: Value, shape: Type) -> Value:
+    """Equal moves have one code, so a card that a rule makes stands for the constant it equals."""
+    holder, atoms = class_of(b, value.kind), b.program.inventory.atoms
+    if not is_frozen(holder):
+        return value
+    listed = {n for kind in shape if isinstance(kind, Atoms) for n in kind.numbers}
+    if isinstance(value.kind, Atoms):
+        if value.kind.numbers <= listed or not dataclasses.is_dataclass(holder):
+            return value
+        is_listed = tables.is_among(b, value, listed)
+        return b.when(is_listed, lambda: value, lambda: b.call(copy.copy, value))
+    peers = [atom(n) for n in sorted(listed) if type(atoms[n]) is holder]
+    return b.call(lists.equal_among, tuple_of(peers), value) if peers else value
 
 
 def one_word(b: Builder, value: Value, name: str, kind: Kind) -> Word:

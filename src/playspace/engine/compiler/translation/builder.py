@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ....errors import Outgrown
+from .accesses import Accesses, Place
 from .cells import Cell, Node, Refusal
 from .code import (
     FALSE,
@@ -28,23 +30,28 @@ from .kinds import (
     Atoms,
     Frozen,
     Kind,
+    Ref,
     Tuple,
     Type,
+    View,
     is_static,
     join_all,
     words_of,
 )
 from .origins import is_authors
 from .runtime import at_runtime
-from .sources import Written
-from .values import NONE, Value, items_of, of, tuple_of, variants
+from .sources import Choice, Written
+from .values import NONE, Value, items_of, number, of, tuple_of, variants
 
 if TYPE_CHECKING:
     from .program import Function, Program
 
 Step = Callable[[], Value | None]
 TOO_LONG = "this number needs more than 64 bits; use Bits for one that is meant to wrap"
-ONE_GENERATOR = "a generator or a lambda must be used where it is made; put list(...) around one"
+ONE_GENERATOR = (
+    "a generator, or a lambda that uses variables, cannot be kept for later; "
+    "put list(...) around the one, or give the other its variables as arguments"
+)
 
 
 class Site(NamedTuple):
@@ -62,6 +69,7 @@ class Builder:
         self.code = Code(program.role, program.declare)
         self.failed = self.code.block()
         self._sites: dict[tuple[int, str], str] = {}
+        self.accesses = [function.accesses]  # Those of the stretches that are being written.
 
     @contextmanager
     def within(self, frame: Frame) -> Iterator[None]:
@@ -114,7 +122,34 @@ class Builder:
             self.function.nodes[key] = Node(self.program.tracker, holder)
         return self.function.nodes[key].root
 
+    def touch(self, kind: Kind | tuple[str, str], is_change: bool = False) -> None:
+        """Say that a list, an object or a field is read, or changed."""
+        place: Place
+        if isinstance(kind, Ref):
+            place = kind.node
+        elif isinstance(kind, View):
+            place = kind.family, kind.name
+        elif isinstance(kind, tuple):
+            place = kind
+        else:
+            return
+        for each in self.accesses:
+            (each.changes if is_change else each.reads).add(place)
+
+    @contextmanager
+    def listing_accesses(self) -> Iterator[Accesses]:
+        self.accesses.append(Accesses())
+        try:
+            yield self.accesses[-1]
+        finally:
+            self.accesses.pop()
+
     # Failures
+
+    @property
+    def failures(self) -> set[str]:
+        """The labels of the blocks that fail."""
+        return {self.failed, *self._sites.values()}
 
     @property
     def authors_frame(self) -> Frame | None:
@@ -222,12 +257,19 @@ class Builder:
             raise refusals[0]
         return merge.finish()
 
+    def choice(self, place: Word, options: list[Value]) -> Value:
+        self.code.spills = True
+        return of(Choice(place, options))
+
     def split(
         self, value: Value, step: Callable[[Value], Value | None], raw: bool = False
     ) -> Value:
         """Take each kind in turn. Unless they are `raw`, long ints and moves are resolved."""
 
         def case(variant: Value) -> Step:
+            if isinstance(kind := variant.kind, Choice):
+                steps = [partial(self.split, each, step, raw) for each in kind.options]
+                return lambda: self.switch(kind.place, [((n,), x) for n, x in enumerate(steps)])
             if not raw and variant.kind == CODE:
                 return lambda: self.split(self.program.storage.decode(self, variant.word), step)
             return lambda: step(variant if raw else self.settled(variant))
@@ -339,8 +381,9 @@ class Merge:
             value, code.label = self.ends[0]
             return value
         if any(is_static(value.type) for value, _ in self.ends):
-            code.label = self.ends[0][1]
-            raise Refusal(ONE_GENERATOR)
+            options = [value for value, _ in self.ends]
+            self.ends = [(number(place), label) for place, (_, label) in enumerate(self.ends)]
+            return self.builder.choice(self.finish().word, options)
         whole, after, arrivals = join_all(value.type for value, _ in self.ends), code.block(), []
         for value, code.label in self.ends:
             arrivals.append((self.builder.convert(value, whole).words, code.label))

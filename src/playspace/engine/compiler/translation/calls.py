@@ -3,22 +3,24 @@
 import ast
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from ...loading.source import tree_of
 from ..library import lists, mappings
-from ..operations import tagged
+from ..operations import sequences, tagged
+from .accesses import RunAhead
 from .builder import Builder, Merge
 from .cells import Refusal
 from .code import UNLIKELY, Unreachable, integer
-from .frames import Frame, Known, scope_of
+from .frames import Frame, Known, merged, scope_of
 from .kinds import I1, is_static, words_of
 from .linking import result_type
 from .origins import is_authors, is_library
 from .runtime import DEPTH, GAME, TABLES
-from .sources import Body, Closure, Generator, Source, Written
+from .sources import Body, Choice, Closure, Generator, Source, Written
 from .values import Value, of, tuple_of
-from .variables import Poisoned, open_frame, read
+from .variables import BOX, Poisoned, box_of, open_frame, read
 
 DEEPEST_INLINED = 40
 Named = dict[str, Value]
@@ -34,21 +36,26 @@ def call_function(
     defaults = dict(zip(reversed(names), reversed(function.__defaults__ or ()), strict=False))
     defaults |= function.__kwdefaults__ or {}
     given = _bound(b, function, tree, arguments, named, defaults, b.constant)
+    return _call_bound(b, function, tree, given, is_inlined)
+
+
+def _call_bound(b: Builder, function: Any, tree: Any, given: Named, is_inlined: bool) -> Value:
+    def call_with(name: str, value: Value) -> Value:
+        return _call_bound(b, function, tree, given | {name: value}, is_inlined)
+
+    for name, value in given.items():
+        if isinstance(value.type[0], Choice) and is_library(function):
+            return b.split(value, partial(call_with, name))
     if scope_of(tree).yields:
         return _generator(b, function, tree, given, None)
     is_inlined |= getattr(function, "is_inlined", False) or tree in b.program.inlined
     if is_inlined or any(is_static(value.type) for value in given.values()):
         return inline(b, function, tree, given, None)
-    source = Source(function, tree, tuple(given))
-
-    def call_with(changed: Named) -> Value:
-        return call_source(b, source, [*(given | changed).values()])
-
-    name = next((name for name, value in given.items() if tagged.has_forms(value)), None)
     try:
-        if name and is_authors(function):
-            return tagged.by_form(b, given[name], lambda each: call_with({name: each}))
-        return call_with({})
+        for name, value in given.items():
+            if is_authors(function) and tagged.has_forms(value):
+                return tagged.by_form(b, value, partial(call_with, name))
+        return call_source(b, Source(function, tree, tuple(given)), [*given.values()])
     except Refusal:
         if tree in b.program.inlined:
             return inline(b, function, tree, given, None)
@@ -129,18 +136,20 @@ def inline(
     body: Body | None = None,
 ) -> Value:
     frame, merge = _frame(b, function, tree, given, parent), Merge(b)
-    at_return: list[Known] = [{}]
+    at_returns: list[Known] = []
 
     def on_return(value: Value) -> None:
         merge.add(value)
-        at_return[0] = dict(frame.known)  # A generator that it returns reads them later.
+        at_returns.append(dict(frame.known))  # A generator that it returns reads them later.
 
     frame.on_return, frame.on_yield = on_return, body
     with b.within(frame), suppress(Unreachable):
         open_frame(b, frame, given)
         b.program.translator.run(b)
-    frame.known = at_return[0]
-    return merge.finish()
+    result = merge.finish()
+    if is_static(result.type):
+        frame.known = merged(at_returns)
+    return result
 
 
 def _generator(b: Builder, function: Any, tree: Any, given: Named, parent: Frame | None) -> Value:
@@ -154,10 +163,7 @@ def _generator(b: Builder, function: Any, tree: Any, given: Named, parent: Frame
 
     def run(body: Body) -> None:
         if not is_library(function) and any(each.tree is tree for each in b.frame.callers()):
-            # It has come back to itself, so what lies deeper is listed first.
-            pour(items := b.call(lists.new_list))
-            made: Any = b.call(lists.each, items).kind
-            made.run(body)
+            _run_ahead(b, pour, body, (maker.function.__code__.co_filename, node.lineno))
             return
         now, maker.node = maker.node, node
         try:
@@ -170,6 +176,23 @@ def _generator(b: Builder, function: Any, tree: Any, given: Named, parent: Frame
     return of(Generator(run, pour if can_pour else None))
 
 
+def _run_ahead(
+    b: Builder, pour: Callable[[Value], None], body: Body, line: tuple[str, int]
+) -> None:
+    """For a generator that has come back to itself: what lies deeper is listed first."""
+    items, code = b.call(lists.new_list), b.code
+    with b.listing_accesses() as generator:
+        pour(items)
+    first = len(code.blocks)
+    with b.listing_accesses() as loop:
+        code.count(
+            integer(0),
+            partial(sequences.length, b, items),
+            lambda place: body(sequences.peek(b, items, place)),
+        )
+    b.function.runs_ahead.append(RunAhead(line, generator, loop, code.can_leave(first, b.failures)))
+
+
 def _call_lifted(
     b: Builder, function: Any, tree: Any, given: Named, outer: Frame, sink: Value | None = None
 ) -> Value:
@@ -177,13 +200,12 @@ def _call_lifted(
     seen: Named = {}
     trees = [tree]
     for each in trees:
-        if any(isinstance(node, ast.Nonlocal) for node in ast.walk(each)):
-            raise Refusal(
-                "an inner function that calls itself cannot use nonlocal; return the value"
-            )
-        for name in sorted(scope_of(each).reads.keys() - scope_of(each).assigned.keys()):
+        changed = {name for x in ast.walk(each) if isinstance(x, ast.Nonlocal) for name in x.names}
+        for name in sorted({*scope_of(each).reads, *changed} - scope_of(each).assigned.keys()):
             owner = outer.owner_of(name)
-            if owner and name not in given and (name in owner.known or name in owner.slots):
+            if owner and (name in changed or name in owner.boxes):
+                seen[BOX + name] = box_of(b, owner, name)
+            elif owner and name not in given and (name in owner.known or name in owner.slots):
                 with b.within(outer):
                     value = read(b, name)
                 if isinstance(value.type[0], Closure):
@@ -204,6 +226,8 @@ def call_source(b: Builder, source: Source | Written, arguments: list[Value]) ->
     )
     callee = b.program.function(source, [value.type for value in arguments], title)
     b.function.callees[callee] = b.function.callees.get(callee, 0) + 1
+    for each in b.accesses:
+        each.callees.add(callee)
     callee.verdict.watch()
     if callee.refusal:
         raise callee.refusal

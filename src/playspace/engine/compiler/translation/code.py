@@ -1,11 +1,13 @@
 """Write one function of LLVM's code as text. A word is its type and its name, as in `i64 %7`."""
 
 import operator
+import re
 import struct
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from .kinds import DOUBLE, I1, I64, POINTER
+from .spilling import spilled
 
 Word = str
 TRUE, FALSE, NULL = "i1 true", "i1 false", "ptr null"
@@ -68,10 +70,13 @@ class Code:
         self.ended: set[str] = set()
         self.label = self.block()
         self.size = 0
+        self.kinds: dict[str, str] = {}
+        self.spills = False
 
     def text(self) -> str:
-        lines = ["entry:", *self.variables, f"br label %{next(iter(self.blocks))}"]
-        for label, block in self.blocks.items():
+        kept, blocks = spilled(self.blocks, self.kinds) if self.spills else ([], self.blocks)
+        lines = ["entry:", *self.variables, *kept, f"br label %{next(iter(blocks))}"]
+        for label, block in blocks.items():
             lines += [f"{label}:", *block, *([] if label in self.ended else ["unreachable"])]
         return "\n".join(lines)
 
@@ -84,6 +89,7 @@ class Code:
     def emit(self, kind: str, text: str) -> Word:
         name = f"%v{self.size}"
         self.do(f"{name} = {text}")
+        self.kinds[name] = kind
         return f"{kind} {name}"
 
     def block(self) -> str:
@@ -94,6 +100,18 @@ class Code:
     def end(self, text: str) -> None:
         self.do(text)
         self.ended.add(self.label)
+
+    def can_leave(self, first: int, allowed: Container[str]) -> bool:
+        """Can the blocks from number `first` on lead anywhere but to the present one?"""
+        inside = [*self.blocks][first:]
+        for label in (each for each in inside if each != self.label and each not in allowed):
+            if label not in self.ended:  # It waits to be joined to others.
+                return True
+            last = self.blocks[label][-1]
+            targets = re.findall(r"label %(b\d+)", last)
+            if not targets or any(x not in inside and x not in allowed for x in targets):
+                return True
+        return False
 
     def jump(self, label: str) -> None:
         self.end(f"br label %{label}")

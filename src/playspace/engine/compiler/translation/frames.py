@@ -39,6 +39,10 @@ class Frame:
     known: Known = field(default_factory=dict)
     slots: dict[str, tuple[Type, list[Word]]] = field(default_factory=dict)
     flags: dict[str, Word] = field(default_factory=dict)  # Whether each variable is set.
+    # Lists of one item, for the variables that an inner function changes as it calls itself.
+    boxes: dict[str, Value] = field(default_factory=dict)
+    # For a variable that branches give static values: all that it is given, and which it has.
+    options: dict[str, tuple[list[Value], Word]] = field(default_factory=dict)
     poisoned: set[str] = field(default_factory=set)  # Set by statements that were refused.
     loops: list[Loop] = field(default_factory=list)
     depths: dict[str, int] = field(default_factory=dict)  # Of loops, where each generator was made.

@@ -79,7 +79,11 @@ def _match_sequence(b: Builder, parts: list[ast.pattern], subject: Value, miss: 
     def of_that_length(variant: Value) -> Value:
         length, wanted = sequences.length(b, variant), integer(len(parts) - len(stars))
         expect(b, b.code.compare("sge" if stars else "eq", length, wanted), miss)
-        if parts and isinstance(parts[0], ast.MatchValue) and getattr(variant.kind, "is_tagged", False):
+        if (
+            parts
+            and isinstance(parts[0], ast.MatchValue)
+            and getattr(variant.kind, "is_tagged", False)
+        ):
             match(b, parts[0], sequences.peek(b, variant, integer(0)), miss)
         return variant
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from ....errors import NotCompiled
 from ...loading.inventory import Inventory
+from .accesses import INTERLEAVED, Accesses, RunAhead
 from .cells import Cell, Node, Refusal, Tracker, Watched
 from .code import METADATA
 from .constants import Constants
@@ -44,6 +45,8 @@ class Function:
     refusals: dict[tuple[str, int], str] = field(default_factory=dict)  # By file and line.
     holds: set[str] = field(default_factory=set)  # The declared lists that it has a name for,
     replaces: set[str] = field(default_factory=set)  # and those that it assigns to.
+    accesses: Accesses = field(default_factory=Accesses)
+    runs_ahead: list[RunAhead] = field(default_factory=list)
 
     def creators(self) -> Iterator["Function"]:
         function: Function | None = self
@@ -139,6 +142,7 @@ class Program:
                     raise NotCompiled(["the types of these rules' values never settle"])
                 function.is_stale = False
                 function.callees, function.holds, function.replaces = {}, set(), set()
+                function.accesses, function.runs_ahead = Accesses(), []
                 self.translator.translate(self, function)
         finally:
             self.tracker.reader, function.is_running = outer, False
@@ -158,8 +162,14 @@ class Program:
             waiting += new
         return waiting
 
+    def _with_callees(self, own: Accesses) -> Accesses:
+        return own.with_those_of([each.accesses for each in self.reached([*own.callees])])
+
     def refusals(self) -> list[str]:
         """Each with its place, in the order of the source."""
         found = {place: text for each in self.reached() for place, text in each.refusals.items()}
+        for each in (each for function in self.reached() for each in function.runs_ahead):
+            if each.shows(self._with_callees(each.generator), self._with_callees(each.loop)):
+                found.setdefault(each.line, INTERLEAVED)
         lines = [f"{file}, line {line}: {found[file, line]}" for file, line in sorted(found)]
         return lines + [*filter(None, {str(each.refusal or "") for each in self.entries})]

@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from .code import Word
 from .frames import Frame
-from .kinds import Static
+from .kinds import Static, inner_kinds
 from .origins import is_library
 from .values import Value
 
@@ -50,3 +51,18 @@ class Generator(Static):
 class Super(Static):
     holder: type
     instance: Value
+
+
+@dataclass(eq=False)
+class Choice(Static):
+    """Where branches meet and some have a static value. `place` says which of them it is."""
+
+    place: Word
+    options: list[Value]
+
+
+def is_generator(value: Value) -> bool:
+    """May it give its items only once?"""
+    kinds = inner_kinds(value.type)
+    options = (option for kind in kinds if isinstance(kind, Choice) for option in kind.options)
+    return any(isinstance(kind, Generator) for kind in kinds) or any(map(is_generator, options))

@@ -283,7 +283,11 @@ def _while(b: Builder, statement: ast.While) -> None:
     head, loop = dict(frame.known), Loop(code.block(), code.block(), [])
     code.jump(loop.again)
     code.label = loop.again
-    test, inside, outside = condition(b, statement.test), code.block(), code.block()
+    frame.loops.append(loop)
+    try:
+        test, inside, outside = condition(b, statement.test), code.block(), code.block()
+    finally:
+        frame.loops.pop()
     code.branch(test, inside, outside)
     if test != FALSE:
         code.label = inside

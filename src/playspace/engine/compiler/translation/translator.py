@@ -18,7 +18,7 @@ from .runtime import FAILED, RUNTIME
 from .sources import Closure, Source, Written
 from .statements import run_frame
 from .values import NONE, Value, of
-from .variables import open_frame
+from .variables import BOX, open_frame
 
 
 class Translator:
@@ -63,7 +63,12 @@ def _open(b: Builder, source: Source, given: list[Value]) -> None:
         seen = {k: values.pop(k) for k in [*values] if k not in scope_of(source.tree).assigned}
         outer = frame.parent = Frame(source.function, None, ("outer",))
         named = (each for each in source.siblings if hasattr(each, "name"))
-        outer.known = {**seen, **{each.name: of(Closure(each, outer, {})) for each in named}}
+        outer.boxes = {k.removeprefix(BOX): seen.pop(k) for k in [*seen] if k.startswith(BOX)}
+        outer.known = {
+            **seen,
+            **dict.fromkeys(outer.boxes),
+            **{each.name: of(Closure(each, outer, {})) for each in named},
+        }
     open_frame(b, frame, values)
 
 

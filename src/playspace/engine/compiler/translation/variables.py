@@ -2,16 +2,17 @@
 
 import builtins
 
+from ..library import lists
 from .builder import ONE_GENERATOR, Builder
 from .cells import Refusal
-from .code import FALSE, TRUE, Unreachable, Word
+from .code import FALSE, TRUE, Unreachable, Word, integer
 from .frames import Frame
-from .kinds import I1, Atoms, Type, View, inner_kinds, is_static, words_of
+from .kinds import I1, I64, Atoms, Type, View, inner_kinds, is_static, words_of
 from .origins import is_library
-from .sources import Generator
+from .sources import is_generator
 from .values import Value
 
-FLAG = "is set"
+FLAG, BOX, STATIC, CHOSEN = "is set", "box of ", "static", "chosen"  # What a variable needs.
 
 
 class Poisoned(Refusal):
@@ -24,6 +25,11 @@ def open_frame(b: Builder, frame: Frame, given: dict[str, Value]) -> None:
         if (frame.path, name, FLAG) in b.function.stored:
             frame.flags[name] = b.code.variable(I1)
             b.code.store(FALSE, frame.flags[name])
+        if (frame.path, name, CHOSEN) in b.function.stored:
+            frame.options[name] = [], b.code.variable(I64)
+        if (frame.path, name, BOX) in b.function.stored:
+            with b.apart(name):
+                frame.boxes[name] = b.call(lists.new_list)
     for name, value in given.items():
         assign(b, name, value, frame)
 
@@ -35,8 +41,19 @@ def assign(b: Builder, name: str, value: Value, frame: Frame | None = None) -> N
         raise Unreachable
     if not is_library(frame.function):
         note_views(b, value.type)
+    if name in frame.boxes:
+        b.touch(frame.boxes[name].kind, is_change=True)
+        b.call(lists.hold_only, frame.boxes[name], value)
+        return
+    if name in frame.options:
+        options, place = frame.options[name]
+        b.code.store(integer(len(options)), place)
+        options.append(value)
     if is_static(value.type):
-        if isinstance(value.kind, Generator) and not is_library(frame.function):
+        if scope.assigned[name] > 1:
+            _need(b, *key, STATIC)
+        b.function.stored.add((*key, STATIC))
+        if is_generator(value) and not is_library(frame.function):
             if scope.reads[name] > 1:
                 raise Refusal(f"{name} is a generator, which gives its items once; make it a list")
             frame.depths[name] = len(frame.loops)
@@ -66,13 +83,17 @@ def read(b: Builder, name: str) -> Value:
         return _global(b, name)
     if name in frame.poisoned:
         raise Poisoned
+    if name in frame.boxes:
+        return b.call(lists.only_item, frame.boxes[name])
     known = frame.known.get(name)
+    if known and not isinstance(known, Value) and is_static(known):
+        known = _chosen(b, frame, name)
     if isinstance(known, Value):
         is_repeated = frame is not b.frame or len(frame.loops) > frame.depths.get(name, 0)
-        if name in frame.depths and is_static(known.type) and is_repeated:
+        if name in frame.depths and is_generator(known) and is_repeated:
             raise Refusal(f"{name} is a generator, which gives its items once; make it a list")
         return known
-    if known and is_static(known):
+    if not known and (frame.path, name, STATIC) in b.function.stored:
         raise Refusal(ONE_GENERATOR)
     _need(b, frame.path, name)
     if name not in frame.known and not is_library(frame.function):
@@ -84,6 +105,21 @@ def read(b: Builder, name: str) -> Value:
     slots = zip(words_of(whole), _slots(b, frame, name, whole), strict=True)
     value = Value(whole, tuple(b.code.load(kind, slot) for kind, slot in slots))
     return _narrowed(b, value, known) if known else value
+
+
+def _chosen(b: Builder, frame: Frame, name: str) -> Value:
+    _need(b, frame.path, name, CHOSEN)
+    if name not in frame.options:
+        raise Unreachable
+    options, place = frame.options[name]
+    return b.choice(b.code.load(I64, place), [*options])
+
+
+def box_of(b: Builder, frame: Frame, name: str) -> Value:
+    _need(b, frame.path, name, BOX)
+    if name not in frame.boxes:
+        raise Unreachable
+    return frame.boxes[name]
 
 
 def _need(b: Builder, *key: object) -> None:
