@@ -81,10 +81,15 @@ def pools(places: Iterable[Place]) -> dict[str, list[Place]]:
 
 
 def with_pools(places: list[Place]) -> list[Place]:
-    """Private piles that name no pool are drawn from the secret piles that name none."""
+    """Private piles that name no pool are drawn from the secret piles that name none.
+
+    If players have decks of their own, those are the ones. The checker tests that guess.
+    """
     loose = [place for place in places if place.is_pile and not place.field.pool]
+    if any(place.seated and place.field.hidden == "secret" for place in loose):
+        loose = [place for place in loose if place.seated]
     decks = [place for place in loose if place.field.hidden == "secret"]
-    if len(decks) in (0, len(loose)) or len({deck.seated for deck in decks}) > 1:
+    if len(decks) in (0, len(loose)):
         return places
     pooled = {"pool": UNNAMED, "own": decks[0].seated}
     return [
