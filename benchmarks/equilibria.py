@@ -15,7 +15,7 @@ from playspace.agents.exact.sights import Eye, sight
 from playspace.agents.exact.solving import HiddenGame, laid_out
 from playspace.agents.training.state_keys import mix
 from playspace.agents.training.trainer import Trainer
-from playspace.engine.compiler import kernel
+from playspace.engine.compiler.kernels import kernel
 from playspace.engine.design import Design
 from playspace.engine.language.chance import Chance
 from playspace.engine.language.state import copy_of

@@ -11,11 +11,11 @@ if TYPE_CHECKING:
     from .api import tune as tune
     from .engine.agent import agent as agent
     from .engine.agent import spare_state as spare_state
-    from .engine.compiler import Workspace as Workspace
-    from .engine.compiler import bit_sets as bit_sets
-    from .engine.compiler import hot as hot
-    from .engine.compiler import kernel as kernel
-    from .engine.compiler import per_thread as per_thread
+    from .engine.compiler.kernels import Workspace as Workspace
+    from .engine.compiler.kernels import bit_sets as bit_sets
+    from .engine.compiler.kernels import hot as hot
+    from .engine.compiler.kernels import kernel as kernel
+    from .engine.compiler.kernels import per_thread as per_thread
     from .engine.game import game as game
     from .engine.language.bits import Bits as Bits
     from .engine.language.card_tables import Row as Row
@@ -52,16 +52,16 @@ _HOMES = {
     "Row": "engine.language.card_tables",
     "Step": "engine.puzzles.puzzle",
     "Task": "engine.play.measure",
-    "Workspace": "engine.compiler",
+    "Workspace": "engine.compiler.kernels",
     "agent": "engine.agent",
     "array": "engine.language.fields",
-    "bit_sets": "engine.compiler",
+    "bit_sets": "engine.compiler.kernels",
     "game": "engine.game",
     "grid": "engine.language.fields",
-    "hot": "engine.compiler",
-    "kernel": "engine.compiler",
+    "hot": "engine.compiler.kernels",
+    "kernel": "engine.compiler.kernels",
     "per_player": "engine.language.fields",
-    "per_thread": "engine.compiler",
+    "per_thread": "engine.compiler.kernels",
     "pile": "engine.language.fields",
     "private": "engine.language.fields",
     "public": "engine.language.fields",

@@ -11,7 +11,7 @@ from scipy.optimize import linprog
 
 from playspace import Chance, per_player, pile, private, secret
 from playspace.agents.exact.matrix_games import MatrixGame, solve_matrix
-from playspace.engine.compiler import kernel
+from playspace.engine.compiler.kernels import kernel
 from playspace.engine.language.state import copy_of
 from playspace.engine.play.modes import check_modes
 from playspace.engine.play.turns import begin, step

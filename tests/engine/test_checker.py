@@ -4,6 +4,7 @@ import json
 import shlex
 import sys
 import time
+from collections import defaultdict
 from functools import partial
 
 import pytest
@@ -14,7 +15,9 @@ from playspace import array, per_player, pile, private, secret
 from playspace.agents import find_agent
 from playspace.engine.checker import hunt as hunting
 from playspace.engine.checker.hunt import Hunt
+from playspace.engine.checker.inspection import Inspector
 from playspace.engine.design import Design
+from playspace.engine.play.modes import check_modes
 from playspace.errors import InputError
 from playspace.games import built_in
 
@@ -348,3 +351,23 @@ def test_both_loopholes_of_the_rulebook_are_found_and_replayed():
         *_, last, verdict = again.stdout.split("\n\n")
         assert again.returncode == 1 and verdict.startswith(fault["kind"])
         assert "turn_up" in verdict or "Face up: none; deck 0, discards 0, tickets 0" in last
+
+
+class Tallying(OneMove):
+    class State:
+        owned = defaultdict(int)
+
+    def legal(self, s):
+        return [good for good in ("wood", "clay") if s.owned[good] < 3]
+
+    def play(self, s, move, rng):
+        s.owned[move] += 1
+        s.next_player()
+        if s.turn == 4:
+            s.tie()
+
+
+def test_legal_may_read_a_defaultdict():
+    table = match(Tallying)
+    assert Inspector(table.design).inspect(table, 0, 5)[1] is None
+    assert check_modes(table, 5) == []

@@ -11,7 +11,7 @@ import pytest
 from matches import match, played
 from running import PIG
 
-from playspace.engine.compiler import kernel
+from playspace.engine.compiler.kernels import kernel
 from playspace.engine.play import watchdog
 
 WITHOUT_LINUX = """

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from ..engine.compiler import Workspace, hot, kernel
 from ..engine.compiler.blocks import Block
+from ..engine.compiler.kernels import Workspace, hot, kernel
 from ..engine.compiler.matches import move_sets
 from ..engine.compiler.matches.seats import Seat
 from ..engine.compiler.matches.simulator import Simulator

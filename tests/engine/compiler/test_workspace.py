@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from playspace import Chance
-from playspace.engine.compiler import Workspace, bit_sets, kernel
 from playspace.engine.compiler.chance import SharedChance
+from playspace.engine.compiler.kernels import Workspace, bit_sets, kernel
 
 
 @dataclass

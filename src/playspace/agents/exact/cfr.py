@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot, kernel
+from ...engine.compiler.kernels import Workspace, hot, kernel
 from .sequence_form import EMPTY, SequenceForm
 
 CLOSE_ENOUGH = 2e-5  # Exploitability, in reward.

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot, kernel
 from ...engine.compiler.blocks import Block
+from ...engine.compiler.kernels import Workspace, hot, kernel
 from ...engine.compiler.values.addresses import float_bits
 from ...errors import InputError
 from ...limits import MOST_OPTIONS, MOST_POSITIONS

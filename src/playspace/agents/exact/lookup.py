@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot, kernel
+from ...engine.compiler.kernels import Workspace, hot, kernel
 from ...engine.compiler.matches.seats import Seat
 from ...engine.compiler.matches.simulator import Simulator
 from ...engine.compiler.matches.strategies import strategy_seat

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import Workspace, hot
 
 TINY, SMALLEST_PIVOT = 1e-12, 1e-9
 NOISES = (0.0, 1e-10, 1e-9, 1e-8, 1e-7, 1e-7, 1e-6, 1e-6)  # As shares of the range of payoffs.

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import hot, kernel
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import hot, kernel
 from .graph import OVER, ROOT, Graph
 
 WALKS = 5000

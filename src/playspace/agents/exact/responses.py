@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...engine.agent import Agent
-from ...engine.compiler import Workspace, kernel
+from ...engine.compiler.kernels import Workspace, kernel
 from ..training.duels import move_work
 from ..training.rivals import Rivals, rival_move, start_rivals
 from ..training.state_keys import reads_turn

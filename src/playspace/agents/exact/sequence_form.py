@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot, kernel
+from ...engine.compiler.kernels import Workspace, hot, kernel
 from ...limits import MOST_OPTIONS
 from ..training.numbering import Numbering, is_full, number_of
 from ..training.state_keys import mix

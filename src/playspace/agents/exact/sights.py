@@ -7,9 +7,9 @@ alike. Any other is run through all its outcomes, and the least key stands for t
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine.compiler import Workspace, hot, kernel
 from ...engine.compiler.blocks import Block
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import Workspace, hot, kernel
 from ...engine.compiler.matches.simulator import Simulator
 from ..training.state_keys import key_of, state_spans
 from ..training.survey import Survey

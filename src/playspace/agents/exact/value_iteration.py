@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from ...engine.compiler import Workspace, hot, kernel
+from ...engine.compiler.kernels import Workspace, hot, kernel
 from .graph import ROUND, TURN, Graph, TooLarge
 from .matrix_games import MatrixGame, solve_matrix
 from .payoffs import Payoffs

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot, nth
+from ...engine.compiler.kernels import Workspace, hot, nth
 from ...engine.compiler.values.vectors import add_scaled, filled, load, roots, store, vectors
 from .network import Network
 

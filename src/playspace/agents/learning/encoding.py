@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Records, Workspace, hot, nth
+from ...engine.compiler.kernels import Records, Workspace, hot, nth
 from ...engine.compiler.values.addresses import float_from_bits, word
 from ...engine.language.bits import Bits
 

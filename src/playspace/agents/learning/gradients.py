@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Records, Workspace, hot, nth
+from ...engine.compiler.kernels import Records, Workspace, hot, nth
 from ...engine.compiler.values.vectors import add_scaled, filled, load, store, vectors
 from . import network
 from .network import activated, backpropagated

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import kernel
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import kernel
 from ...engine.language.fields import BITS, Field
 from ..training.survey import Survey
 from .encoding import MOST_ITEMS

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine.compiler import Workspace, hot, kernel
+from ...engine.compiler.kernels import Workspace, hot, kernel
 from ...engine.compiler.matches.seats import Seat
 from ...engine.compiler.matches.simulator import Simulator
 from ...engine.compiler.matches.strategies import strategy_seat

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.agent import Agent
-from ...engine.compiler import Records
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import Records
 from ...engine.language.chance import streams
 from ...engine.play.watchdog import PATIENCE, watching
 from ...errors import InputError

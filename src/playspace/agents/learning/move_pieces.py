@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot
 from ...engine.compiler.callbacks import asking
+from ...engine.compiler.kernels import Workspace, hot
 from ...engine.compiler.matches import move_sets
 from ...engine.compiler.matches.simulator import Simulator
 from ...engine.compiler.storage.card_attributes import Cards

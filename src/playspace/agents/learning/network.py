@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot
+from ...engine.compiler.kernels import Workspace, hot
 from ...engine.compiler.storage.packing import MOVE_BITS
 from ...engine.compiler.values.vectors import add_scaled, dot, filled, load, where_positive
 from ...limits import MOST_PLAYERS

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Records, Workspace, hot, nth
 from ...engine.compiler.blocks import Block
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import Records, Workspace, hot, nth
 from ...engine.compiler.matches.simulator import Simulator
 from ...engine.compiler.values.vectors import dot, load, store, vectors
 from ...limits import MOST_OPTIONS

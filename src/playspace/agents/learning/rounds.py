@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot, kernel
+from ...engine.compiler.kernels import Workspace, hot, kernel
 from ...engine.compiler.values.addresses import struct_at
 from ...engine.compiler.values.atomics import current, give_way, increment
 from ...engine.compiler.values.vectors import filled, load, store

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Records, Workspace, hot, nth
 from ...engine.compiler.blocks import Block
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import Records, Workspace, hot, nth
 from ...engine.compiler.values.addresses import struct_at
 from ..training.rivals import Rivals, rival_move, show_rivals, start_rivals
 from .policy import (

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import hot, nth
+from ...engine.compiler.kernels import hot, nth
 from ..learning.policy import MIXED_SHARE
 from .tree import best_proven, is_proven
 

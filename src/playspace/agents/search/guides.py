@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine.compiler import Workspace, hot, nth
 from ...engine.compiler.blocks import Block
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import Workspace, hot, nth
 from ...engine.compiler.matches.simulator import Simulator
 from ..learning.policy import Brain, draw_move, evaluate, margin_of, read_scores, rewind, weigh
 from .rave import note_move

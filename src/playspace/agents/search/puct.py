@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Records, Workspace, hot, kernel, nth
 from ...engine.compiler.blocks import Block
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import Records, Workspace, hot, kernel, nth
 from ...engine.compiler.matches.simulator import Simulator
 from ..training.state_keys import key_of, mix
 from .final_move import best_edge

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot, nth
+from ...engine.compiler.kernels import Workspace, hot, nth
 
 SLOT_BITS = 13
 EQUIVALENCE = 300  # The visits at which a move's own mean counts for at least half.

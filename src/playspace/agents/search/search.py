@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from ...engine.compiler import Workspace
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import Workspace
 from ...engine.compiler.matches.seats import Seat
 from ...engine.compiler.matches.simulator import Simulator
 from ...engine.compiler.matches.strategies import strategy_seat

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Records, Workspace, hot, nth
+from ...engine.compiler.kernels import Records, Workspace, hot, nth
 from ...limits import MOST_OPTIONS
 from ..training.numbering import Numbering, clear, is_full, number_of
 

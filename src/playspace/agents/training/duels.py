@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.agent import Agent
-from ...engine.compiler import per_thread
+from ...engine.compiler.kernels import per_thread
 from ...engine.play.match import Match
 from ...threads import in_order
 from .survey import TRAINING_SEED

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Workspace, hot
+from ...engine.compiler.kernels import Workspace, hot
 
 FIRST_SLOTS = 1 << 10
 

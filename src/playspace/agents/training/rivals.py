@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ...engine.agent import Agent
-from ...engine.compiler import Records, Workspace, hot, nth
 from ...engine.compiler.blocks import Block
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import Records, Workspace, hot, nth
 from ...engine.compiler.matches.seats import ENTRANT, seat_for
 from ...engine.compiler.matches.simulator import Simulator
 from ...engine.compiler.values.addresses import call_at, copy_bytes

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Records, hot, nth
+from ...engine.compiler.kernels import Records, hot, nth
 from ...engine.compiler.matches.simulator import Simulator
 from ...engine.compiler.storage.columns import columns_of
 from ...engine.compiler.values.addresses import set_word, word

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler import Records, Workspace, hot, kernel, nth
 from ...engine.compiler.blocks import Block
 from ...engine.compiler.chance import SharedChance
+from ...engine.compiler.kernels import Records, Workspace, hot, kernel, nth
 from ...engine.compiler.matches.designs import CompiledDesign
 from ...engine.compiler.matches.simulator import Simulator
 from ...engine.compiler.values.addresses import address, copy_bytes

@@ -20,6 +20,8 @@ from .faults import Fault, fault_of
 from .line_meter import LineMeter
 from .redeals import RedealCheck
 
+# Tests that copy the state are thinned out in a game that drags on, where a log may be growing.
+EVERY_MOVE_UNTIL, LATE_STRIDE = 1000, 37
 Onlooker = Callable[[Decision | None, BaseState], None]  # Told of the opening, and of each move.
 
 
@@ -76,6 +78,8 @@ class Inspector:
             float(rules.score(s, player))
         if turns.running(rules, s):
             turns.check_mover(rules, s)
+            if s.turn > EVERY_MOVE_UNTIL and s.turn % LATE_STRIDE:
+                return
             yield from self._illegal_picks(s)
             for message in self.redeals.alterations(s):
                 yield Fault("redeal_alters", message, message.partition("[")[0])

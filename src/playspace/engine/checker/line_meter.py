@@ -63,6 +63,7 @@ class LineMeter:
 
 @cache
 def _is_counted(filename: str) -> bool:
-    """What libraries and the compiler run depends on their caches, so they are left out."""
-    parts = [ENGINE / "language", ENGINE / "play", ENGINE / "checker"]
-    return is_authored(filename) or Path(filename).resolve().parent in parts
+    """What libraries, the compiler and `ordering` run depends on caches, so they are left out."""
+    path, parts = Path(filename).resolve(), ["language", "play", "checker"]
+    is_engines = path.parent in [ENGINE / part for part in parts] and path.stem != "ordering"
+    return is_authored(filename) or is_engines

@@ -3,9 +3,10 @@
 Hidden cards are put in it before they are shuffled, and a set gives its items in it.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import fields, is_dataclass
 from enum import Enum, Flag
+from functools import cache
 from numbers import Real
 from types import FunctionType
 from typing import Any
@@ -27,8 +28,12 @@ CATEGORIES: list[tuple[Any, int]] = [
     (dict, DICT),
 ]
 SCALARS = frozenset({int, float, bool, str, type(None)})
+# A redeal sorts every card, so their keys are kept. Each is kept with its card, whose id so lasts.
+_KEYS_OF_CARDS: dict[int, tuple[Any, tuple[Any, ...]]] = {}
+MOST_KEYS = 100_000
 
 
+@cache
 def category(holder: type) -> int:
     return next((found for kinds, found in CATEGORIES if issubclass(holder, kinds)), OBJECT)
 
@@ -39,6 +44,8 @@ def order_key(value: Any, within: tuple[int, ...] = ()) -> tuple[Any, ...]:
         return NUMBER, value
     if type(value) is str:
         return TEXT, value
+    if known := _KEYS_OF_CARDS.get(id(value)):
+        return known[1]
     kind = category(type(value))
     if kind in (NONE, NUMBER, TEXT):
         return kind, 0 if value is None else value
@@ -49,9 +56,27 @@ def order_key(value: Any, within: tuple[int, ...] = ()) -> tuple[Any, ...]:
     if kind == ROW:
         return kind, value._place, str(value)
     if kind == OBJECT:
-        return kind, type(value).__name__, _object_key(value, within)
-    keys = [order_key(item, within) for item in (value.items() if kind == DICT else value)]
+        key = kind, type(value).__name__, _object_key(value, within)
+        if len(_KEYS_OF_CARDS) < MOST_KEYS and _never_changes(value):
+            _KEYS_OF_CARDS[id(value)] = value, key
+        return key
+    keys = [order_key(item, within) for item in (_pairs(value) if kind == DICT else value)]
     return kind, tuple(sorted(keys) if kind in (SET, DICT) else keys)
+
+
+def _pairs(mapping: dict[Any, Any]) -> list[tuple[Any, Any]]:
+    """Merely reading a defaultdict adds an empty value, so those do not count."""
+    empty = [0, "", [], set(), {}] if isinstance(mapping, defaultdict) else []
+    return [pair for pair in mapping.items() if pair[1] not in empty]
+
+
+def _never_changes(value: Any) -> bool:
+    if isinstance(value, tuple | frozenset):
+        return all(map(_never_changes, value))
+    if is_dataclass(value) and not isinstance(value, type):
+        is_frozen = value.__dataclass_params__.frozen  # type: ignore[attr-defined]
+        return is_frozen and all(map(_never_changes, attributes(value).values()))
+    return type(value) in SCALARS or isinstance(value, Enum | Row | FunctionType)
 
 
 def _object_key(value: Any, within: tuple[int, ...]) -> tuple[Any, ...]:

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from copy import deepcopy
+from enum import Enum
+from itertools import chain
 from numbers import Integral
 from typing import Any, TypeVar, cast
 
+from .card_tables import Row
 from .fields import SEATS, move_pile, per_player
 from .moves import Move, words
 from .ordering import SCALARS
@@ -83,12 +86,17 @@ def copy_of(s: S) -> S:
 
 
 def _copied(value: Any, copies: dict[int, Any]) -> Any:
-    """As `deepcopy`, but quicker for lists."""
+    """As `deepcopy`, but quicker for lists, such as a long log of moves."""
     if type(value) in SCALARS:
         return value
-    if type(value) is not list or id(value) in copies:
+    if id(value) in copies:
+        return copies[id(value)]
+    if type(value) is not list:
         return deepcopy(value, copies)
     copy = copies[id(value)] = value.copy()
-    if not SCALARS.issuperset(map(type, value)):
+    kinds = set(map(type, value))
+    if kinds == {tuple}:
+        kinds = set(map(type, chain.from_iterable(value)))
+    if not all(kind in SCALARS or issubclass(kind, Enum | Row) for kind in kinds):
         copy[:] = [_copied(item, copies) for item in value]
     return copy
