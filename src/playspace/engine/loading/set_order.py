@@ -8,13 +8,12 @@ import ast
 import itertools
 from collections.abc import Callable, Iterator
 from copy import deepcopy
-from functools import cache, partial
+from functools import partial
 from types import CodeType
 from typing import Any
 
 from ..language.ordering import in_order
-from .blame import is_authored
-from .inventory import Inventory
+from .inventory import Inventory, is_authors_file
 from .reach import rules_in
 from .source import Rule, names_in
 
@@ -89,13 +88,12 @@ def _popped(items: Any) -> Any:
     return first
 
 
-_is_authored = cache(is_authored)
 
 
 def _taking_in_order(function: Any) -> Any:
     """The function, but with the sets that it goes through put in order."""
     name, code = getattr(function, "__name__", ""), getattr(function, "__code__", None)
-    if name not in TAKERS or (code and _is_authored(code.co_filename)):
+    if name not in TAKERS or (code and is_authors_file(code.co_filename)):
         return function
     return partial(_call_in_order, function)
 

@@ -87,3 +87,10 @@ def numbers_from_words(n):
 
 def equal_across_kinds(n):
     return n == "1", n == None, n == 1.0, (n, 1) == (True, 1.0), isinstance(n > 1, int)
+
+
+def words_that_grow(n):
+    history = ""
+    for turn in range(n % 6):
+        history += "b" if n >> turn & 1 else "p"
+    return history, history.endswith("pb")

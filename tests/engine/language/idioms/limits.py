@@ -35,3 +35,9 @@ def changing_what_may_be_a_constant(n):
 def deep_copy_of_shared_lists(n):
     row = [n]
     return len(copy.deepcopy([row, row]))  # copy the parts
+
+
+def word_that_grows_long(n):
+    history = ""
+    for _ in range(n + 50):
+        history += "pass "  # in a list

@@ -196,7 +196,7 @@ def starmap(function: Any, rows: Any) -> Iterator[Any]:
 
 
 def zip_longest(*columns: Any, fillvalue: Any = None) -> Iterator[Any]:
-    listed = [indexable(column) for column in columns]
+    listed = [new_list(column) for column in columns]
     place = 0
     while any(place < len(column) for column in listed):
         yield tuple([column[place] if place < len(column) else fillvalue for column in listed])

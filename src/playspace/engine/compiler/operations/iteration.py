@@ -11,6 +11,7 @@ from ..translation.builder import Builder
 from ..translation.cells import Refusal
 from ..translation.code import FALSE, Unreachable, Word, integer, literal_of
 from ..translation.kinds import BITS, I64, INT, PLAIN, RANGE, Atoms, Kind, Ref, Tuple, is_static
+from ..translation.origins import is_library
 from ..translation.sources import Body, Generator
 from ..translation.values import Value, items_of, of, tuple_of
 from . import sequences, subscripts, tables
@@ -36,7 +37,7 @@ def _iterate(b: Builder, body: Body, values: Value) -> None:
     elif isinstance(kind, Tuple) and kind.holder == RANGE:
         start, stop, step = values.words
         _count(b, start, stop, step, body)
-    elif isinstance(kind, Tuple) and kind.holder >= PLAIN and _is_unrolled(kind):
+    elif isinstance(kind, Tuple) and kind.holder >= PLAIN and _is_unrolled(b, kind):
         for item in items_of(values):
             body(item)
     elif kind == BITS:
@@ -67,8 +68,11 @@ def _length_in_loop(b: Builder, items: Value) -> Callable[[], Word]:
     return unchanged
 
 
-def _is_unrolled(kind: Tuple) -> bool:
+def _is_unrolled(b: Builder, kind: Tuple) -> bool:
+    """The library keeps its arguments apart, since lists that meet come to have one type."""
     forms = {tuple(each.slot for each in item) for item in kind.items}
+    if is_library(b.frame.function) and any(type(x) is Ref for item in kind.items for x in item):
+        forms = {*kind.items}
     is_mixed = len(forms) > 1 and len(kind.items) <= MOST_UNROLLED
     return len(kind.items) <= 1 or is_mixed or is_static((kind,))
 

@@ -9,11 +9,13 @@ from ..library import lists
 from ..translation.builder import Builder
 from ..translation.cells import Refusal
 from ..translation.kinds import Atoms, inner_kinds
-from ..translation.values import Value
-from .tables import atoms_of, tabulate
+from ..translation.values import Value, of
+from .tables import atoms_of, is_among, tabulate
 
 PURE = (str, repr, ord, chr, format)
 OF_ENUMS = (EnumMeta.__len__, Flag.__or__, Flag.__and__, Flag.__xor__, Flag.__invert__)
+LONGEST_GROWN, MOST_GROWN = 24, 300  # Letters and words, of those that are added to again.
+GROWS = "this text grows past what compiles; keep its parts in a list"
 LIST_MAKERS = (str.split, str.rsplit, str.splitlines)
 
 
@@ -51,4 +53,34 @@ def worded(b: Builder, function: Any, *given: Value) -> Value:
             varying = Value((Atoms(kind.numbers & inventory.varying),))
             if not all(isinstance(each, Row) for each in atoms_of(b, varying)):
                 raise Refusal("text cannot be made from a whole parameter; use a part of it")
-    return tabulate(b, function, *given)
+    maker = (b.authors_frame or b.frame).node
+    given = tuple(_bounded(b, maker, each) for each in given)
+    first_new, found = len(inventory.atoms), tabulate(b, function, *given)
+    makers = b.program.constants.makers
+    sources = {maker}.union(*(makers.get(n, ()) for each in given for n in _numbers_in(each)))
+    makers |= dict.fromkeys(range(first_new, len(inventory.atoms)), sources)
+    return found
+
+
+def _numbers_in(value: Value) -> list[int]:
+    return sorted(n for kind in value.type if isinstance(kind, Atoms) for n in kind.numbers)
+
+
+def _bounded(b: Builder, maker: Any, value: Value) -> Value:
+    """An expression such as `history + move` is given what it has made, which could never end."""
+    constants, atoms = b.program.constants, b.program.inventory.atoms
+    taken_back = constants.known.setdefault(("taken back", maker), set())
+    refused = set()
+    for number in _numbers_in(value):
+        if maker in constants.makers.get(number, ()) and number not in taken_back:
+            is_short = len(str(atoms[number])) < LONGEST_GROWN
+            (taken_back if is_short and len(taken_back) < MOST_GROWN else refused).add(number)
+
+    def case(variant: Value) -> Value:
+        if not isinstance(variant.kind, Atoms):
+            return variant
+        kept = variant.kind.numbers - refused
+        b.require(is_among(b, variant, kept), Refusal, GROWS)
+        return of(Atoms(kept), variant.word)
+
+    return b.split(value, case) if refused else value

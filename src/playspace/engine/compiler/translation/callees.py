@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Hashable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from ...loading.inventory import is_own, unwrapped
@@ -120,9 +120,12 @@ def _is_compiled(function: Any) -> bool:
     return is_own(function) or home.startswith("playspace.") or is_from_total_ordering
 
 
+_signature = cache(inspect.signature)
+
+
 def _call_native(b: Builder, callee: Any, native: Any, given: Sequence[Value], named: Named) -> Any:
     try:
-        inspect.signature(native).bind(b, *given, **named)
+        _signature(native).bind(b, *given, **named)
     except TypeError:
         raise Refusal(with_these_arguments(callee.__name__)) from None
     return native(b, *given, **named) or atom(0)

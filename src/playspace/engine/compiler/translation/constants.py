@@ -86,6 +86,7 @@ class Constants:
         self.tables: dict[tuple[int, ...], str] = {}  # The names of those in the machine code.
         self.recipes: dict[Recipe, int] = {}
         self.known: dict[Any, Any] = {}  # What has been worked out about sets of atoms.
+        self.makers: dict[int, set[Any]] = {}  # By word: the expressions that went into making it.
 
     def value(self, constant: Any) -> Value:
         if is_atom(constant):

@@ -102,13 +102,18 @@ def scope_of(tree: Any) -> Scope:
 
 
 def assigned_in(nodes: Iterable[ast.AST]) -> Counter[str]:
-    found: Counter[str] = Counter()
-    for node in (node for each in nodes for node in _own_nodes(each)):
+    return Counter(name for node in nodes for name in _assigned_by(node))
+
+
+@cache
+def _assigned_by(tree: ast.AST) -> list[str]:
+    found = []
+    for node in _own_nodes(tree):
         match node:
             case ast.Name(name, ast.Store()) | ast.FunctionDef(name):
-                found[name] += 1
+                found.append(name)
             case ast.MatchAs(name=str(name)) | ast.MatchStar(str(name)):
-                found[name] += 1
+                found.append(name)
     return found
 
 
