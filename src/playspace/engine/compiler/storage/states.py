@@ -8,12 +8,14 @@ returns, the boxes are packed again and the arena is emptied.
 from collections.abc import Mapping
 from functools import partial
 
+import numpy as np
+
 from ...language.fields import Field
 from ..operations import objects, records, sequences
 from ..translation.builder import Builder, stride_of
 from ..translation.cells import Cell, Refusal
 from ..translation.code import FALSE, NULL, UNLIKELY, WORD_BYTES, Word, integer
-from ..translation.kinds import I64, POINTER, Ref
+from ..translation.kinds import I64, POINTER, Kind, Ref
 from ..translation.program import Program
 from ..translation.runtime import at_runtime
 from ..translation.values import Value
@@ -33,6 +35,12 @@ class Storage:
 
     def loosen(self, name: str) -> None:
         """Hear that a declared field would have to be an ordinary one."""
+
+    def blur(self, name: str, given: Kind) -> None:
+        """Hear that a declared field is given a kind of number that it does not give back."""
+
+    def tell_kinds_apart(self) -> None:
+        """Hear that the rules can tell 1 from True, from 1.0 or from a member of an enum."""
 
     def encode(self, b: Builder, move: Value) -> Word:
         return saving.encode(b, move, self.schema.moves)
@@ -181,6 +189,19 @@ class Storage:
             length = code.cast("zext", code.load(f"i{8 * size}", code.at(source.word, start)), I64)
             copy_bytes(start, code.op("mul", code.op("add", length, ONE), integer(size)))
 
+        def copy_large(field: Field, kind: np.dtype, start: int) -> None:
+            rows = records.fixed_size(b, source, "_players") if field.seated else ONE
+            row_bytes = integer(kind.itemsize // field.shape[0] if field.seated else kind.itemsize)
+
+            def copy_row(row: Word) -> None:
+                offset = code.op("add", integer(start), code.op("mul", row, row_bytes))
+                copy_pile(offset, kind.base.itemsize)
+
+            if field.grows:
+                code.count(ZERO, lambda: rows, copy_row)
+            else:
+                copy_bytes(integer(start), code.op("mul", rows, row_bytes))
+
         for name, field in layout.fields.items():
             kind, start = layout.record[name], layout.offset(name)
             if name == "_notes":
@@ -189,19 +210,7 @@ class Storage:
             if kind.itemsize <= COPIED_WHOLE or not (field.seated or field.grows):
                 continue
             copy_bytes(integer(done), integer(start - done))
-            rows = records.fixed_size(b, source, "_players") if field.seated else ONE
-            row_bytes = integer(kind.itemsize // field.shape[0] if field.seated else kind.itemsize)
-            if field.grows:
-                code.count(
-                    ZERO,
-                    lambda: rows,
-                    lambda at: copy_pile(
-                        code.op("add", integer(start), code.op("mul", at, row_bytes)),
-                        kind.base.itemsize,
-                    ),
-                )  # noqa: B023
-            else:
-                copy_bytes(integer(start), code.op("mul", rows, row_bytes))
+            copy_large(field, kind, start)
             done = start + kind.itemsize
         if self.boxed:
             rows = self._rows(b, source, self.boxed)
