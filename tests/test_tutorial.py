@@ -27,7 +27,7 @@ def follow(run, more):
         said[words[0]] = done.stdout
     assert "No fault" in said["check"]
     assert "problem  The first player has an advantage" in said["playtest"]
-    assert re.search(r"problem  Some actions are dead.*“breathe”", said["playtest"], re.DOTALL)
+    assert re.search(r"problem  Some actions are dead.*“drop”", said["playtest"], re.DOTALL)
     assert re.search("first_seat_win_rate .* lower", said["compare"])
     assert "The best design is head_start=" in said["tune"]
 

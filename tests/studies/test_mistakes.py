@@ -8,22 +8,22 @@ import playspace
 from playspace.cli.starter import start
 from playspace.errors import InputError
 
-HAND = "        hand = per_player(pile(3))\n        carried = 0"
-DEAL = "        for hand in s.hand:\n            hand.append(rng.below(9))\n        for player in"
-HIDDEN = HAND.replace("per_player(pile(3))", "private(per_player(pile(3)))")
+HAND = "        hand = per_player([])\n        dives = 0"
+DEAL = "        s.hand = [[rng.choice(CARDS)] for _ in s.hand]\n        for player in"
+HIDDEN = HAND.replace("per_player([])", "private(per_player([]))")
 REDEAL = "    def redeal(self, s, me, rng):\n        pass\n\n    def legal"
 MISTAKES = [
     ({"def score(": "def scores("}, "def scores", "never calls scores; did you mean score"),
-    ({"rng.randint(1, 6)": "random.randint(1, 6)"}, "random.randint", "chance from rng"),
-    ({"carried = 0\n        used": "carried = {}\n        used"}, "carried = {}", "for a dict"),
-    ({"banked = per_player(0)": "banked = [0, 0]"}, "banked = [0", "for a list, use pile"),
+    ({"rng.choice": "random.choice"}, "random.choice", "chance from rng"),
+    ({"+= card.air": "+= card.depth"}, "card.depth", "no attribute 'depth'"),
+    ({"s.bag.remove(card)": "s.bag.remove(card.name)"}, "remove(card.name)", "not in list"),
     (
-        {"        carried = 0": HAND, "        for player in": DEAL},
+        {"        dives = 0": HAND, "        for player in": DEAL},
         "hand = per",
         "declare it private",
     ),
     (
-        {"        carried = 0": HIDDEN, "        for player in": DEAL, "    def legal": REDEAL},
+        {"        dives = 0": HIDDEN, "        for player in": DEAL, "    def legal": REDEAL},
         None,
         "redeal never varies hand",
     ),
@@ -35,11 +35,10 @@ MISTAKES = [
     ),
     ({"s.used -= 1": "s.breathed = 1"}, None, "a rule sets s.breathed"),
     ({"s, move, rng)": "s, move)"}, "def play", r"calls play\(self, s, move, rng\)"),
-    ({"yield": "return"}, "def legal", "legal must yield"),
-    ({"= range(3)": '= "dive", "surface", "breathe"'}, None, "a move is a whole number"),
+    ({"yield": "move ="}, "def legal", "legal must yield"),
     ({"        s.next_player()\n": ""}, None, r"seat 1 never moves; does play call s.next_player"),
-    ({"        yield DIVE": "        s.used += 1\n        yield DIVE"}, None, "legal changes used"),
-    ({"rng.randint(1, 4)": "rng.randrange(4)"}, "randrange", "no method of rng called 'randrange'"),
+    ({'yield "dive"': 's.used += 1\n        yield "dive"'}, None, "legal changes used"),
+    ({"rng.choice": "rng.choose"}, "rng.choose", "no method of rng called 'choose'"),
     ({"s.banked[s.player] +=": "s.banked[s.player + 1] +="}, "s.player + 1]", "IndexError"),
     ({"s.win(s.player)": "pass", "s.highest_wins(s.banked)": "pass"}, None, "is not over after"),
 ]
@@ -49,7 +48,7 @@ MISTAKES = [
 def test_a_mistake_is_named(tmp_path, edits, line, message):
     path, _ = start(str(tmp_path / "mine"))
     text = path.read_text().replace(
-        "from playspace import", "import random\nfrom playspace import pile, private,"
+        "from playspace import", "import random\nfrom playspace import private,"
     )
     for old, new in edits.items():
         assert old in text

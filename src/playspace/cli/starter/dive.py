@@ -1,8 +1,23 @@
 """Dive for pearls, and surface before the air runs out. The first to bank enough wins."""
 
+from dataclasses import dataclass
+
 from playspace import BaseState, game, per_player
 
-DIVE, SURFACE, BREATHE = range(3)  # A move is a whole number, or a tuple of them.
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    pearls: int
+    air: int  # What it takes to reach.
+
+
+CARDS = [
+    Card("Mussel", pearls=2, air=2),
+    Card("Oyster", pearls=3, air=2),
+    Card("Conch", pearls=2, air=4),
+    Card("Giant Clam", pearls=4, air=6),
+]
 
 
 @game
@@ -17,7 +32,7 @@ class Dive:
         """All that changes in a game. It also has `player`, who is to move."""
 
         banked = per_player(0)
-        carried = 0
+        bag = []  # The cards found in this dive.
         used = 0  # Air, in this dive.
         dives = 0
 
@@ -26,30 +41,35 @@ class Dive:
             s.banked[player] = self.head_start
 
     def legal(self, s):
-        yield DIVE
-        if s.carried > 0:
-            yield SURFACE
-        if s.carried >= 5 and s.used > 0:
-            yield BREATHE
+        """A move is a word, or a tuple of words, numbers and cards."""
+        yield "dive"
+        if s.bag:
+            yield "surface"
+        for card in CARDS:
+            if card in s.bag:
+                yield "drop", card
 
     def play(self, s, move, rng):
-        if move == DIVE:
-            s.used += rng.randint(1, 6)  # Take all chance from rng.
-            s.carried += rng.randint(1, 4)
-            if s.used > self.air:
-                s.note("out of air")  # The report counts these.
+        match move:
+            case "dive":
+                card = rng.choice(CARDS)  # Take all chance from rng.
+                s.bag.append(card)
+                s.used += card.air
+                if s.used > self.air:
+                    s.note("out of air")  # The report counts these.
+                    self.end_turn(s)
+            case ("drop", card):  # A lighter bag saves a breath.
+                s.bag.remove(card)
+                s.used -= 1
+            case "surface":
+                s.banked[s.player] += sum(card.pearls for card in s.bag)
+                if s.banked[s.player] >= self.goal:
+                    s.win(s.player)
                 self.end_turn(s)
-        elif move == BREATHE:
-            s.carried -= 5
-            s.used -= 1
-        else:
-            s.banked[s.player] += s.carried
-            if s.banked[s.player] >= self.goal:
-                s.win(s.player)
-            self.end_turn(s)
 
     def end_turn(self, s):
-        s.carried = s.used = 0
+        s.bag = []
+        s.used = 0
         s.dives += 1
         if s.dives == self.rounds * self.players:
             s.highest_wins(s.banked)
@@ -60,9 +80,6 @@ class Dive:
     def score(self, s, player):
         return s.banked[player]
 
-    def name(self, move):
-        return ("dive", "surface", "breathe")[move]
-
     def bot(self, s):
         """A rule of thumb, which joins the ladder and guides the search."""
-        return SURFACE if s.carried > 0 and s.used > self.air - 4 else DIVE
+        return "surface" if s.bag and s.used > self.air - 4 else "dive"
