@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import shutil
 import time
 import uuid
 from collections.abc import Iterator
@@ -105,7 +106,7 @@ def decode(data: bytes, name: str) -> str:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Give a temporary name to write to, and rename it to `path` if all goes well."""
+    """Give a temporary name for a file or a folder, and rename it to `path` if all goes well."""
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.draft")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -117,7 +118,10 @@ def replacing(path: Path) -> Iterator[Path]:
         raise OSError(f"cannot write {path}: {os.strerror(error.errno)}") from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            if draft.is_dir():
+                shutil.rmtree(draft)
+            else:
+                draft.unlink()
 
 
 def write_text(path: Path, text: str) -> None:

@@ -39,15 +39,27 @@ Players = Annotated[
 ]
 
 
-def new(name: Annotated[str, Argument(metavar="NAME")]) -> None:
+def new(
+    name: Annotated[str, Argument(metavar="NAME")],
+    like: Annotated[
+        str | None, Option(metavar="GAME", help="Copy this built-in game instead.")
+    ] = None,
+) -> None:
     """Write a small working game, NAME.py, and a study of it, NAME.yaml."""
-    import shlex
+    from shlex import quote
 
-    from .starter import start
+    from .starter import start, start_like
 
-    game, study = map(shlex.quote, map(str, start(name)))
-    print(f"Wrote {game} and {study}. Try:\n")
-    print(f"  playspace check {game}\n  playspace playtest {game}\n  playspace run study={study}")
+    if like is None:
+        game, study = (quote(str(path)) for path in start(name))
+        print(f"Wrote {game} and {study}. Try:\n")
+        commands = [f"check {game}", f"playtest {game}", f"run study={study}"]
+    else:
+        game = quote(str(start_like(name, like)))
+        print(f"Wrote {game}, a copy of {like}. Try:\n")
+        commands = [f"list {game}", f"check {game}", f"replay {game}"]
+    for command in commands:
+        print(f"  playspace {command}")
 
 
 def playtest(
