@@ -8,14 +8,13 @@ from typing import Any
 from ...errors import InputError
 from ..design import Design
 from ..language.chance import Chance
-from ..language.dealing import piles_in
 from ..language.fields import OBJECT, Field, mark_on
-from ..language.hidden import UNNAMED, Place, pools
-from ..language.ordering import are_alike, attributes, order_key
+from ..language.hidden import Place
+from ..language.ordering import are_alike, attributes
 from ..language.state import BaseState
-from ..loading.source import field_place
 from ..play.turns import begin
 from ..puzzles.puzzle import is_puzzle
+from .own_decks import placed, require_own_decks
 
 DEALS = 8
 HELD = re.compile(r"(^|_|\.)(hands?|racks?|roles?|holes?|hidden|secrets?)($|_)")
@@ -40,20 +39,15 @@ def exposed(design: Design) -> list[str]:
         begin(design.rules, s, rng)
     states, found = [s for s, _ in openings], []
     _require_known_places(design, states[0])
-    _require_known_decks(design, states)
+    require_own_decks(design, states)
     for place in _open_places(design):
         values, shuffled = [place.values(s) for s in states], openings[0][1].shuffled
         is_dealt = not all(are_alike(value, values[0]) for value in values)
         is_shuffled = any(x is y for x in shuffled for y in _lists_in(values[0]))
         if advice := _advice(place, is_dealt, is_shuffled):
             sentence = f"{advice}, or public(...) if that is meant"
-            found.append(_placed(design, place, sentence))
+            found.append(placed(design, place, sentence))
     return found
-
-
-def _placed(design: Design, place: Place, sentence: str) -> str:
-    line = field_place(design.game.rules, (place.name, *place.path)[-1])
-    return f"{line}: {sentence}" if line else sentence
 
 
 def _open_places(design: Design) -> Iterator[Place]:
@@ -95,7 +89,7 @@ def _require_known_places(design: Design, s: BaseState) -> None:
             holder = type(record).__name__
             sentence = f"{name} holds a {holder}, which hides something, so declare it as"
             place = Place(name, (), False, design.game.state[name])
-            raise InputError(_placed(design, place, f"{sentence} per_player({holder}())"))
+            raise InputError(placed(design, place, f"{sentence} per_player({holder}())"))
 
 
 def _marked_record(value: Any, seen: set[int]) -> Any:
@@ -108,22 +102,3 @@ def _marked_record(value: Any, seen: set[int]) -> Any:
         value = attributes(value)
     inner = value.values() if type(value) is dict else value if type(value) is list else ()
     return next(filter(None, (_marked_record(each, seen) for each in inner)), None)
-
-
-def _require_known_decks(design: Design, states: list[BaseState]) -> None:
-    """Decks are taken for each player's own only if every game starts with the same cards there."""
-    members = [place for place in pools(design.game.places).get(UNNAMED, []) if place.field.own]
-    contents = {
-        tuple(
-            tuple(
-                sorted(order_key(card) for held in seat for pile in piles_in(held) for card in pile)
-            )
-            for seat in zip(*(place.values(s) for place in members), strict=True)
-        )
-        for s in states
-    }
-    if len(contents) > 1:
-        names = " and ".join(place.label for place in members)
-        advice = 'if they come from one deck, give them pool="cards", and if all know each '
-        advice += "player's cards, own=True as well"
-        raise InputError(_placed(design, members[0], f"{names} are dealt at random; {advice}"))

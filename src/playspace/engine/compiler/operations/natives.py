@@ -15,7 +15,7 @@ from ..library import primitives as p
 from ..machine import HAS_BIT_DEPOSIT
 from ..translation.builder import Builder
 from ..translation.cells import Refusal
-from ..translation.code import FALSE, Word, integer
+from ..translation.code import FALSE, Unreachable, Word, integer
 from ..translation.kinds import (
     BITS,
     BOOL,
@@ -255,18 +255,17 @@ def _place_in(table: Any, key: Any) -> int:
     return keys.index(key if key in keys else spellings(key, keys)[0])
 
 
-def _is_atom(value: Value) -> bool:
-    return len(value.type) == 1 and isinstance(value.kind, Atoms)
-
-
 @native(p.rank_count)
 def _rank_count(b: Builder, value: Value) -> Value:
-    return number(len(tables.numbers_of(value)) if _is_atom(value) else 0)
+    is_atom = len(value.type) == 1 and isinstance(value.kind, Atoms)
+    return number(len(tables.numbers_of(value)) if is_atom else 0)
 
 
 @native(p.rank)
 def _rank(b: Builder, value: Value) -> Value:
-    return of(INT, tables.ranks(b, value, value)[0]) if _is_atom(value) else number(0)
+    if not _rank_count(b, value).literal:  # Its type has grown, and its caller will see that.
+        raise Unreachable
+    return of(INT, tables.ranks(b, value, value)[0])
 
 
 @native(p.copies_heading)

@@ -1,0 +1,156 @@
+"""What the default redeal keeps and what it varies, for each way of declaring cards."""
+
+from dataclasses import dataclass
+
+import pytest
+from matches import OneMove, match
+
+from playspace import Chance, per_player, private, secret
+from playspace.engine.checker.exposure import exposed
+from playspace.engine.play.modes import check_modes
+from playspace.engine.play.turns import begin, imagine
+from playspace.errors import InputError
+
+
+def shuffled(letters, rng):
+    cards = list(letters)
+    rng.shuffle(cards)
+    return cards
+
+
+class Short(OneMove):
+    def play(self, s, move, rng):
+        s.next_player()
+        if s.turn == 4:
+            s.tie()
+
+
+class OwnDecks(Short):
+    class State:
+        decks = secret(per_player([]))
+        hands = private(per_player([]))
+        market = secret([])
+        row = []
+
+    def start(self, s, rng):
+        for player, letters in enumerate(["abc", "xyz"]):
+            s.decks[player] = shuffled(letters, rng)
+            s.hands[player].append(s.decks[player].pop())
+        s.market = shuffled("klmnop", rng)
+
+    def play(self, s, move, rng):
+        s.row.append(s.market.pop())
+        s.hands[s.player].append(s.row.pop(0) if len(s.row) > 1 else "q")
+        super().play(s, move, rng)
+
+
+class TwoDecks(Short):
+    class State:
+        spells = secret([])
+        quests = secret([])
+        hands = private(per_player([]))
+
+    def start(self, s, rng):
+        s.spells, s.quests = shuffled("abcd", rng), shuffled("wxyz", rng)
+        for hand in s.hands:
+            hand += [s.spells.pop(), s.quests.pop()]
+
+
+class DictOfDecks(Short):
+    class State:
+        decks = secret({"spells": [], "quests": []})
+        hands = private(per_player([]))
+
+    def start(self, s, rng):
+        s.decks = {"spells": shuffled("abcd", rng), "quests": shuffled("wxyz", rng)}
+        for hand in s.hands:
+            hand += [deck.pop() for deck in s.decks.values()]
+
+
+@dataclass
+class Seat:
+    deck: list = secret([])
+    hand: list = private([])
+
+
+class Records(Short):
+    class State:
+        seats = per_player(Seat())
+
+    def start(self, s, rng):
+        for seat, letters in zip(s.seats, ["abc", "xyz"], strict=True):
+            *seat.deck, top = shuffled(letters, rng)
+            seat.hand = [top]
+
+
+class FaceDown(Short):
+    class State:
+        aside = secret(None, pool="cards")
+        hands = private(per_player([]), pool="cards")
+
+    def start(self, s, rng):
+        s.aside, *cards = shuffled("abc", rng)
+        s.hands = [[card] for card in cards]
+
+
+def redeals(game):
+    """An opening, and what its first player may take it for."""
+    design = match(game).design
+    rules, rng = design.plain(), Chance(1)
+    begin(rules, s := design.blank(), rng)
+    guesses = [design.blank() for _ in range(100)]
+    for guess in guesses:
+        imagine(rules, guess, s, rng)
+    return s, guesses
+
+
+def test_a_hand_is_dealt_again_from_its_own_deck():
+    s, guesses = redeals(OwnDecks)
+    assert all(guess.hands[0] == s.hands[0] for guess in guesses)
+    assert {guess.hands[1][0] for guess in guesses} == {*"xyz"}
+    assert {guess.decks[0][0] for guess in guesses} == {*s.decks[0]}
+    assert {guess.market[0] for guess in guesses} == {*"klmnop"}
+
+
+def test_so_it_is_in_a_record():
+    s, guesses = redeals(Records)
+    assert all(guess.seats[0].hand == s.seats[0].hand for guess in guesses)
+    assert {guess.seats[1].hand[0] for guess in guesses} == {*"xyz"}
+
+
+@pytest.mark.parametrize("game", [TwoDecks, DictOfDecks])
+def test_a_card_stays_one_of_its_own_decks(game):
+    s, guesses = redeals(game)
+    assert {guess.hands[1][0] for guess in guesses} == {*"abcd"} - {s.hands[0][0]}
+    assert {guess.hands[1][1] for guess in guesses} == {*"wxyz"} - {s.hands[0][1]}
+
+
+def test_one_card_face_down():
+    s, guesses = redeals(FaceDown)
+    assert {guess.aside for guess in guesses} == {*"abc"} - {*s.hands[0]}
+
+
+@pytest.mark.parametrize("game", [OwnDecks, TwoDecks, DictOfDecks, Records, FaceDown])
+def test_each_passes_the_checker_and_compiles(game):
+    table = match(game)
+    assert exposed(table.design) == [] and check_modes(table, 5) == []
+
+
+class DrawsUnseen(OwnDecks):
+    def play(self, s, move, rng):
+        s.hands[s.player].append(s.market.pop())
+        Short.play(self, s, move, rng)
+
+
+class DealtFromOneDeck(OwnDecks):
+    def start(self, s, rng):
+        s.market = shuffled("abcdefgh", rng)
+        s.decks = [[s.market.pop()], [s.market.pop()]]
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"), [(DrawsUnseen, "pass unseen from market"), (DealtFromOneDeck, "at random")]
+)
+def test_decks_that_are_not_a_players_own_are_refused(game, cause):
+    with pytest.raises(InputError, match=cause):
+        exposed(match(game).design)
