@@ -120,3 +120,12 @@ class CantStop:
 
     def merit(self, s: State, column: int) -> float:
         return (self.reached(s, column) + 1) / self.height[column] - 0.3 * (column not in s.runners)
+
+    def draw(self, s: State) -> str:
+        rows = {"column": {x: x for x in SUMS}, "top": self.height, "runners": s.runners}
+        rows |= {f"seat {player}": camp for player, camp in enumerate(s.camps)}
+        lines = [
+            f"{title:8}" + "".join(f"{row.get(column, '.'):>3}" for column in SUMS)
+            for title, row in rows.items()
+        ]
+        return "\n".join([*lines, f"dice {s.dice}"] if s.dice else lines)

@@ -152,3 +152,9 @@ class Dominion(Kingdom):
     def bot(self, s: Table) -> Move:
         provinces = s.supply[self.cards["Province"]]
         return max(self.legal(s), key=lambda move: merit(s, move, provinces))
+
+    def draw(self, s: Table) -> str:
+        lines = [f"supply: {s.supply}", f"{s.actions} actions, {s.buys} buys, {s.coins} coins"]
+        for p, me in enumerate(s.seats):
+            lines += [f"seat {p}: {self.score(s, p)} points, hand {me.hand}, in play {me.in_play}"]
+        return "\n".join(lines)

@@ -189,6 +189,12 @@ class Hanabi:
     def playable_share(self, s: State, cards: list[Row]) -> float:
         return sum(self.is_playable(s, card) for card in cards) / len(cards)
 
+    def name(self, move: Move) -> Move:
+        match move:
+            case (hint, told, other):
+                return hint, told, f"to seat {other}"
+        return move[0], f"place {move[1]}"
+
     def draw(self, s: State) -> str:
         fireworks = ", ".join(f"{colour} {height}" for colour, height in s.fireworks.items())
         lines = [f"{fireworks}; {s.hints} hints, {s.fuses} fuses, {len(s.deck)} in the deck"]

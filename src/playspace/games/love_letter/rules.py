@@ -218,3 +218,19 @@ class LoveLetter:
             case _:
                 knockouts = 0
         return kept.rank + 10 * knockouts / len(possible)
+
+    def name(self, move: Move) -> Move:
+        match move:
+            case (verb, card, target, guess):
+                return verb, card, f"on seat {target}, guessing {guess}"
+            case (verb, card, target):
+                return verb, card, f"on seat {target}"
+        return move
+
+    def draw(self, s: State) -> str:
+        lines = [f"{len(s.deck)} in the deck, face down {s.face_down}, face up {s.face_up}"]
+        for player, each in enumerate(s.seats):
+            status = ", protected" if each.is_protected else ""
+            cards = f"hand {each.hand}, discards {each.discards}"
+            lines += [f"seat {player}: {each.tokens} tokens, {cards}{status}"]
+        return "\n".join(lines)

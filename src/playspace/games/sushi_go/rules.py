@@ -196,3 +196,10 @@ class SushiGo:
             case "pudding":
                 return self.pudding_points / 3
         return self.worth(me, card)
+
+    def draw(self, s: State) -> str:
+        lines = [f"round {s.round}"]
+        for player, diner in enumerate(s.seats):
+            lines += [f"seat {player}: {diner.points} points, {len(diner.puddings)} puddings"]
+            lines += [f"  hand {diner.hand}", f"  plate {diner.plate}"]
+        return "\n".join(lines)
