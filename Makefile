@@ -55,6 +55,7 @@ bench: $(VENV)/installed tatham
 	$(BIN)/python benchmarks/verdicts.py
 	$(BIN)/python benchmarks/ticket_to_ride.py
 	$(BIN)/python benchmarks/dominion.py
+	$(BIN)/python benchmarks/drafts.py
 	$(BIN)/python benchmarks/scrabble.py
 	$(BIN)/python benchmarks/boxoff.py
 	$(BIN)/python benchmarks/lightup.py

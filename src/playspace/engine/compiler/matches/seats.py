@@ -100,9 +100,7 @@ def _compiled_seat(mind: Block, inventory: Inventory, game: CompiledDesign) -> S
     key = digest(
         game.compilation.key, inventory.key, mind.layout.family, forms_of(mind.layout.fields), links
     )
-    lingers = getattr(
-        mind.layout.holder, "_lingers", False
-    ) and mind.layout.holder.__module__.startswith("playspace.")
+    lingers = getattr(mind.layout.holder, "_lingers", False)  # See `storage/entering.py`.
     make = partial(modules.translated, *given, ADVICE, "_tables", lingers=lingers)
     module = modules.once(f"agent {key} {lingers}", make)
     mind.kept["_module"] = linked = Linked(module, inventory)
