@@ -68,7 +68,9 @@ def is_own(value: Any) -> bool:
     """Is this an author's function, class or module?"""
     if inspect.isfunction(value):
         file = value.__code__.co_filename
-        return is_authors_file(file) or (file.startswith("<") and tree_of(value.__code__) is not None)
+        return is_authors_file(file) or (
+            file.startswith("<") and tree_of(value.__code__) is not None
+        )
     home = value if isinstance(value, ModuleType) else inspect.getmodule(value)
     if home is None or home.__name__ == "__main__":
         return True

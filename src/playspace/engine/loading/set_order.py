@@ -88,8 +88,6 @@ def _popped(items: Any) -> Any:
     return first
 
 
-
-
 def _taking_in_order(function: Any) -> Any:
     """The function, but with the sets that it goes through put in order."""
     name, code = getattr(function, "__name__", ""), getattr(function, "__code__", None)

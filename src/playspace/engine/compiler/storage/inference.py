@@ -9,6 +9,7 @@ from ...language.fields import declared
 from ...language.state import BaseState
 from ...loading.source import field_place
 from ..operations import construction, objects
+from ..operations.classes import class_of
 from ..translation.builder import Builder
 from ..translation.cells import ITEM, Cell, Refusal
 from ..translation.code import Word, integer
@@ -16,6 +17,9 @@ from ..translation.kinds import (
     BITS,
     CODE,
     INT,
+    PLAIN,
+    Atoms,
+    Frozen,
     Kind,
     Member,
     Ref,
@@ -81,12 +85,36 @@ class Inferring(Storage):
                     )
             if variant.kind != CODE:
                 b.fitted(b.settled(variant), self.moves)
+                self.moves.widen(_as_read_back(b, self.moves.type))
 
         b.split(move, case, raw=True)
         return integer(0)
 
     def decode(self, b: Builder, code: Word) -> Value:
         return b.load(self.moves.read(), "ptr null", "move")
+
+
+def _as_read_back(b: Builder, whole: Type) -> Type:
+    """Equal moves have one code, so one may come back as an equal value of another kind."""
+    kinds: list[Kind] = []
+    for kind in whole:
+        if isinstance(kind, Frozen):
+            plain = (x for x in whole if isinstance(x, Tuple) and x.holder == PLAIN)
+            items = [kind.item, *(item for each in plain for item in each.items)]
+            kind = replace(kind, item=_as_read_back(b, join_all(items)))
+        elif isinstance(kind, Tuple):
+            items = [_as_read_back(b, item) for item in kind.items]
+            is_same = items == [*kind.items] and not any(_has_twins(b, item) for item in items)
+            kind = kind if is_same else Tuple(tuple(items), kind.holder)
+        kinds.append(kind)
+    return tuple(kinds)
+
+
+def _has_twins(b: Builder, whole: Type) -> bool:
+    """Has it both constants and objects of one class?"""
+    atoms = b.program.inventory.atoms
+    listed = {type(atoms[n]) for kind in whole if isinstance(kind, Atoms) for n in kind.numbers}
+    return any(isinstance(kind, Ref) and class_of(b, kind) in listed for kind in whole)
 
 
 def infer(design: Design, add_entries: Callable[[Program, Schema], None]) -> Schema:

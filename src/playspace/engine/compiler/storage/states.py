@@ -148,7 +148,7 @@ class Storage:
         code.store(code.op("add", code.load(I64, saves, "_saves"), ONE), saves, "_saves")
         for name in self.boxed:
             if self.objects[name].read():
-                with code.only_if(code.compare("ne", self._box(b, s, name), NULL)):
+                with code.only_if(code.compare("ne", self._box(b, s, name), NULL)), b.apart(name):
                     self._pack(name, b, s)
 
     def is_open(self, b: Builder, s: Value) -> Word:

@@ -67,8 +67,6 @@ def assign(b: Builder, name: str, value: Value, frame: Frame | None = None) -> N
             b.code.store(word, slot)
         if name in frame.flags:
             b.code.store(TRUE, frame.flags[name])
-    else:
-        b.cell(*key).widen(value.type)
     if name not in scope.volatile:
         frame.known[name] = value
 
