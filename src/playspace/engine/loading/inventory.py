@@ -14,7 +14,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from copy import copy
 from enum import Enum, Flag
 from functools import cache, cached_property, partial
-from types import CodeType, ModuleType
+from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -75,6 +75,11 @@ def is_own(value: Any) -> bool:
     if home is None or home.__name__ == "__main__":
         return True
     return bool(file := getattr(home, "__file__", None) or "") and is_authors_file(file)
+
+
+def is_record(value: Any) -> bool:
+    """Can rules read its attributes?"""
+    return type(value) is SimpleNamespace or is_own(type(value))
 
 
 class Inventory:
@@ -202,18 +207,16 @@ class Inventory:
 
     def _add_data(self, value: Any, varies: bool) -> int:
         holder: Any = type(value)
-        is_record = is_own(holder) and not isinstance(value, (dict, *COLLECTIONS))
-        kind: Any = self._add(holder, False) if is_record else holder.__name__
-        if is_own(holder) and not is_record:
-            kind = self._add(holder, False)
+        has_attributes = is_record(value) and not isinstance(value, (dict, *COLLECTIONS))
+        kind: Any = self._add(holder, False) if is_record(value) else holder.__name__
         if isinstance(value, defaultdict):
             kind = kind, self._add(value.default_factory, False)
         number = None
-        if is_record and holder.__eq__ is object.__eq__:
+        if has_attributes and holder.__eq__ is object.__eq__:
             number = self._listed(value, ("the", id(value)), "")
         self._open.add(id(value))
         content: tuple[Any, ...]
-        if isinstance(value, dict) or is_record:
+        if isinstance(value, dict) or has_attributes:
             pairs = (value if isinstance(value, dict) else attributes(value)).items()
             content = tuple((self._add(k, varies), self._add(v, varies)) for k, v in pairs)
         elif isinstance(value, COLLECTIONS):

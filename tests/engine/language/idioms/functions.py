@@ -1,6 +1,7 @@
 """Statements, patterns, functions and closures."""
 
 from functools import cache, partial
+from typing import cast
 
 EFFECTS = {"double": lambda x: 2 * x, "negate": lambda x: -x}
 OPTIONS = {"bonus": 3, "factor": 5}
@@ -195,3 +196,16 @@ def printing(n):
     if n > 10:
         raise ValueError(f"{n / 7} is not in {cards}")
     return cards
+
+
+def tables_of_closures(n):
+    actions = {"gain": lambda: n + 1, "double": lambda: 2 * n, "rest": lambda: None}
+    bonuses = [(lambda x: x > n, 1), (lambda x: x == n, 2)]
+    earned = sum(points for test, points in bonuses if test(4))
+    word = ["gain", "double", "rest", "quit"][n % 4]
+    done = actions[word]() if word in actions else actions.get(word, int)()
+    return done, earned, (lambda: n, lambda: -n)[n % 2]()
+
+
+def starred_in_a_test(n):
+    return 3 in [*range(n), 9], cast(int, n)

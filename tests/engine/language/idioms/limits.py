@@ -1,10 +1,12 @@
 """Python runs these. Compiled code stops when it gets to the marked line, and says why."""
 
 import copy
+from collections import defaultdict
 from functools import reduce
 from operator import mul
 
 PRICES = [1, 2]
+NEIGHBOURS = defaultdict(list, {-1: [1]})
 
 
 def long_sum(n):
@@ -41,3 +43,7 @@ def word_that_grows_long(n):
     history = ""
     for _ in range(n + 50):
         history += "pass "  # in a list
+
+
+def key_that_a_constant_lacks(n):
+    return len(NEIGHBOURS[n])  # use get

@@ -131,7 +131,7 @@ def deques(n):
     line.rotate(n - 4)
     ends = line.popleft(), line.pop(), line[0], line[-1]
     line.remove(line[1])
-    return line, ends, list(reversed(line)), line.copy() == line, line.count(1)
+    return line + line, ends, list(reversed(line)), line.copy() == line, line.count(1)
 
 
 def ranges(n):

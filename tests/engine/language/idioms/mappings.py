@@ -12,6 +12,7 @@ STEPS = {(0, 1): "east", (1, 0): "south", 3: None}
 GOODS = ["wood", "clay", "ore", "wool"]
 RARE = {"ore", "gold"}
 STOCK = Counter(wood=2)
+NEIGHBOURS = defaultdict(list, {0: [1], 1: [0]})
 
 
 def goods(size):
@@ -163,3 +164,7 @@ def sets_within_others_come_in_order(n):
 
 def constant_sets(n):
     return GOODS[n % 4] in RARE, [*RARE], RARE & set(goods(n)), n in {1, 2}, len(RARE | {"x"})
+
+
+def methods_through_their_class(n):
+    return set.union(*[{n}, {1}, {2}]), dict.get(COSTS, "ore"), NEIGHBOURS[n % 2]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, Flag, IntEnum, IntFlag, StrEnum, auto
 from functools import total_ordering
 from operator import attrgetter
+from types import SimpleNamespace
 from typing import NamedTuple
 
 
@@ -128,6 +129,7 @@ class Purse:
 
 DECK = [Card(rank, name) for rank in (1, 2) for name in ("ace", "plain")]
 POINTS = {Card(1): 5, Spot(1): 6, Rank.LOW: 7, Suit.CLUBS: 8, Phase.ACT: 9}
+RULES = SimpleNamespace(hand=5)
 
 
 def enums(n):
@@ -258,3 +260,14 @@ def linked_objects(n):
         values.append(link.value)
         link = link.rest
     return values
+
+
+class Timer:
+    def __init__(self, ticks):
+        if ticks:
+            self.ticks = ticks
+
+
+def attributes_that_may_be_unset(n):
+    timer = Timer(n % 3)
+    return hasattr(timer, "ticks"), getattr(timer, "ticks", -1), timer.__class__ is Timer, RULES.hand

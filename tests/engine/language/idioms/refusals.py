@@ -80,7 +80,7 @@ def generator_kept(n):
 
 
 def lambda_kept(n):
-    return [lambda: n][0]()  # as arguments
+    return [lambda x=x: x + n for x in range(n)]  # as arguments
 
 
 def lambda_replaced_in_a_loop(n):

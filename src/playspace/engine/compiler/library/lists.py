@@ -49,6 +49,8 @@ def deque_of(values: Any = ()) -> Any:
 
 @inline
 def like(model: Any, items: Any) -> Any:
+    if isinstance(model, deque):
+        return deque_of(items)
     return frozen(items) if isinstance(model, tuple) else items
 
 

@@ -33,7 +33,7 @@ class Keyed:
 
     @inline
     def _start_index(self: Any) -> None:
-        self._index, self._indexed = [], 0
+        self._index, self._indexed, self._index_removals = [], 0, 0
 
     def _find(self: Any, key: Any) -> int:
         if is_constant(self):
@@ -88,10 +88,13 @@ def keywords(named: Any) -> Any:
 
 def _places(table: Any) -> Iterator[int]:
     size = len(table._keys)
+    removals = 0 if is_constant(table) else table._index_removals
     for place in range(size):
         yield place
-        if len(table._keys) != size:
-            raise RuntimeError("dictionary changed size during iteration")
+        if len(table._keys) != size or not (
+            is_constant(table) or table._index_removals == removals
+        ):
+            raise RuntimeError("a dict's keys change in a loop over it; loop over list(...) of it")
 
 
 class Dict(Keyed):
@@ -128,6 +131,7 @@ class Dict(Keyed):
     def _remove(self: Any, place: int) -> Any:
         List.pop(self._keys, place)
         self._indexed = 0
+        self._index_removals += 1
         return List.pop(self._values, place)
 
     def __iter__(self) -> Iterator[Any]:
@@ -179,6 +183,7 @@ class Dict(Keyed):
     def clear(self: Any) -> None:
         resize(self._keys, 0)
         resize(self._values, 0)
+        self._index_removals += 1
         self._indexed = 0
 
     @inline
@@ -334,6 +339,8 @@ class DefaultDict(Dict):
         return DefaultDict(self.default_factory)
 
     def _missing(self, key: Any) -> Any:
+        if is_constant(self):
+            raise LookupError("reading this key would add it to a constant; use get(key, default)")
         if self.default_factory is None:
             raise KeyError
         changes(self)
@@ -486,3 +493,35 @@ def precedence_of_items(one: Any, other: Any) -> int:
         if found := precedence(xs[place], ys[place]):
             return found
     return len(xs) - len(ys)
+
+
+class Dispatch:
+    """A dict that is spelt out, and holds lambdas that use variables. It is never in memory."""
+
+    _pairs: Any
+
+    @inline
+    def __getitem__(self, key: Any) -> Any:
+        for each, function in self._pairs:
+            if each == key:
+                return function
+        raise KeyError
+
+    @inline
+    def get(self, key: Any, default: Any = None) -> Any:
+        for each, function in self._pairs:
+            if each == key:
+                return function
+        return default
+
+    def __iter__(self) -> Iterator[Any]:
+        for key, _ in self._pairs:
+            yield key
+
+    @inline
+    def __len__(self) -> int:
+        return len(self._pairs)
+
+    @inline
+    def items(self) -> Any:
+        return self._pairs

@@ -9,7 +9,7 @@ import math
 import operator
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from ...language import ordering
 from ...language.card_tables import Rows
@@ -65,6 +65,7 @@ FUNCTIONS: dict[Any, Any] = {
     sorted: lists.sorted_list,
     sum: numbers.total,
     dict.fromkeys: mappings.from_keys,
+    cast: lambda _, value: value,
     copy.copy: copies.shallow_copy,
     copy.deepcopy: copies.deep_copy,
     functools.partial: iterators.with_arguments,

@@ -8,11 +8,22 @@ from types import ModuleType
 from typing import Any
 
 from ...language.card_tables import Row
-from ...loading.inventory import is_own, unwrapped
-from ..translation.builder import Builder
+from ...loading.inventory import is_own, is_record, unwrapped
+from ..translation.builder import ONE_GENERATOR, Builder
 from ..translation.cells import Refusal
-from ..translation.kinds import FLOAT, INT, METHOD, Atoms, Kind, Member, Record, Ref, Tuple
-from ..translation.sources import Super
+from ..translation.kinds import (
+    FLOAT,
+    INT,
+    METHOD,
+    Atoms,
+    Kind,
+    Member,
+    Record,
+    Ref,
+    Tuple,
+    is_static,
+)
+from ..translation.sources import Pairs, Super
 from ..translation.values import Value, items_of, of, tuple_of
 from . import objects, records, sequences, tables
 from .classes import class_of, is_frozen, method_of, noun
@@ -36,14 +47,18 @@ def get_attribute(b: Builder, owner: Value, name: str, default: Value | None = N
         try:
             return _get(b, variant, name, default)
         except Missing:
-            if default:
-                return default
             holder = class_of(b, variant.kind)
+            if name == "__class__":
+                return b.constant(holder)
             if variant.kind in (INT, FLOAT):
                 b.program.storage.tell_kinds_apart()
             if hasattr(holder, name) and not is_own(holder):
                 way_out = "write it with a loop, or do it in prepare"
                 raise Refusal(f"{holder.__name__}.{name} does not compile; {way_out}") from None
+            if is_static(variant.type):
+                raise Refusal(ONE_GENERATOR) from None
+            if default:
+                return default
             raise b.fail(AttributeError, f"{noun(b, variant.kind)} has no {name}") from None
 
     return b.by_class(owner, case)
@@ -53,10 +68,13 @@ def _get(b: Builder, value: Value, name: str, default: Value | None) -> Value:
     kind = value.kind
     if isinstance(kind, Super):
         return b.by_class(kind.instance, lambda x: _of_class(b, x, name, kind.holder))
+    if isinstance(kind, Pairs) and name == "_pairs":
+        return kind.pairs
     if isinstance(kind, Record) and (found := records.get_field(b, value, name)):
         return found
     if isinstance(kind, Ref) and not kind.node.is_list and name in objects.node_of(value).cells:
-        return objects.load_attribute(b, value, name)
+        load = partial(objects.load_attribute, b, value, name)
+        return b.when(objects.is_set(b, value, name), load, lambda: default) if default else load()
     if isinstance(kind, Tuple) and name in (fields := _fields(b, kind)):
         return items_of(value)[fields.index(name)]
     if isinstance(kind, Member) and name in ("name", "value"):
@@ -102,7 +120,7 @@ def _has_data(value: Any, name: str) -> bool:
     if isinstance(value, Enum) and name in ("name", "value"):
         return True
     is_slot = inspect.ismemberdescriptor(getattr(type(value), name, None))
-    return is_slot or (is_own(type(value)) and name in getattr(value, "__dict__", ()))
+    return is_slot or (is_record(value) and name in getattr(value, "__dict__", ()))
 
 
 def _of_class(b: Builder, value: Value, name: str, after: type | None = None) -> Value:
@@ -121,7 +139,8 @@ def _of_class(b: Builder, value: Value, name: str, after: type | None = None) ->
         return tuple_of([b.constant(found.__func__), b.constant(class_of(b, value.kind))], METHOD)
     if not callable(found) or isinstance(found, type):
         return b.constant(found)
-    if name in CHANGING and not is_own(unwrapped(found)):
+    is_made_again = name in objects.CONSTRUCTORS and not after
+    if is_made_again or (name in CHANGING and not is_own(unwrapped(found))):
         objects.note_change(b, value)
     return tuple_of([b.constant(found), value], METHOD)
 

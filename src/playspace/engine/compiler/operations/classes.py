@@ -29,7 +29,7 @@ from ..translation.kinds import (
     Tuple,
     View,
 )
-from ..translation.sources import Generator
+from ..translation.sources import Generator, Pairs
 from ..translation.values import Value
 
 SCALARS: dict[Kind, type] = {BOOL: bool, INT: int, LONG: int, FLOAT: float, BITS: Bits}
@@ -73,6 +73,8 @@ def class_of(b: Builder, kind: Kind) -> type:
             return list if is_list else tuple
         case Record(layout):
             return layout.holder
+        case Pairs():
+            return mappings.Dispatch
     return SCALARS.get(kind) or (GeneratorType if isinstance(kind, Generator) else FunctionType)
 
 

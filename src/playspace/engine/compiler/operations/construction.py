@@ -66,6 +66,8 @@ def _fill_dataclass(
     b: Builder, made: Value, holder: Any, arguments: Sequence[Value], named: Named
 ) -> None:
     fields = dataclasses.fields(holder)
+    if inspect.signature(holder).parameters.keys() - {each.name for each in fields}:
+        raise Refusal(f"the InitVar of {holder.__name__} does not compile; make it a field")
     defaults = {each.name: default for each in fields if (default := _default(b, each))}
     names = [x.name for x in sorted(fields, key=lambda each: each.kw_only is True) if x.init]
     given = _matched(b, holder, names, arguments, named, defaults)

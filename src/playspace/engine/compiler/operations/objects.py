@@ -5,7 +5,7 @@ from functools import cache
 
 from ..translation.builder import Builder, stride_of
 from ..translation.cells import Cell, Node
-from ..translation.code import WORD_BYTES, Word, integer
+from ..translation.code import TRUE, WORD_BYTES, Word, integer
 from ..translation.kinds import I64, Record, Ref, inner_kinds
 from ..translation.origins import is_library
 from ..translation.runtime import at_runtime
@@ -98,13 +98,19 @@ def _place(b: Builder, value: Value, name: str) -> tuple[Word, Word | None]:
     return b.code.at(value.word, offset), bit
 
 
+def is_set(b: Builder, value: Value, name: str) -> Word:
+    code, (_, bit) = b.code, _place(b, value, name)
+    if not bit:
+        return TRUE
+    bits = code.load(I64, code.at(value.word, IS_SET, WORD_BYTES), "is set")
+    return code.compare("ne", code.op("and", bits, bit), integer(0))
+
+
 def load_attribute(b: Builder, value: Value, name: str) -> Value:
-    code, (where, bit) = b.code, _place(b, value, name)
     b.touch(value.kind)
-    if bit:
-        bits = code.load(I64, code.at(value.word, IS_SET, WORD_BYTES), "is set")
-        is_set = code.compare("ne", code.op("and", bits, bit), integer(0))
-        b.require(is_set, AttributeError, f"{name} has no value; give it one in __init__")
+    message = f"{name} has no value; give it one in __init__"
+    b.require(is_set(b, value, name), AttributeError, message)
+    where, _ = _place(b, value, name)
     return b.load(node_of(value).cells[name].read(), where, f"attribute {name}")
 
 

@@ -40,6 +40,7 @@ from ..translation.kinds import (
     Type,
     View,
     is_number,
+    is_static,
     is_whole,
     join_all,
 )
@@ -156,6 +157,8 @@ def _pick(b: Builder, items: list[Value], index: Word) -> Value:
         raise Unreachable
     if (known := literal_of(index)) is not None:
         return items[min(int(known), len(items) - 1)]
+    if any(is_static(item.type) for item in items):
+        return b.choice(index, items)
     code, whole = b.code, join_all(item.type for item in items)
     items = [b.convert(item, whole) for item in items]
     words = [word for item in items for word in item.words]

@@ -4,6 +4,7 @@ import ast
 import operator
 from collections import deque
 from collections.abc import Sequence
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,8 @@ def get_item(b: Builder, owner: Value, index: Value) -> Value:
 def _of_sequence(b: Builder, value: Value, index: Value) -> Value:
     is_list = isinstance(value.kind, Ref | Tuple | Frozen)
     if len(index.type) == 1 and isinstance(index.kind, Tuple) and not is_list:
+        if class_of(b, value.kind) is np.ndarray:
+            return reduce(partial(get_item, b), items_of(index), value)
         raise Refusal("[row, column] does not compile; write [row][column]")
     if isinstance(value.kind, Tuple) and type(index.literal) is int:
         items = items_of(value)

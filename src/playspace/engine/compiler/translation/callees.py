@@ -8,7 +8,7 @@ from typing import Any
 from ...loading.inventory import is_own, unwrapped
 from ...loading.source import tree_of
 from ..library import lists
-from ..library.replacements import REPLACEMENTS
+from ..library.replacements import CONTAINERS, REPLACEMENTS
 from ..operations import construction, objects, sequences, text
 from ..operations.attributes import get_attribute
 from ..operations.classes import class_of
@@ -105,6 +105,14 @@ def call_constant(b: Builder, callee: Any, arguments: Sequence[Value], named: Na
         return _spread(
             b, arguments, None, lambda given: construction.construct(b, callee, given, named)
         )
+    if getattr(callee, "__objclass__", None) in CONTAINERS and arguments:  # As `set.union`.
+
+        def call_method(given: Sequence[Value]) -> Value:
+            if not given:
+                raise b.fail(TypeError, f"{callee.__name__} is called with nothing")
+            return call(b, get_attribute(b, given[0], callee.__name__), given[1:], named)
+
+        return _spread(b, arguments, None, call_method)
     if text.is_pure(callee):
         return text.call_pure(b, callee, arguments, named)
     name = getattr(callee, "__qualname__", None) or getattr(callee, "__name__", repr(callee))
@@ -150,7 +158,7 @@ def _spread(b: Builder, arguments: Sequence[Value], function: Any, step: Any) ->
         return step([*first, *(sequences.peek(b, items, integer(at)) for at in range(length))])
 
     def wrong() -> Value:
-        raise b.fail(TypeError, "a call has the wrong number of arguments")
+        raise b.fail(TypeError, "a call has too few arguments, or too many for * to spread")
 
     cases = [((length,), partial(with_length, length)) for length in lengths]
     return b.switch(sequences.length(b, items), [((), wrong), *cases])

@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from ...language.chance import Chance
@@ -37,8 +38,8 @@ class Effects:
                 pass
             case ast.JoinedStr() | ast.FormattedValue() | ast.BinOp() | ast.Tuple() | ast.Starred():
                 pass
-            case ast.GeneratorExp(item, clauses):
-                yield ast.copy_location(ast.ListComp(item, clauses), node)
+            case ast.GeneratorExp():
+                yield _as_list(node)
                 return
             case ast.expr():
                 yield node
@@ -70,6 +71,11 @@ class Effects:
                     if name in CHANGERS or any(self._may_change(x, x, seen) for x in new):
                         return True
         return False
+
+
+@cache
+def _as_list(node: ast.GeneratorExp) -> ast.expr:
+    return ast.copy_location(ast.ListComp(node.elt, node.generators), node)
 
 
 def _made_in(tree: ast.AST) -> set[str]:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -19,9 +19,9 @@ from .cells import Refusal
 from .code import FALSE, TRUE, Unreachable, Word
 from .effects import Effects
 from .frames import Frame, scope_of
-from .kinds import BOOL, PLAIN, Tuple
+from .kinds import BOOL, PLAIN, Tuple, is_static
 from .origins import is_library
-from .sources import Body, Closure, Generator, Super
+from .sources import Body, Closure, Generator, Pairs, Super, is_generator
 from .values import NONE, Value, items_of, of, tuple_of
 from .variables import assign, open_frame, read
 
@@ -87,17 +87,12 @@ def _display(b: Builder, node: ast.expr) -> Value:
                 return tuple_of([*map(b.settled, parts)])
             return b.call(tuple, _listed(b, parts))
         case ast.List(items):
-            return _listed(b, _spread(b, items))
+            parts = _spread(b, items)
+            return tuple_of(parts) if _hold_lambdas(parts) else _listed(b, parts)
         case ast.Set(items):
             return b.call(set, _listed(b, _spread(b, items)))
         case ast.Dict(keys, values):
-            made = b.call(mappings.new_dict)
-            for key, value in zip(keys, values, strict=True):
-                if key is None:
-                    b.call(mappings.Dict.update, made, evaluate(b, value))
-                else:
-                    b.call(mappings.Dict.__setitem__, made, evaluate(b, key), evaluate(b, value))
-            return made
+            return _dict(b, keys, values)
         case ast.ListComp(item):
             return b.call(lists.new_list, _generator(b, node, partial(evaluate, b, item)))
         case ast.SetComp(item):
@@ -106,6 +101,33 @@ def _display(b: Builder, node: ast.expr) -> Value:
             pair = ast.copy_location(ast.Tuple([key, value], ast.Load()), node)
             return b.call(mappings.new_dict, _generator(b, node, partial(_display, b, pair)))
     raise Refusal(WAYS_OUT.get(type(node), f"{ast.unparse(node)} does not compile"))
+
+
+def _dict(b: Builder, keys: list[ast.expr | None], values: list[ast.expr]) -> Value:
+    names = {ast.unparse(key) for key in keys if isinstance(key, ast.Constant | ast.Attribute)}
+    if len(names) == len(keys):
+        pairs = [
+            tuple_of([evaluate(b, x) for x in pair if x]) for pair in zip(keys, values, strict=True)
+        ]
+        if _hold_lambdas(pairs):
+            return of(Pairs(tuple_of(pairs)))
+        made = b.call(mappings.new_dict)
+        for pair in pairs:
+            b.call(mappings.Dict.__setitem__, made, *items_of(pair))
+        return made
+    made = b.call(mappings.new_dict)
+    for key, value in zip(keys, values, strict=True):
+        if key is None:
+            b.call(mappings.Dict.update, made, evaluate(b, value))
+        else:
+            b.call(mappings.Dict.__setitem__, made, evaluate(b, key), evaluate(b, value))
+    return made
+
+
+def _hold_lambdas(parts: list[Value]) -> bool:
+    """Those that use variables have no form in memory, so what holds them can only be read."""
+    is_spelt_out = not any(isinstance(part, Rest) or is_generator(part) for part in parts)
+    return is_spelt_out and any(is_static(part.type) for part in parts)
 
 
 def _spread(b: Builder, nodes: list[ast.expr]) -> list[Value]:
@@ -215,11 +237,17 @@ def _first_deciding(b: Builder, is_or: bool, nodes: list[ast.expr]) -> Value:
 def _chain(b: Builder, left: Value, relations: list[ast.cmpop], others: list[ast.expr]) -> Word:
     other = others[0]
     if isinstance(relations[0], ast.In | ast.NotIn) and isinstance(other, ast.List | ast.Set):
-        other = ast.copy_location(ast.Tuple(other.elts, ast.Load()), other)
+        other = _as_tuple(other)
     holds = comparisons.relate(b, relations[0], left, right := evaluate(b, other))
     if len(others) == 1:
         return holds
     return _then(b, False, holds, lambda: _chain(b, right, relations[1:], others[1:]))
+
+
+@cache
+def _as_tuple(display: ast.List | ast.Set) -> ast.expr:
+    """What an expression makes is known by its node, so there is one for all translations."""
+    return ast.copy_location(ast.Tuple(display.elts, ast.Load()), display)
 
 
 def closure(b: Builder, tree: ast.Lambda | ast.FunctionDef) -> Value:

@@ -54,6 +54,13 @@ class Super(Static):
 
 
 @dataclass(eq=False)
+class Pairs(Static):
+    """Those of a `Dispatch`, as a tuple."""
+
+    pairs: Value
+
+
+@dataclass(eq=False)
 class Choice(Static):
     """Where branches meet and some have a static value. `place` says which of them it is."""
 
