@@ -173,7 +173,7 @@ def test_arguments_overrule_the_guesses(saved):
     assert read_rows(saved(BODY), names="ATTACK")["2"] == {"card": "boar", "cost": 1}
     assert read_rows(saved(BODY), names=False)["3"]["card"] == "owl"
     marks = read_rows(saved("card,cost,sea\na,1,X\nb,2,\n"), types={"sea": bool, "cost": float})
-    assert repr(marks["b"]) == "{'cost': 2.0, 'sea': False}"
+    assert repr(dict(marks["b"])) == "{'cost': 2.0, 'sea': False}"
     tiers = read_rows(FILES / "cards_three_sheets.xlsx", sheets=["tier 2", "Tier 1"])
     assert {k: row.sheet for k, row in tiers.items()} == {"b1": "Tier 2"} | dict.fromkeys(
         ("a1", "a2"), "Tier 1"

@@ -36,6 +36,7 @@ MISTAKES = [
     ({"s.used -= 1": "s.breathed = 1"}, None, "a rule sets s.breathed"),
     ({"s, move, rng)": "s, move)"}, "def play", r"calls play\(self, s, move, rng\)"),
     ({"yield": "move ="}, None, "legal must yield"),
+    ({"yield": "return"}, None, "must yield its moves or return a list, not return 'dive'"),
     ({"        s.next_player()\n": ""}, None, r"seat 1 never moves; does play call s.next_player"),
     ({'yield "dive"': 's.used += 1\n        yield "dive"'}, None, "legal changes used"),
     ({"rng.choice": "rng.choose"}, "rng.choose", "no method of rng called 'choose'"),

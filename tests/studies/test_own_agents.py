@@ -20,10 +20,10 @@ def test_one_that_does_not_compile_plays_the_same_games_as_python(tmp_path):
         return playspace.play(GAME, agents=[str(path), "greedy"], games=20, table="moves")
 
     compiled = games(QUICK)
-    with pytest.warns(Advice, match="line 2: this cannot be compiled.*runs as Python"):
-        assert games(QUICK.replace("s.hint", "{0: 0, 1: 1, 'x': 2}[s.hint]")).equals(compiled)
+    with pytest.warns(Advice, match="line 2: eval does not compile.*runs as Python"):
+        assert games(QUICK.replace("s.hint", "eval('s.hint')")).equals(compiled)
         with pytest.raises(InputError, match="bot.py, line 2: KeyError"):
-            games(QUICK.replace("s.hint", "{'x': 0, 2: 2}[s.hint]"))
+            games(QUICK.replace("s.hint", "eval('{2: 2}')[s.hint]"))
     with pytest.raises(InputError, match=r"line 1: an agent is written `def choose\(game, s"):
         games("def pick(s):\n    return 0\n")
 

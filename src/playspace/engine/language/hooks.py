@@ -57,8 +57,8 @@ class Defaults:
     def _offer(self: Any, s: Any) -> list[Move]:
         """The legal moves. Compiled, they last only until the next call."""
         moves = self.legal(s)
-        if moves is None:
-            raise TypeError("legal must yield its moves, or return a list of them")
+        if isinstance(moves, str) or not hasattr(moves, "__iter__"):
+            raise TypeError(f"legal must yield its moves or return a list, not return {moves!r}")
         listed = list(islice(in_order(moves), MOST_OPTIONS + 1))
         if len(listed) > MOST_OPTIONS:
             raise ValueError(TOO_MANY_MOVES)
