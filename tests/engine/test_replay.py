@@ -1,8 +1,11 @@
+from dataclasses import dataclass
+
 import pyarrow as pa
 import pytest
 from matches import OneMove, finals, match, played
 
 from playspace import pile
+from playspace.engine.play.drawing import drawn
 from playspace.engine.play.replay import replay
 
 
@@ -41,3 +44,33 @@ def test_a_helper_called_draw_is_not_taken_for_a_picture():
     shown = frames(match(Drawing), 0)
     assert [frame.position for frame in shown] == ["deck: [7, 8]", "deck: [7]", "deck: []"]
     assert shown[-1].caption.endswith("unfinished.")
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    cost: int
+
+
+class Purse:
+    def __init__(self):
+        self.goods, self.owner = {"wool", "clay", "ore"}, self
+
+
+WITCH = Card("Witch", 5)
+
+
+class Holding(OneMove):
+    class State:
+        hands = {"left": [WITCH], "right": (None, 2)}
+        purse = Purse()
+
+    def play(self, s, move, rng):
+        s.tie()
+
+
+def test_cards_are_drawn_by_their_names_and_sets_in_order():
+    design = match(Holding).design
+    hands, purse = drawn(design, design.blank()).splitlines()
+    assert hands == "hands: {left: [Witch], right: (None, 2)}"
+    assert purse.startswith("purse: Purse(goods={clay, ore, wool}, owner=Purse(")

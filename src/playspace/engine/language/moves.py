@@ -32,13 +32,13 @@ def action(rules: Any, move: Move) -> Action:
 def default_name(move: Move) -> tuple[str, ...]:
     """The first part is the kind, and the second the subject, unless it is several things."""
     kind, *rest = parts_of(move) or [""]
-    if rest and isinstance(rest[0], COLLECTIONS) and not _own_name(rest[0]):
+    if rest and isinstance(rest[0], COLLECTIONS) and not own_name(rest[0]):
         rest.insert(0, None)
     return words(kind), words(rest[:1]), words(rest[1:])
 
 
 def parts_of(move: Move) -> list[Any]:
-    if _own_name(move):
+    if own_name(move):
         return [move]
     if is_dataclass(move):
         fields = attributes(move)
@@ -53,7 +53,7 @@ def words(value: Any) -> str:
     """A card or a member of an enum goes by its name, and None goes unsaid."""
     if type(value) in SCALARS:
         return "" if value is None else str(value)
-    if name := _own_name(value):
+    if name := own_name(value):
         return name
     if isinstance(value, dict):
         return words([*value.items()])
@@ -63,7 +63,7 @@ def words(value: Any) -> str:
     return words([*attributes(value).values()]) if is_record else str(value)
 
 
-def _own_name(value: Any) -> str:
+def own_name(value: Any) -> str:
     if isinstance(value, Row):
         return str(value)
     if isinstance(value, Enum):

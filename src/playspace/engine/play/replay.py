@@ -1,19 +1,16 @@
 """Go through a game as Python, and draw each position."""
 
-import inspect
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from ..design import Design
 from ..language.chance import Chance
-from ..language.fields import declared
 from ..language.moves import action
-from ..language.state import BaseState, copy_of
+from ..language.state import BaseState
 from ..loading.blame import blaming
 from . import turns
+from .drawing import drawn
 from .endings import endings_of
 from .interpreter import Decision
 from .match import Match
@@ -43,7 +40,7 @@ class Narrator:
             caption = f"Turn {decision.turn}, {self.names[decision.seat]}: {move}."
         if not turns.running(rules, s):
             caption += f" {self._ending(s)}"
-        return Frame(caption, _drawn(self.design, s))
+        return Frame(caption, drawn(self.design, s))
 
     def _ending(self, s: BaseState) -> str:
         (ending,) = endings_of(np.array([s.over], bool), np.array([s.reward]))
@@ -70,17 +67,3 @@ def replay(match: Match, number: int, moves: pa.Table) -> list[Frame]:
             turns.step(rules, s, decision.move, rng)
             frames.append(narrator.frame(decision, s))
     return frames
-
-
-def _drawn(design: Design, s: BaseState) -> str:
-    """By the game's `draw` or `format`, or else as its fields."""
-    for hook in ("draw", "format"):
-        method = getattr(design.rules, hook, None)
-        # A card game's `draw` may take a card instead, so it gets a copy, and must give text.
-        if inspect.ismethod(method) and len(inspect.signature(method).parameters) == 1:
-            copy = copy_of(s)
-            with suppress(IndexError):  # As from an empty deck.
-                if isinstance(text := method(copy), str):
-                    return text
-    own = [name for name in design.game.state if name not in declared(BaseState) and name[0] != "_"]
-    return "\n".join(f"{name}: {getattr(s, name)}" for name in own)
