@@ -57,7 +57,7 @@ def order_key(value: Any, within: tuple[int, ...] = ()) -> tuple[Any, ...]:
         return kind, value._place, str(value)
     if kind == OBJECT:
         key = kind, type(value).__name__, _object_key(value, within)
-        if len(_KEYS_OF_CARDS) < MOST_KEYS and _never_changes(value):
+        if len(_KEYS_OF_CARDS) < MOST_KEYS and never_changes(value):
             _KEYS_OF_CARDS[id(value)] = value, key
         return key
     keys = [order_key(item, within) for item in (_pairs(value) if kind == DICT else value)]
@@ -70,12 +70,12 @@ def _pairs(mapping: dict[Any, Any]) -> list[tuple[Any, Any]]:
     return [pair for pair in mapping.items() if pair[1] not in empty]
 
 
-def _never_changes(value: Any) -> bool:
+def never_changes(value: Any) -> bool:
     if isinstance(value, tuple | frozenset):
-        return all(map(_never_changes, value))
+        return all(map(never_changes, value))
     if is_dataclass(value) and not isinstance(value, type):
         is_frozen = value.__dataclass_params__.frozen  # type: ignore[attr-defined]
-        return is_frozen and all(map(_never_changes, attributes(value).values()))
+        return is_frozen and all(map(never_changes, attributes(value).values()))
     return type(value) in SCALARS or isinstance(value, Enum | Row | FunctionType)
 
 

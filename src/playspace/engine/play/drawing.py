@@ -3,13 +3,12 @@
 import inspect
 from collections import deque
 from contextlib import suppress
-from enum import Enum
 from typing import Any
 
 from ..design import Design
 from ..language.fields import declared
 from ..language.moves import own_name
-from ..language.ordering import attributes, in_order
+from ..language.ordering import attributes, in_order, never_changes
 from ..language.state import BaseState, copy_of
 
 DEEPEST = 6  # Objects may hold each other in a ring.
@@ -35,7 +34,7 @@ def _shown(value: Any, s: BaseState, depth: int) -> str:
     def inner(item: Any) -> str:
         return _shown(item, s, depth - 1) if depth else "…"
 
-    if (isinstance(value, Enum) or id(value) in s._constants) and (name := own_name(value)):
+    if (never_changes(value) or id(value) in s._constants) and (name := own_name(value)):
         return name
     if isinstance(value, dict):
         return "{" + ", ".join(f"{inner(k)}: {inner(v)}" for k, v in value.items()) + "}"
