@@ -10,11 +10,15 @@ from playspace.engine.game import Game
 from playspace.engine.play.match import Match
 from playspace.engine.play.modes import check_modes
 
-DRAFTS = sorted(Path(__file__).with_name("drafts").glob("*.py"))
+SLOW_TO_COMPILE = {"jaipur"}
+DRAFTS = [
+    pytest.param(path, id=path.stem, marks=pytest.mark.slow if path.stem in SLOW_TO_COMPILE else ())
+    for path in sorted(Path(__file__).with_name("drafts").glob("*.py"))
+]
 GAMES = 6
 
 
-@pytest.mark.parametrize("path", DRAFTS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", DRAFTS)
 def test_a_draft_plays_the_same_games_in_both_modes(path):
     design = Design(Game.load(path))
     match = Match(design, line_up(design, ["random"]), seed=1)
