@@ -1,5 +1,6 @@
 """What the default redeal keeps and what it varies, for each way of declaring cards."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import pytest
@@ -93,6 +94,17 @@ class FaceDown(Short):
         s.hands = [[card] for card in cards]
 
 
+class Bombs(Short):
+    class State:
+        deck = secret([])
+        hands = private(per_player([]))
+
+    def start(self, s, rng):
+        cards = shuffled("abcd", rng)
+        s.hands = [[cards.pop()], [cards.pop()]]
+        s.deck = shuffled([*cards, "bomb"], rng)
+
+
 def redeals(game):
     """An opening, and what its first player may take it for."""
     design = match(game).design
@@ -125,12 +137,19 @@ def test_a_card_stays_one_of_its_own_decks(game):
     assert {guess.hands[1][1] for guess in guesses} == {*"wxyz"} - {s.hands[0][1]}
 
 
+def test_a_card_that_is_never_held_may_be_anywhere_in_the_deck():
+    s, guesses = redeals(Bombs)
+    assert {guess.hands[1][0] for guess in guesses} == {*"abcd"} - {*s.hands[0]}
+    places = Counter(guess.deck.index("bomb") for guess in guesses)
+    assert all(22 <= places[place] <= 45 for place in range(3))
+
+
 def test_one_card_face_down():
     s, guesses = redeals(FaceDown)
     assert {guess.aside for guess in guesses} == {*"abc"} - {*s.hands[0]}
 
 
-@pytest.mark.parametrize("game", [OwnDecks, TwoDecks, DictOfDecks, Records, FaceDown])
+@pytest.mark.parametrize("game", [OwnDecks, TwoDecks, DictOfDecks, Records, FaceDown, Bombs])
 def test_each_passes_the_checker_and_compiles(game):
     table = match(game)
     assert exposed(table.design) == [] and check_modes(table, 5) == []

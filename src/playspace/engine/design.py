@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,8 @@ from ..errors import InputError
 from ..files import is_file
 from ..tables.labels import label
 from .game import Game
+from .language.decks import redeal_members
 from .language.fields import SEATS, Field
-from .language.hidden import backs_in, has_backs
 from .language.members import Members, bare
 from .language.parameters import choices, parameters, setting
 from .language.state import BaseState, copy_of
@@ -53,13 +53,13 @@ class Design:
     def members(self) -> Members:
         with blaming(self.game.name):
             members = Members(self.game.rules, self.parameters)
-            if has_backs(self.game.places):
-                rules, blank = (
-                    self._instance(members),
-                    partial(self._first, self._take_stock(members)),
-                )
-                members.values |= backs_in(sample_states(rules, blank), self.game.places)
+            if not self.game.has_own_redeal:
+                members.values |= redeal_members(self.game.places, partial(self._sample, members))
             return members
+
+    def _sample(self, members: Members) -> Iterator[BaseState]:
+        blank = self._first(self._take_stock(members))
+        return sample_states(self._instance(members), partial(copy_of, blank))
 
     @cached_property
     def inventory(self) -> Inventory:

@@ -33,6 +33,15 @@ def mix(pile: Any, rng: Chance) -> None:
         rng.shuffle(pile)
 
 
+def sink(pool: list[Any], never_held: Any) -> bool:
+    """Move the cards that no hand can hold to the bottom, and say if there were any."""
+    if not never_held:
+        return False
+    sunk = [card for card in pool if card in never_held]
+    pool[:] = sunk + [card for card in pool if card not in never_held]
+    return len(sunk) > 0
+
+
 def is_from(card: Any, backs: Any, deck: int) -> bool:
     """Cards that no deck has held count as one more deck, which comes first."""
     if card is None or card == "":

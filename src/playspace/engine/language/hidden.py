@@ -4,7 +4,7 @@ It is sound when a player can deduce which cards a pool holds, but nothing of wh
 """
 
 import dataclasses
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -13,7 +13,6 @@ from typing import Any
 from ..loading.importing import define
 from . import dealing
 from .fields import OBJECT, Field, mark_on
-from .ordering import order_key
 
 UNNAMED = "(unnamed)"  # The pool of private piles and secret decks that name none.
 
@@ -34,6 +33,12 @@ class Place:
         """One for each seat, or else the only one."""
         whole = getattr(s, self.name)
         return [reduce(getattr, self.path, each) for each in (whole if self.seated else [whole])]
+
+    def cards(self, s: Any) -> Iterator[Any]:
+        """Those of all seats."""
+        for value in self.values(s):
+            for pile in [[value]] if self.is_one_card else dealing.piles_in(value):
+                yield from pile.elements() if isinstance(pile, Counter) else pile
 
     @property
     def label(self) -> str:
@@ -108,25 +113,14 @@ def has_backs(places: Iterable[Place]) -> bool:
     return len(members) > 2 or is_nested
 
 
-def backs_in(states: Iterable[Any], places: Iterable[Place]) -> dict[str, Any]:
-    """Members for `redeal`. Secret piles that ever hold the same card are parts of one deck."""
-    decks = [place for place in pools(places)[UNNAMED] if place.field.hidden == "secret"]
-    cards: dict[Any, Any] = {}
-    held: dict[tuple[str, int], set[Any]] = {}
-    for s in states:
-        for place in decks:
-            for value in place.values(s):
-                for number, pile in enumerate(dealing.piles_in(value)):
-                    found = {order_key(card): card for card in pile}
-                    held.setdefault((place.label, number), set()).update(found)
-                    cards |= found
-    groups: list[set[Any]] = []
-    for keys in held.values():
-        apart = [group for group in groups if not group & keys]
-        groups = [*apart, keys.union(*(group for group in groups if group & keys))]
-    number_of = {key: number for number, group in enumerate(groups, 1) for key in group}
-    backs = [cards[key] for key in sorted(cards)], [number_of[key] for key in sorted(cards)]
-    return {"_backs": backs, "_decks": len(groups) + 1}
+def held_pools(places: Iterable[Place]) -> list[list[Place]]:
+    """Those in which ordinary hands are dealt from ordinary decks."""
+    return [members for members in pools(places).values() if _deals_hands(members)]
+
+
+def _deals_hands(members: list[Place]) -> bool:
+    has_both = {place.field.hidden for place in members} == {"private", "secret"}
+    return has_both and all(place.field.is_object for place in members)
 
 
 def default_redeal(places: list[Place]) -> Callable[..., Any]:
@@ -161,7 +155,12 @@ def _pool_lines(members: list[Place], backs: str) -> list[str]:
     if is_own and (shared := [place.label for place in members if not place.seated]):
         raise TypeError(f"{shared[0]} is in a pool of each player's own, so it needs per_player")
     collecting, refilling = [], []
+    if deals_hands := _deals_hands(members):
+        members = sorted(members, key=lambda place: place.field.hidden == "secret")
+        refilling.append("has_sunk = sink(pool, self._never_held)")
     for place in members:
+        if deals_hands and place.field.hidden == "secret":
+            refilling.append("if has_sunk: rng.shuffle(pool)")
         if place.is_one_card:
             collect = f"collect(pool, ({{held}},), {backs})"
             refill = f"if is_from({{held}}, {backs}): {{held}} = pool.pop()"
