@@ -211,6 +211,7 @@ FORMS = {
         *("[x + y for x, y in zip(reversed(<ints>), <ints>)]", "[c.cost for c in <cards>]"),
     ],
     "held": ["[0, 4]"],
+    "items": ["<ints>", "reversed(<ints>)", "(<int x:int> for x in <ints>)", "range(s.turn % 3)"],
     "words": ["WORDS[1:]", "[<word>, <word>]", "[c.name for c in <cards>]", "sorted({*<words>})"],
     "cards": ["CARDS[:2]", "sorted(<cards>)", "[*<cards>, <card>]", "[*dict.fromkeys(<cards>)]"],
     "step": [
@@ -222,6 +223,10 @@ FORMS = {
         "for @ in rng.sample(WORDS, 2):\n<block @:word>",
         "@ = <held>\nif True:\n<block @:held>",
         "@ = <int>\nfor _ in range(2):\n<block @:int>\n    @ = <int @:int> % 9",
+        "for @ in <items> if <bool> else <items>:\n    s.note('item', amount=@ % 7)",
+        "def @(x):\n    return <int x:int>\ns.note('call', amount=sum(map(@, <ints>)) % 7)",
+        "s.note('lookup', amount={0: lambda: <int>, 1: lambda: <int>}[s.turn % 2]() % 7)",
+        "@ = <any>\nwhile @ is not None:\n    <held>.append(1)\n    @ = None if @ == 0 else 0",
         "for _ in (@ := <held>):\n    @.pop(0)",
     ],
 }
@@ -235,6 +240,7 @@ MOVES = [
     ("yield 'bid', <int> % 9, <suit>", "('bid', bid, suit)", "bid:int suit:suit"),
     ("yield 'go', <spot>", "('go', spot)", "spot:spot"),
     ("yield 'drop', *(x % 9 for x in <ints>[:3])", "('drop', *rest)", "rest:held"),
+    ("yield 'swap', tuple(<words>[:2]), <bool>", "('swap', given, is_free)", "is_free:bool"),
     ("yield <card>", "Card(name, cost)", "name:word cost:int"),
 ]
 HOLE = re.compile(r"<([a-z]+)((?: \S+?:[a-z]+)*)>")

@@ -1,4 +1,4 @@
-"""An edit to anything that rules reach takes effect, and one to a card's number needs no compile."""
+"""An edit to anything that rules reach takes effect. One to a card's number needs no compile."""
 
 import pytest
 

@@ -57,7 +57,7 @@ def test_idioms_give_what_python_gives(load, topic):
 def test_errors_are_raised_where_python_raises_them(load, name):
     with pytest.raises(InputError) as plain:
         finals(load("errors", interpret=True, only=name), 1)
-    with pytest.raises(Exception) as compiled:  # noqa: B017 (its class is checked below)
+    with pytest.raises(Exception) as compiled:
         play_compiled(load("errors", only=name))
     assert isinstance(plain.value.__cause__, type(compiled.value))
     assert line_in(compiled.value) == line_in(plain.value)

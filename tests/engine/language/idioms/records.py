@@ -270,4 +270,9 @@ class Timer:
 
 def attributes_that_may_be_unset(n):
     timer = Timer(n % 3)
-    return hasattr(timer, "ticks"), getattr(timer, "ticks", -1), timer.__class__ is Timer, RULES.hand
+    return (
+        hasattr(timer, "ticks"),
+        getattr(timer, "ticks", -1),
+        timer.__class__ is Timer,
+        RULES.hand,
+    )

@@ -16,12 +16,14 @@ from .primitives import (
     poke,
     precedence,
     push,
+    rank_count,
     require_hashable,
     reserve,
     resize,
 )
 
 FEW = 8  # Keys that are quicker to go through than to hash.
+FEW_WORDS = 32  # A dict whose keys are among so few constants has no code for hashing.
 ABSENT = -1
 
 
@@ -40,7 +42,7 @@ class Keyed:
             return constant_place(self, key)
         require_hashable(key)
         keys = self._keys
-        if len(keys) <= FEW:
+        if len(keys) <= FEW or 0 < rank_count(peek(keys, 0)) <= FEW_WORDS:
             return place_of(keys, key)
         if self._indexed < len(keys):
             self._catch_up()

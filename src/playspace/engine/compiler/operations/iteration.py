@@ -70,7 +70,7 @@ def _length_in_loop(b: Builder, items: Value) -> Callable[[], Word]:
 
 def _is_unrolled(b: Builder, kind: Tuple) -> bool:
     """The library keeps its arguments apart, since lists that meet come to have one type."""
-    forms = {tuple(each.slot for each in item) for item in kind.items}
+    forms: set[Any] = {tuple(each.slot for each in item) for item in kind.items}
     if is_library(b.frame.function) and any(type(x) is Ref for item in kind.items for x in item):
         forms = {*kind.items}
     is_mixed = len(forms) > 1 and len(kind.items) <= MOST_UNROLLED

@@ -70,7 +70,7 @@ def _bounded(b: Builder, maker: Any, value: Value) -> Value:
     """An expression such as `history + move` is given what it has made, which could never end."""
     constants, atoms = b.program.constants, b.program.inventory.atoms
     taken_back = constants.known.setdefault(("taken back", maker), set())
-    refused = set()
+    refused: set[int] = set()
     for number in _numbers_in(value):
         if maker in constants.makers.get(number, ()) and number not in taken_back:
             is_short = len(str(atoms[number])) < LONGEST_GROWN

@@ -91,7 +91,8 @@ def call_constant(b: Builder, callee: Any, arguments: Sequence[Value], named: Na
         return call(b, get_attribute(b, b.constant(callee), "__call__"), arguments, named)
     given = (*arguments, *named.values())
     if hasattr(callee, "cache_info") and any(objects.may_change(b, each) for each in given):
-        raise Refusal(f"{callee.__name__} is cached, but takes what may change; take @cache off")
+        name = unwrapped(callee).__name__
+        raise Refusal(f"{name} is cached, but takes what may change; take @cache off")
     callee = REPLACEMENTS.get(unwrapped(callee), unwrapped(callee))
     if native := NATIVES.get(callee):
         if callee is zip and any(isinstance(each, Rest) for each in arguments):
