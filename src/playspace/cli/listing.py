@@ -1,5 +1,6 @@
 """What `playspace list GAME` says."""
 
+import shlex
 from collections.abc import Mapping
 from typing import Any
 
@@ -54,8 +55,9 @@ def _print_table(name: str, rows: Rows, about: dict[str, Any]) -> None:
     for line in [f"{count}, {naming}", *about["notes"]]:
         print(f"  {line}")
     row, cells = next(iter(rows.items()))
+    values = {column: " ".join(spell(cell).split()) for column, cell in cells.items()}
     columns = [
-        (column, kind, f"{name}.{row}.{column}={' '.join(spell(cells[column]).split()):.40}")
+        (column, kind, shlex.quote(f"{name}.{row}.{column}={values[column]:.40}"))
         for column, kind in about["columns"].items()
     ]
     print_columns(columns, indent="  ")

@@ -10,6 +10,7 @@ from .ordering import order_key
 
 # Times that chance would have put a card in a hand. It misses so often once in a thousand.
 SURELY_HELD = 7
+LEAST_GAMES = 3  # After which it stops, once every card has been held.
 STRIDE = 7  # Decks are counted in one position of so many.
 
 
@@ -23,10 +24,13 @@ def redeal_members(places: list[Place], sample: Callable[[], Iterable[Any]]) -> 
 
 def _never_held(states: Iterable[Any], found: list[list[Place]]) -> list[Any]:
     """The cards of a deck that never stay in a hand, such as events that act when drawn."""
-    cards, held = {}, set()
-    chances: list[Counter[Any]] = []  # By game: the most copies that hands would hold by chance.
+    cards: dict[Any, Any] = {}  # By their keys.
+    held: set[Any] = set()
+    chances: list[Any] = []  # By game: the most copies that hands would hold by chance.
     for s in states:
         if s.turn == 0:
+            if len(chances) >= LEAST_GAMES and cards.keys() <= held:
+                break
             chances.append(Counter())
         for pool in found:
             hands, decks = (_cards_in(pool, s, hidden) for hidden in ("private", "secret"))
@@ -35,7 +39,7 @@ def _never_held(states: Iterable[Any], found: list[list[Place]]) -> list[Any]:
                 keys, share = [*map(order_key, decks)], len(hands) / (len(hands) + len(decks))
                 cards.update(zip(keys, decks, strict=True))
                 chances[-1] |= {key: share * copies for key, copies in Counter(keys).items()}
-    expected = sum(chances, Counter[Any]())
+    expected: Counter[Any] = sum(chances, Counter())
     return [cards[key] for key in sorted(cards.keys() - held) if expected[key] >= SURELY_HELD]
 
 

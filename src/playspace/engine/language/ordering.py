@@ -46,7 +46,8 @@ def order_key(value: Any, within: tuple[int, ...] = ()) -> tuple[Any, ...]:
         return TEXT, value
     if known := _KEYS_OF_CARDS.get(id(value)):
         return known[1]
-    kind = category(type(value))
+    holder: type = type(value)
+    kind = category(holder)
     if kind in (NONE, NUMBER, TEXT):
         return kind, 0 if value is None else value
     if isinstance(value, Flag):

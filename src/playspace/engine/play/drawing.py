@@ -39,8 +39,8 @@ def _shown(value: Any, s: BaseState, depth: int) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{inner(k)}: {inner(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list | deque | tuple | set | frozenset):
-        first, last = {list: "[]", deque: "[]", set: "{}", frozenset: "{}"}.get(type(value), "()")
-        return first + ", ".join(map(inner, in_order(value))) + last
+        brackets = {list: "[]", deque: "[]", set: "{}", frozenset: "{}"}.get(type(value), "()")
+        return brackets[0] + ", ".join(map(inner, in_order(value))) + brackets[1]
     if isinstance(value, int | float | str) or not (held := attributes(value)):
         return getattr(value, "__name__", None) or own_name(value) or str(value)
     return f"{type(value).__name__}({', '.join(f'{k}={inner(v)}' for k, v in held.items())})"
