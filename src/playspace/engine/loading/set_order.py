@@ -6,6 +6,7 @@ code of each rule is replaced by a twin that sorts a set wherever it takes items
 
 import ast
 import itertools
+import sys
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from functools import partial
@@ -21,7 +22,7 @@ PREFIX = "_playspace"  # Of the names by which a twin knows the functions here.
 # Those that go through what they are given, and for which the order can matter.
 TAKING_ALL = {"list", "tuple", "sorted", "any", "all", "iter", "enumerate", "zip", "map", "filter"}
 TAKING_ALL |= {"dict", "Counter", "deque", "OrderedDict", "nlargest", "nsmallest"}
-TAKING_ALL |= {name for name in vars(itertools) if name[0] != "_"} - {"repeat"}
+TAKING_ALL |= {name for name in vars(itertools) if name[0] != "_"} - {"count", "repeat"}
 TAKING_ALL |= {"extend", "extendleft", "join", "update", "subtract", "sample", "highest_wins"}
 TAKING_FIRST = {"sum", "prod", "fromkeys", "min", "max"}
 TAKERS = {*TAKING_ALL, *TAKING_FIRST, "reduce", "from_iterable"}
@@ -92,6 +93,8 @@ def _taking_in_order(function: Any) -> Any:
     """The function, but with the sets that it goes through put in order."""
     name, code = getattr(function, "__name__", ""), getattr(function, "__code__", None)
     if name not in TAKERS or (code and is_authors_file(code.co_filename)):
+        return function
+    if isinstance(function, type) and function.__module__ not in sys.stdlib_module_names:
         return function
     return partial(_call_in_order, function)
 

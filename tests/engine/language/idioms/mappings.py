@@ -168,3 +168,13 @@ def constant_sets(n):
 
 def methods_through_their_class(n):
     return set.union(*[{n}, {1}, {2}]), dict.get(COSTS, "ore"), NEIGHBOURS[n % 2]
+
+
+def update(towns):
+    towns.add(9)
+
+
+def sets_as_arguments_stay_sets(n):
+    roads, towns = [frozenset((n, 1)), frozenset((2, 1))], {n}
+    update(towns)
+    return roads.count(frozenset((1, 2))), [one - other for one, other in roads[1:]], towns

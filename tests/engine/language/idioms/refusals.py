@@ -170,3 +170,15 @@ def spread_dict(n):
 
 def deleted_variable(n):
     del n  # assign None
+
+
+def computed_format(n):
+    return f"{n:{n}}"  # spell it out
+
+
+def decorated_inner_function(n):
+    @cache
+    def twice(x):  # to the top
+        return 2 * x
+
+    return twice(n)

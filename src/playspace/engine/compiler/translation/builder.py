@@ -92,7 +92,8 @@ class Builder:
 
     def atom_of(self, value: Value) -> Any:
         """The object that a known atom stands for."""
-        assert value.atom is not None
+        if value.atom is None:
+            raise Refusal("a class or a format cannot be computed here; spell it out")
         return self.program.inventory.atoms[value.atom]
 
     def cell(self, *key: Any) -> Cell:

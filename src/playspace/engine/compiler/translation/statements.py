@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from ....errors import InputError
 from ...play.watchdog import Stall
 from ..operations import attributes, iteration, operators, subscripts
 from ..operations.sequences import append
@@ -26,6 +27,7 @@ WAYS_OUT: dict[type, str] = {
     ast.Import: "import does not compile inside a rule; move it to the top of the file",
     ast.ImportFrom: "import does not compile inside a rule; move it to the top of the file",
     ast.ClassDef: "a class does not compile inside a rule; move it to the top of the file",
+    ast.FunctionDef: "a decorator does not compile inside a rule; move the function to the top",
     ast.Global: "global does not compile; keep what changes in State",
 }
 
@@ -50,6 +52,11 @@ def run_block(b: Builder, statements: Sequence[ast.stmt]) -> None:
             if not is_authors(frame.function) or _is_postponed(b):
                 raise
             _note(b, statement, refusal)
+        except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+            if not is_authors(frame.function) or isinstance(error, InputError):
+                raise
+            cause = f"the compiler fails on this line, with {error!r:.80}"
+            _note(b, statement, Refusal(f"{cause}; write it in plainer steps"))
 
 
 def _is_postponed(b: Builder) -> bool:
