@@ -146,3 +146,22 @@ def test_a_deque_with_a_greatest_length_is_refused():
 
     with pytest.raises(NotCompiled, match=r"line \d+: .*maxlen.*popleft"):
         finals(match(Bounded), 1)
+
+
+def test_an_empty_list_from_prepare_adds_no_kind_to_what_it_joins():
+    class Drafted(OneMove):
+        spare = ()
+
+        class State:
+            deck = []
+
+        def prepare(self):
+            return {"chosen": []}
+
+        def play(self, s, move, rng):
+            s.deck = DECK + self.chosen + [*self.spare]
+            s.tie()
+
+    drafted = match(Drafted)
+    assert finals(drafted, 1)[0].deck == DECK
+    assert "float" not in repr(drafted.design.compilation.schema)

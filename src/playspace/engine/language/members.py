@@ -69,7 +69,8 @@ def bare(holder: type, parameters: Mapping[str, Any]) -> Any:
 def _is_numeric(value: Any) -> bool:
     if isinstance(value, int | float | np.ndarray | np.generic | range):
         return not isinstance(value, Enum)
-    return isinstance(value, list | tuple) and (not value or table_of(value) is not None)
+    # An empty list may stand for cards, which would then be typed as numbers too.
+    return isinstance(value, list | tuple) and bool(value) and table_of(value) is not None
 
 
 def _frozen(name: str, value: Any, model: Any) -> tuple[Field, np.ndarray]:
