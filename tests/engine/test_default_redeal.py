@@ -1,6 +1,6 @@
 """What the default redeal keeps and what it varies, for each way of declaring cards."""
 
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass
 
 import pytest
@@ -105,12 +105,62 @@ class Bombs(Short):
         s.deck = shuffled([*cards, "bomb"], rng)
 
 
-def redeals(game):
+class SetAside(Short):
+    class State:
+        deck = secret(deque())
+        removed = secret([])
+        tokens = secret([])
+
+    def start(self, s, rng):
+        *cards, top = shuffled("abcd", rng)
+        s.deck, s.removed, s.tokens = deque(cards), [top], shuffled("ab", rng)
+
+
+class FaceDownRows(Short):
+    class State:
+        deck = secret([])
+        rows = secret(per_player([]))
+        columns = secret([[], []])
+
+    def start(self, s, rng):
+        s.deck = shuffled("abcdefg", rng)
+        for pile in [*s.rows, *s.columns]:
+            pile.append(s.deck.pop())
+
+
+class OwnStacks(Short):
+    class State:
+        stacks = secret(per_player([]))
+
+    def start(self, s, rng):
+        s.stacks = [shuffled("abc", rng), shuffled("abd", rng)]
+
+
+class Kitty(Short):
+    class State:
+        kitty = secret([])
+        tiles = secret([])
+        hands = private(per_player([]))
+
+    def start(self, s, rng):
+        cards = shuffled(range(81), rng)
+        s.kitty, s.hands, s.tiles = cards[:1], [cards[1:41], cards[41:]], shuffled("ab", rng)
+
+
+class Bag(Short):
+    class State:
+        bag = secret(Counter())
+
+    def start(self, s, rng):
+        s.bag = Counter(shuffled("abc", rng))
+
+
+def redeals(game, count=100):
     """An opening, and what its first player may take it for."""
     design = match(game).design
     rules, rng = design.plain(), Chance(1)
     begin(rules, s := design.blank(), rng)
-    guesses = [design.blank() for _ in range(100)]
+    guesses = [design.blank() for _ in range(count)]
     for guess in guesses:
         imagine(rules, guess, s, rng)
     return s, guesses
@@ -144,12 +194,40 @@ def test_a_card_that_is_never_held_may_be_anywhere_in_the_deck():
     assert all(22 <= places[place] <= 45 for place in range(3))
 
 
+def test_a_card_that_is_set_aside_may_be_any_of_its_deck():
+    _, guesses = redeals(SetAside)
+    assert {guess.removed[0] for guess in guesses} == {*"abcd"}
+    assert {tuple(guess.tokens) for guess in guesses} == {("a", "b"), ("b", "a")}
+
+
+def test_so_may_cards_that_are_dealt_face_down():
+    _, guesses = redeals(FaceDownRows)
+    assert {guess.rows[1][0] for guess in guesses} == {*"abcdefg"}
+    assert {guess.columns[0][0] for guess in guesses} == {*"abcdefg"}
+
+
+def test_a_stack_that_always_starts_with_the_same_cards_keeps_them():
+    _, guesses = redeals(OwnStacks)
+    assert {guess.stacks[1][0] for guess in guesses} == {*"abd"}
+
+
+def test_a_kitty_may_hold_a_card_that_no_sample_game_put_there():
+    s, guesses = redeals(Kitty, 600)
+    assert {guess.kitty[0] for guess in guesses} == {*range(81)} - {*s.hands[0]}
+
+
+def test_a_counter_keeps_no_order():
+    assert {next(iter(guess.bag)) for guess in redeals(Bag)[1]} == {*"abc"}
+
+
 def test_one_card_face_down():
     s, guesses = redeals(FaceDown)
     assert {guess.aside for guess in guesses} == {*"abc"} - {*s.hands[0]}
 
 
-@pytest.mark.parametrize("game", [OwnDecks, TwoDecks, DictOfDecks, Records, FaceDown, Bombs])
+@pytest.mark.parametrize(
+    "game", [OwnDecks, DictOfDecks, Records, FaceDown, Bombs, SetAside, FaceDownRows, Kitty, Bag]
+)
 def test_each_passes_the_checker_and_compiles(game):
     table = match(game)
     assert exposed(table.design) == [] and check_modes(table, 5) == []
@@ -173,3 +251,26 @@ class DealtFromOneDeck(OwnDecks):
 def test_decks_that_are_not_a_players_own_are_refused(game, cause):
     with pytest.raises(InputError, match=cause):
         exposed(match(game).design)
+
+
+class Wild(TwoDecks):
+    def start(self, s, rng):
+        s.spells, s.quests = shuffled("abcd*", rng), shuffled("wxyz*", rng)
+        for hand in s.hands:
+            hand += [s.spells.pop(), s.quests.pop()]
+
+
+class Code(Short):
+    class State:
+        code = secret([])
+
+    def start(self, s, rng):
+        s.code = rng.sample("abcdef", 3)
+
+
+@pytest.mark.parametrize(
+    ("game", "doubt"), [(Wild, "have '*' in separate decks"), (Code, "has picked unseen")]
+)
+def test_what_it_cannot_deal_soundly_is_named(game, doubt):
+    (said,) = exposed(match(game).design)
+    assert doubt in said

@@ -12,9 +12,11 @@ from ..errors import InputError
 from ..files import is_file
 from ..tables.labels import label
 from .game import Game
-from .language.decks import redeal_members
+from .language.decks import Decks
 from .language.fields import SEATS, Field
+from .language.hidden import held_pools, may_be_several_decks, pools
 from .language.members import Members, bare
+from .language.never_held import never_held
 from .language.parameters import choices, parameters, setting
 from .language.state import BaseState, copy_of
 from .loading.blame import blaming
@@ -33,6 +35,7 @@ class Design:
         self.game, self.values, self.label = game, values or {}, label(values or {})
         self._thread = threading.local()
         self.compilation: Any = None  # What the compiler keeps for it.
+        self.decks: list[Decks] = []  # Of the pools that were guessed, once it has `members`.
         self.beside = _files_beside(game, self.values)
         self.parameters = parameters(game.rules, {**self.values, **self.beside})
         self.players: int = self.parameters["players"]
@@ -54,8 +57,19 @@ class Design:
         with blaming(self.game.name):
             members = Members(self.game.rules, self.parameters)
             if not self.game.has_own_redeal:
-                members.values |= redeal_members(self.game.places, partial(self._sample, members))
+                members.values |= self._for_redeal(members)
             return members
+
+    def _for_redeal(self, members: Members) -> dict[str, Any]:
+        """What the default `redeal` reads from `self`."""
+        found: dict[str, Any] = {}
+        for name, pool in pools(self.game.places).items():
+            if may_be_several_decks(pool):
+                self.decks.append(decks := Decks(self._sample(members), pool))
+                found[f"_{name.strip('()')}_decks"] = decks.for_redeal()
+        if dealt := held_pools(self.game.places):
+            found["_never_held"] = never_held(self._sample(members), dealt)
+        return found
 
     def _sample(self, members: Members) -> Iterator[BaseState]:
         blank = self._first(self._take_stock(members))

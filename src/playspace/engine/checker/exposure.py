@@ -14,7 +14,7 @@ from ..language.ordering import are_alike, attributes
 from ..language.state import BaseState
 from ..play.turns import begin
 from ..puzzles.puzzle import is_puzzle
-from .own_decks import placed, require_own_decks
+from .guessed_pools import doubts_about_pools, placed
 
 DEALS = 8
 HELD = re.compile(r"(^|_|\.)(hands?|racks?|roles?|holes?|hidden|secrets?)($|_)")
@@ -31,15 +31,15 @@ class _ShuffleLog(Chance):
 
 
 def exposed(design: Design) -> list[str]:
-    """A sentence for each public field that `start` deals or shuffles. A puzzle has none."""
+    """A sentence for each thing that agents may see by mistake. A puzzle has none."""
     if is_puzzle(design.game):
         return []
     openings = [(design.blank(), _ShuffleLog(seed)) for seed in range(DEALS)]
     for s, rng in openings:
         begin(design.rules, s, rng)
-    states, found = [s for s, _ in openings], []
+    states = [s for s, _ in openings]
     _require_known_places(design, states[0])
-    require_own_decks(design, states)
+    found = doubts_about_pools(design)
     for place in _open_places(design):
         values, shuffled = [place.values(s) for s in states], openings[0][1].shuffled
         is_dealt = not all(are_alike(value, values[0]) for value in values)

@@ -1,6 +1,7 @@
 """The steps of the default `redeal`. One source serves Python and compiled code.
 
-`backs` is None, or a list of all cards and a list of the deck that each belongs to.
+Where a pool is dealt again a `deck` at a time, a pile's `home` is the deck that all its cards are
+from. If that is 0, `backs` has a list of cards and one of their decks. Otherwise `backs` is None.
 """
 
 from collections import Counter
@@ -28,9 +29,8 @@ def piles_in(held: Any) -> Iterator[Any]:
 
 def mix(pile: Any, rng: Chance) -> None:
     """It sorts before it shuffles, so the result does not depend on where cards really lay."""
-    if not isinstance(pile, Counter | set):
-        sort_cards(pile)
-        rng.shuffle(pile)
+    sort_cards(pile)
+    rng.shuffle(pile)
 
 
 def sink(pool: list[Any], never_held: Any) -> bool:
@@ -42,34 +42,32 @@ def sink(pool: list[Any], never_held: Any) -> bool:
     return len(sunk) > 0
 
 
-def is_from(card: Any, backs: Any, deck: int) -> bool:
-    """Cards that no deck has held count as one more deck, which comes first."""
-    if card is None or card == "":
-        return False
+def is_from(card: Any, backs: Any, deck: int, home: int) -> bool:
+    """Cards that no deck has held count as one more deck, which is number 0."""
     if backs is None:
         return True
     cards, decks = backs
-    return deck == (decks[cards.index(card)] if card in cards else 0)
+    return deck == (home or (decks[cards.index(card)] if card in cards else 0))
 
 
-def collect(pool: list[Any], pile: Any, backs: Any, deck: int) -> None:
+def collect(pool: list[Any], pile: Any, backs: Any, deck: int, home: int) -> None:
     if isinstance(pile, Counter):
-        pool.extend(card for card in pile.elements() if is_from(card, backs, deck))
+        pool.extend(card for card in pile.elements() if is_from(card, backs, deck, home))
     else:
-        pool.extend(card for card in pile if is_from(card, backs, deck))
+        pool.extend(card for card in pile if is_from(card, backs, deck, home))
 
 
-def refill(pool: list[Any], pile: Any, backs: Any, deck: int) -> None:
+def refill(pool: list[Any], pile: Any, backs: Any, deck: int, home: int) -> None:
     """Undo `collect`, with other cards."""
     if isinstance(pile, Counter):
         cards = [*pile.elements()]
         pile.clear()
-        pile.update([pool.pop() if is_from(card, backs, deck) else card for card in cards])
+        pile.update([pool.pop() if is_from(card, backs, deck, home) else card for card in cards])
     elif isinstance(pile, set):
-        cards = [card for card in pile if is_from(card, backs, deck)]
+        cards = [card for card in pile if is_from(card, backs, deck, home)]
         pile.difference_update(cards)
         pile.update([pool.pop() for _ in cards])
     else:
         for place in range(len(pile)):
-            if is_from(pile[place], backs, deck):
+            if is_from(pile[place], backs, deck, home):
                 pile[place] = pool.pop()

@@ -1,68 +1,98 @@
-"""What sample games show of a game's decks, for the default `redeal`."""
+"""Sort the piles of a guessed pool into decks, by what they hold in sample games."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from .dealing import piles_in
-from .hidden import UNNAMED, Place, has_backs, held_pools, pools
+from .hidden import Place
 from .ordering import order_key
 
-# Times that chance would have put a card in a hand. It misses so often once in a thousand.
-SURELY_HELD = 7
-LEAST_GAMES = 3  # After which it stops, once every card has been held.
-STRIDE = 7  # Decks are counted in one position of so many.
+Pile = tuple[str, int, int]  # A secret place's label, the seat, and the pile's number there.
+Key = tuple[Any, ...]  # Of a card.
 
 
-def redeal_members(places: list[Place], sample: Callable[[], Iterable[Any]]) -> dict[str, Any]:
-    """What the default `redeal` reads from `self`. `sample` gives the states of some games."""
-    members = _backs_in(sample(), places) if has_backs(places) else {}
-    if found := held_pools(places):
-        members["_never_held"] = _never_held(sample(), found)
-    return members
+class Decks:
+    """A pile that starts every game with the same cards is a deck by itself.
 
+    Any other is part of the deck that has most of its cards.
+    """
 
-def _never_held(states: Iterable[Any], found: list[list[Place]]) -> list[Any]:
-    """The cards of a deck that never stay in a hand, such as events that act when drawn."""
-    cards: dict[Any, Any] = {}  # By their keys.
-    held: set[Any] = set()
-    chances: list[Any] = []  # By game: the most copies that hands would hold by chance.
-    for s in states:
-        if s.turn == 0:
-            if len(chances) >= LEAST_GAMES and cards.keys() <= held:
-                break
-            chances.append(Counter())
-        for pool in found:
-            hands, decks = (_cards_in(pool, s, hidden) for hidden in ("private", "secret"))
-            held.update(map(order_key, hands))
-            if s.turn % STRIDE == 0 and hands and decks:
-                keys, share = [*map(order_key, decks)], len(hands) / (len(hands) + len(decks))
-                cards.update(zip(keys, decks, strict=True))
-                chances[-1] |= {key: share * copies for key, copies in Counter(keys).items()}
-    expected: Counter[Any] = sum(chances, Counter())
-    return [cards[key] for key in sorted(cards.keys() - held) if expected[key] >= SURELY_HELD]
+    def __init__(self, states: Iterable[Any], pool: list[Place]) -> None:
+        self.cards: dict[Key, Any] = {}
+        self.held: set[Key] = set()  # The cards that hands have had.
+        self.games: dict[Pile, dict[Key, set[int]]] = defaultdict(lambda: defaultdict(set))
+        self.openings: dict[Pile, set[tuple[Key, ...]]] = defaultdict(set)
+        game = 0
+        for s in states:
+            game += s.turn == 0
+            self._look_at(s, pool, game)
+        self.decks: list[list[Pile]] = []
+        for pile in sorted(self.games, key=lambda x: (not self._is_fixed(x), -len(self.games[x]))):
+            self._assign(pile)
+        self.doubt = ""  # What could not be told apart.
+        self._join_lookalikes()
 
+    def _look_at(self, s: Any, pool: list[Place], game: int) -> None:
+        for place in pool:
+            if place.field.hidden == "private":
+                self.held.update(self._keys(place.cards(s)))
+                continue
+            for seat, value in enumerate(place.values(s)):
+                for number, cards in enumerate(piles_in(value)):
+                    pile = place.label, 0 if place.field.own else seat, number
+                    keys = self._keys(cards.elements() if isinstance(cards, Counter) else cards)
+                    for key in keys:
+                        self.games[pile][key].add(game)
+                    if s.turn == 0:
+                        self.openings[pile].add(tuple(sorted(keys)))
 
-def _cards_in(pool: list[Place], s: Any, hidden: str) -> list[Any]:
-    return [card for place in pool if place.field.hidden == hidden for card in place.cards(s)]
+    def _keys(self, cards: Iterable[Any]) -> list[Key]:
+        pairs = [(order_key(card), card) for card in cards if not isinstance(card, list)]
+        self.cards.update(pairs)
+        return [key for key, _ in pairs]
 
+    def _is_fixed(self, pile: Pile) -> bool:
+        return len(self.openings[pile]) == 1 and () not in self.openings[pile]
 
-def _backs_in(states: Iterable[Any], places: Iterable[Place]) -> dict[str, Any]:
-    """Secret piles that ever hold the same card are parts of one deck."""
-    decks = [place for place in pools(places)[UNNAMED] if place.field.hidden == "secret"]
-    cards: dict[Any, Any] = {}
-    held: dict[tuple[str, int], set[Any]] = {}
-    for s in states:
-        for place in decks:
-            for value in place.values(s):
-                for number, pile in enumerate(piles_in(value)):
-                    found = {order_key(card): card for card in pile}
-                    held.setdefault((place.label, number), set()).update(found)
-                    cards |= found
-    groups: list[set[Any]] = []
-    for keys in held.values():
-        apart = [group for group in groups if not group & keys]
-        groups = [*apart, keys.union(*(group for group in groups if group & keys))]
-    number_of = {key: number for number, group in enumerate(groups, 1) for key in group}
-    backs = [cards[key] for key in sorted(cards)], [number_of[key] for key in sorted(cards)]
-    return {"_backs": backs, "_decks": len(groups) + 1}
+    def _keys_of(self, deck: Iterable[Pile]) -> set[Key]:
+        return {key for pile in deck for key in self.games[pile]}
+
+    def _assign(self, pile: Pile) -> None:
+        """One that takes cards from several decks, as hands do, belongs to none."""
+        keys = self._keys_of([pile])
+        known = keys & self._keys_of(each for deck in self.decks for each in deck)
+        if self._is_fixed(pile) or 2 * len(known) <= len(keys):
+            self.decks.append([pile])
+        elif deck := next((x for x in self.decks if known <= self._keys_of(x)), None):
+            deck.append(pile)
+
+    def _join_lookalikes(self) -> None:
+        """A hand does not show which of two decks its card is from. Joining them leaks nothing."""
+        for key in sorted(self.held):
+            first, *others = [deck for deck in self.decks if key in self._keys_of(deck)] or [[]]
+            for other in others:
+                names = " and ".join(dict.fromkeys(label for label, *_ in first + other))
+                self.doubt = f"{names} have {self.cards[key]!r:.40} in separate decks"
+                self.decks.remove(other)
+                first += other
+
+    def _least_known(self) -> int:
+        """The deck that most likely has cards which only hands were seen with, or 0.
+
+        That is the one with the most cards that came up in just one game, as for a small kitty.
+        """
+        rare = [
+            sum(len(games) == 1 for pile in deck for games in self.games[pile].values())
+            for deck in self.decks
+        ]
+        return max(range(len(rare) + 1), key=[0, *rare].__getitem__)
+
+    def for_redeal(self) -> tuple[Any, dict[Pile, int], int]:
+        """Its `backs`, each pile's `home`, and the number of decks. See `dealing.py`."""
+        numbered = [*enumerate(self.decks, 1)]
+        backs = dict.fromkeys(self.held, self._least_known())
+        backs |= {key: number for number, deck in numbered for key in self._keys_of(deck)}
+        homes = {pile: number for number, deck in numbered for pile in deck}
+        keys = sorted(backs)
+        return ([self.cards[x] for x in keys], [backs[x] for x in keys]), homes, len(numbered) + 1

@@ -14,7 +14,7 @@ from ..loading.importing import define
 from . import dealing
 from .fields import OBJECT, Field, mark_on
 
-UNNAMED = "(unnamed)"  # The pool of private piles and secret decks that name none.
+OWN, SHARED = "(own)", "(shared)"  # The pools of piles that name none.
 
 
 @dataclass(frozen=True)
@@ -86,31 +86,35 @@ def pools(places: Iterable[Place]) -> dict[str, list[Place]]:
 
 
 def with_pools(places: list[Place]) -> list[Place]:
-    """Private piles that name no pool are drawn from the secret piles that name none.
+    """Give a pool to the piles that name none. `decks.py` and the checker refine this guess.
 
-    If players have decks of their own, those are the ones. The checker tests that guess.
+    Hands are drawn from the players' own decks if they have any, and else from the shared ones.
     """
     loose = [place for place in places if place.is_pile and not place.field.pool]
-    if any(place.seated and place.field.hidden == "secret" for place in loose):
-        loose = [place for place in loose if place.seated]
-    decks = [place for place in loose if place.field.hidden == "secret"]
-    if len(decks) in (0, len(loose)):
-        return places
-    pooled = {"pool": UNNAMED, "own": decks[0].seated}
-    return [
-        replace(place, field=replace(place.field, **pooled))  # type: ignore[arg-type]
-        if any(place is each for each in loose)
-        else place
-        for place in places
-    ]
+    seated = [place for place in loose if place.seated]
+    own = seated if _has_hands_and_decks(seated) else []
+    shared = [place for place in loose if not any(place is each for each in own)]
+    if not _has_hands_and_decks(shared):  # A lone list, or a declared pile, needs no pool.
+        shared = [x for x in shared if x.field.is_object and x.field.hidden == "secret"]
+        if len(shared) == 1 and not shared[0].seated and shared[0].field.fill == []:
+            shared = []
+    pooled = {id(x): replace(x.field, pool=OWN, own=True) for x in own}
+    pooled |= {id(x): replace(x.field, pool=SHARED) for x in shared}
+    return [replace(place, field=pooled.get(id(place), place.field)) for place in places]
 
 
-def has_backs(places: Iterable[Place]) -> bool:
-    """May the unnamed pool hold several decks, whose cards have to be kept apart?"""
-    members = pools(places).get(UNNAMED, [])
-    fills = (place.field.fill for place in members if place.field.hidden == "secret")
-    is_nested = any(type(x) is dict or (type(x) is list and [] in x) for x in fills)
-    return len(members) > 2 or is_nested
+def _has_hands_and_decks(members: list[Place]) -> bool:
+    return {place.field.hidden for place in members} == {"private", "secret"}
+
+
+def may_be_several_decks(members: list[Place]) -> bool:
+    """Is this a pool that was guessed, with more than one secret pile in it?"""
+    decks = [place for place in members if place.field.hidden == "secret"]
+    first = decks[0].field if decks else None
+    if first is None or first.pool not in (OWN, SHARED):
+        return False
+    is_nested = type(first.fill) is dict or (type(first.fill) is list and [] in first.fill)
+    return len(decks) > 1 or is_nested or (decks[0].seated and not first.own)
 
 
 def held_pools(places: Iterable[Place]) -> list[list[Place]]:
@@ -119,8 +123,7 @@ def held_pools(places: Iterable[Place]) -> list[list[Place]]:
 
 
 def _deals_hands(members: list[Place]) -> bool:
-    has_both = {place.field.hidden for place in members} == {"private", "secret"}
-    return has_both and all(place.field.is_object for place in members)
+    return _has_hands_and_decks(members) and all(place.field.is_object for place in members)
 
 
 def default_redeal(places: list[Place]) -> Callable[..., Any]:
@@ -130,11 +133,11 @@ def default_redeal(places: list[Place]) -> Callable[..., Any]:
         if not place.field.pool:
             lines += _each(place, "for pile in piles_in({held}): mix(pile, rng)")
     for name, members in pools(places).items():
-        if name == UNNAMED and has_backs(members):
-            lines += ["for deck in range(self._decks):"]
-            lines += _indented(_pool_lines(members, "self._backs, deck"))
+        if may_be_several_decks(members):
+            lines += [f"backs, homes, decks = self._{name.strip('()')}_decks"]
+            lines += ["for deck in range(decks):", *_indented(_pool_lines(members, True))]
         else:
-            lines += _pool_lines(members, "None, 0")
+            lines += _pool_lines(members, False)
     return define("\n    ".join(["def redeal(self, s, me, rng):", *lines]), vars(dealing))
 
 
@@ -150,7 +153,7 @@ def _require_sound(place: Place) -> None:
         )
 
 
-def _pool_lines(members: list[Place], backs: str) -> list[str]:
+def _pool_lines(members: list[Place], is_by_deck: bool) -> list[str]:
     is_own = any(place.field.own for place in members)
     if is_own and (shared := [place.label for place in members if not place.seated]):
         raise TypeError(f"{shared[0]} is in a pool of each player's own, so it needs per_player")
@@ -161,16 +164,24 @@ def _pool_lines(members: list[Place], backs: str) -> list[str]:
     for place in members:
         if deals_hands and place.field.hidden == "secret":
             refilling.append("if has_sunk: rng.shuffle(pool)")
-        if place.is_one_card:
-            collect = f"collect(pool, ({{held}},), {backs})"
-            refill = f"if is_from({{held}}, {backs}): {{held}} = pool.pop()"
-        else:
-            collect = f"for pile in piles_in({{held}}): collect(pool, pile, {backs})"
-            refill = f"for pile in piles_in({{held}}): refill(pool, pile, {backs})"
+        collect, refill = _steps(place, is_by_deck)
         collecting += _each(place, collect, is_own)
         refilling += _each(place, refill, is_own)
     lines = ["pool = []", *collecting, "mix(pool, rng)", *refilling]
     return ["for p in range(self.players):", *_indented(lines)] if is_own else lines
+
+
+def _steps(place: Place, is_by_deck: bool) -> tuple[str, str]:
+    """Those that take its cards into the pool, and that give it others."""
+    if place.is_one_card:
+        test = 'if {held} is not None and {held} != "": '
+        return test + "pool.append({held})", test + "{held} = pool.pop()"
+    loop, which = "for pile in piles_in({held})", "None, 0, 0"
+    if is_by_deck:
+        loop = "for number, pile in enumerate(piles_in({held}))"
+        seat = "p" if place.seated and not place.field.own else 0
+        which = f"backs, deck, homes.get(({place.label!r}, {seat}, number), 0)"
+    return f"{loop}: collect(pool, pile, {which})", f"{loop}: refill(pool, pile, {which})"
 
 
 def _each(place: Place, action: str, has_seat: bool = False) -> list[str]:

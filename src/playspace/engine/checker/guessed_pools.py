@@ -1,18 +1,21 @@
-"""Test the default redeal's guess that each player's hand is drawn from their own deck alone."""
+"""Test what the default redeal assumes of a game's pools."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...errors import InputError
 from ..design import Design
 from ..language.chance import Chance
 from ..language.dealing import mix, piles_in
-from ..language.hidden import UNNAMED, Place, pools
-from ..language.ordering import are_alike, order_key
+from ..language.hidden import OWN, SHARED, Place, pools
+from ..language.ordering import order_key
 from ..language.state import BaseState, copy_of
 from ..loading.source import field_place
 from ..play.samples import sample_states
-from ..play.turns import running, step
+from ..play.turns import begin, running, step
+
+DEALS = 60
 
 
 def placed(design: Design, place: Place, sentence: str) -> str:
@@ -21,10 +24,49 @@ def placed(design: Design, place: Place, sentence: str) -> str:
     return f"{line}: {sentence}" if line else sentence
 
 
-def require_own_decks(design: Design, openings: Sequence[BaseState]) -> None:
+def doubts_about_pools(design: Design) -> list[str]:
+    if design.game.has_own_redeal or not design.game.places:
+        return []
+    openings = [design.blank() for _ in range(DEALS)]
+    for seed, s in enumerate(openings):
+        begin(design.rules, s, Chance(seed))
+    _require_own_decks(design, openings)
+    advice = 'so agents take those for one; give each its own pool="...", or write a redeal'
+    found = [f"{decks.doubt}, {advice}" for decks in design.decks if decks.doubt]
+    if _leaves_cards_out(design, openings):
+        advice = "keep those that are left out in a secret([]) pile too, or write a redeal"
+        sentence = f"agents can tell which cards start has picked unseen; {advice}"
+        found.append(placed(design, design.game.places[0], sentence))
+    return found
+
+
+def _leaves_cards_out(design: Design, openings: Sequence[BaseState]) -> bool:
+    """Do two openings look the same, though they do not hide the same cards?"""
+    places = design.game.places
+    hidden: dict[Any, list[Any]] = {}
+    for s in openings:
+        cards = sorted(order_key(card) for place in places for card in place.cards(s))
+        if hidden.setdefault(_in_the_open(design, s), cards) != cards:
+            return True
+    return False
+
+
+def _in_the_open(design: Design, s: BaseState) -> tuple[Any, ...]:
+    """A key for all that every player sees."""
+    s = copy_of(s)
+    for place in design.game.places:
+        if not place.path:
+            setattr(s, place.name, None)
+            continue
+        for record in replace(place, path=place.path[:-1]).values(s):
+            object.__setattr__(record, place.path[-1], None)  # It may be frozen.
+    return order_key(vars(s))
+
+
+def _require_own_decks(design: Design, openings: Sequence[BaseState]) -> None:
     """A wrong guess would show agents which cards each rival holds."""
     places = design.game.places
-    own = [place for place in pools(places).get(UNNAMED, []) if place.field.own]
+    own = pools(places).get(OWN, [])
     if not own:
         return
     names = " and ".join(place.label for place in own)
@@ -32,7 +74,7 @@ def require_own_decks(design: Design, openings: Sequence[BaseState]) -> None:
         advice = 'if they come from one deck, give them pool="cards", and if all know each '
         advice += "player's cards, own=True as well"
         raise InputError(placed(design, own[0], f"{names} are dealt at random; {advice}"))
-    for shared in (place for place in places if place.is_pile and not place.field.pool):
+    for shared in (x for x in places if x.is_pile and x.field.pool in ("", SHARED)):
         if _is_drawn_unseen(design, shared, own):
             advice = 'give them all pool="cards", or write a redeal'
             sentence = f"cards pass unseen from {shared.label} to {names}; {advice}"
@@ -51,7 +93,6 @@ def _cards_in(own: list[Place], s: BaseState) -> tuple[tuple[Any, ...], ...]:
 def _is_drawn_unseen(design: Design, shared: Place, own: list[Place]) -> bool:
     """Can its order change which cards a move gives a player, and nothing that is in the open?"""
     rules, rng = design.plain(), Chance(0)
-    hidden = {place.name for place in design.game.places}
     for s in sample_states(design.plain(), design.blank):
         if not running(rules, s):
             continue
@@ -60,7 +101,7 @@ def _is_drawn_unseen(design: Design, shared: Place, own: list[Place]) -> bool:
             mix(pile, rng)
         step(rules, one, move, Chance(s.turn))
         step(rules, other, move, Chance(s.turn))
-        seen = (are_alike(x, vars(other)[k]) for k, x in vars(one).items() if k not in hidden)
-        if _cards_in(own, one) != _cards_in(own, other) and all(seen):
+        differs = _cards_in(own, one) != _cards_in(own, other)
+        if differs and _in_the_open(design, one) == _in_the_open(design, other):
             return True
     return False
