@@ -245,10 +245,27 @@ class DealtFromOneDeck(OwnDecks):
         s.decks = [[s.market.pop()], [s.market.pop()]]
 
 
+class Dominoes(Short):
+    class State:
+        bones = secret([])
+
+    def start(self, s, rng):
+        s.bones = shuffled([[low, high] for low in range(3) for high in range(low, 3)], rng)
+
+    def play(self, s, move, rng):
+        s.bones.pop()
+        super().play(s, move, rng)
+
+
 @pytest.mark.parametrize(
-    ("game", "cause"), [(DrawsUnseen, "pass unseen from market"), (DealtFromOneDeck, "at random")]
+    ("game", "cause"),
+    [
+        (DrawsUnseen, "pass unseen from market"),
+        (DealtFromOneDeck, "at random"),
+        (Dominoes, "make them tuples"),
+    ],
 )
-def test_decks_that_are_not_a_players_own_are_refused(game, cause):
+def test_what_it_would_deal_wrongly_is_refused(game, cause):
     with pytest.raises(InputError, match=cause):
         exposed(match(game).design)
 

@@ -1,9 +1,12 @@
+import json
+from enum import Enum
 from typing import Literal
 
 import pytest
 from matches import OneMove, sample
 
 from playspace import pile, private, secret
+from playspace.cli.listing import describe
 from playspace.engine.design import Design
 from playspace.engine.game import Game
 from playspace.errors import InputError
@@ -74,3 +77,32 @@ def test_bad_files_are_named(tmp_path, source, message):
     (tmp_path / "g.py").write_text(source)
     with pytest.raises(InputError, match=message):
         Game.load(tmp_path / "g.py")
+
+
+class Season(Enum):
+    SPRING, WINTER = "spring", "winter"
+
+
+class Worded(OneMove):
+    suits = ("red", "blue")
+    season = Season.SPRING
+    prices = {Season.WINTER: {2, 1}}
+
+    def play(self, s, move, rng):
+        s.tie()
+
+
+@pytest.mark.parametrize("text", ["green,gold", "[green, gold]", '["green", "gold"]'])
+def test_a_list_of_words_is_set_as_people_write_it(text):
+    assert Design(Game(Worded), {"suits": text}).parameters["suits"] == ("green", "gold")
+
+
+def test_a_word_is_no_dict():
+    with pytest.raises(InputError, match="prices must be like"):
+        Design(Game(Worded), {"prices": "ox"})
+
+
+def test_any_parameter_can_be_listed():
+    about = json.loads(json.dumps(describe(Game(Worded))))
+    assert about["choices"] == {"season": ["SPRING", "WINTER"]}
+    assert about["parameters"]["prices"] == {"WINTER": [1, 2]}

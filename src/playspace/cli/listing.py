@@ -4,12 +4,10 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 from ..agents import SKILLS, agent_names
 from ..engine.game import Game
 from ..engine.language.card_tables import Rows
-from ..engine.language.parameters import choices, defaults, parameters
+from ..engine.language.parameters import as_data, choices, defaults, parameters
 from ..engine.puzzles.puzzle import solvers
 from ..inputs.cards.kinds import KINDS
 from ..inputs.sheets import listed
@@ -19,14 +17,12 @@ from .terminal import print_columns
 
 def describe(game: Game, settings: Mapping[str, str] | None = None) -> dict[str, Any]:
     given = (parameters(game.rules, settings) if settings else defaults(game.rules)).items()
-    values = {k: v.tolist() if isinstance(v, np.ndarray) else v for k, v in given}
+    values = {k: v if isinstance(v, Rows) else as_data(v) for k, v in given}
     return {
         "name": game.name,
         "summary": game.summary,
         "parameters": values,
-        "choices": {
-            name: choices(game.rules, name) for name in values if choices(game.rules, name)
-        },
+        "choices": {k: as_data(allowed) for k in values if (allowed := choices(game.rules, k))},
         "tables": {k: _table(v) for k, v in values.items() if isinstance(v, Rows)},
         "agents": agent_names(game),
         "solvers": list(solvers(game)),

@@ -30,6 +30,8 @@ def doubts_about_pools(design: Design) -> list[str]:
     openings = [design.blank() for _ in range(DEALS)]
     for seed, s in enumerate(openings):
         begin(design.rules, s, Chance(seed))
+    for place in design.game.places:
+        _require_flat(design, place, openings[0])
     _require_own_decks(design, openings)
     advice = 'so agents take those for one; give each its own pool="...", or write a redeal'
     found = [f"{decks.doubt}, {advice}" for decks in design.decks if decks.doubt]
@@ -38,6 +40,18 @@ def doubts_about_pools(design: Design) -> list[str]:
         sentence = f"agents can tell which cards start has picked unseen; {advice}"
         found.append(placed(design, design.game.places[0], sentence))
     return found
+
+
+def _require_flat(design: Design, place: Place, opening: BaseState) -> None:
+    """The default redeal takes a list of lists for several piles."""
+    piles = [each for each in place.values(opening) if isinstance(each, list)]
+    if place.field.fill != [] or not any(isinstance(x, list) for each in piles for x in each):
+        return
+    states = sample_states(design.plain(), design.blank)
+    if place.field.pool or len({len(each) for s in states for each in place.values(s)}) > 1:
+        advice = "if they are cards, make them tuples, and if they are piles, declare it with "
+        advice += f"them, as in {place.field.hidden}([[], []])"
+        raise InputError(placed(design, place, f"{place.label} holds lists; {advice}"))
 
 
 def _leaves_cards_out(design: Design, openings: Sequence[BaseState]) -> bool:

@@ -128,6 +128,9 @@ def field(value: Any) -> Field:
     for kind, name in ((Bits, f"{BITS}64"), (bool, "bool"), (int, "int64"), (float, "float64")):
         if isinstance(value, kind) and not isinstance(value, Enum):
             return Field(name, value)
+    if any(isinstance(x, dataclasses.Field) for x in getattr(value, "__dict__", {}).values()):
+        example = "as in `hand: list = private([])`"
+        raise TypeError(f"a {type(value).__name__} can hide only a dataclass's field, {example}")
     return Field(OBJECT, _with_values(value))
 
 

@@ -52,6 +52,10 @@ class Place:
         )
 
     @property
+    def is_list_of_piles(self) -> bool:
+        return type(self.field.fill) is list and [] in self.field.fill
+
+    @property
     def is_one_card(self) -> bool:
         return self.field.kind == OBJECT and self.field.fill in (None, "")
 
@@ -113,7 +117,7 @@ def may_be_several_decks(members: list[Place]) -> bool:
     first = decks[0].field if decks else None
     if first is None or first.pool not in (OWN, SHARED):
         return False
-    is_nested = type(first.fill) is dict or (type(first.fill) is list and [] in first.fill)
+    is_nested = type(first.fill) is dict or decks[0].is_list_of_piles
     return len(decks) > 1 or is_nested or (decks[0].seated and not first.own)
 
 
@@ -176,9 +180,11 @@ def _steps(place: Place, is_by_deck: bool) -> tuple[str, str]:
     if place.is_one_card:
         test = 'if {held} is not None and {held} != "": '
         return test + "pool.append({held})", test + "{held} = pool.pop()"
-    loop, which = "for pile in piles_in({held})", "None, 0, 0"
+    # To the compiler, `piles_in` might give a list of piles as one of its own piles.
+    piles = "{held}" if place.is_list_of_piles else "piles_in({held})"
+    loop, which = f"for pile in {piles}", "None, 0, 0"
     if is_by_deck:
-        loop = "for number, pile in enumerate(piles_in({held}))"
+        loop = f"for number, pile in enumerate({piles})"
         seat = "p" if place.seated and not place.field.own else 0
         which = f"backs, deck, homes.get(({place.label!r}, {seat}, number), 0)"
     return f"{loop}: collect(pool, pile, {which})", f"{loop}: refill(pool, pile, {which})"

@@ -12,6 +12,8 @@ import numpy as np
 from ...errors import InputError, located, unknown
 from .acceptance import is_acceptance
 from .card_tables import Rows
+from .moves import COLLECTIONS, words
+from .ordering import in_order
 
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 NOUNS = {bool: "true or false", int: "a whole number", float: "a number"}
@@ -59,11 +61,19 @@ def setting(parameters: Mapping[str, Any], name: str) -> Any:
         row, column = _cell(parameters, name)
         return row[column]
     value = parameters[name]
-    if isinstance(value, Rows):
-        return value.source
-    if isinstance(value, Enum):
-        return value.name
-    return value.tolist() if isinstance(value, np.ndarray) else value
+    return value.source if isinstance(value, Rows) else as_data(value)
+
+
+def as_data(value: Any) -> Any:
+    """As JSON can hold it. A card or a member of an enum goes by its name."""
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, dict):
+        return {words(key): as_data(item) for key, item in value.items()}
+    if isinstance(value, COLLECTIONS):
+        return [*map(as_data, in_order(value))]
+    is_plain = value is None or isinstance(value, int | float | str)
+    return value if is_plain and not isinstance(value, Enum) else words(value)
 
 
 def optional_number(hint: Any) -> Any:
@@ -108,11 +118,25 @@ def _like(name: str, default: Any, value: Any, hint: Any) -> Any:
             raise InputError(f"{name} must be {NOUNS.get(kind, 'a number')}, not {value!r}")
         return number
     if (model := table_of(default)) is None:
-        return value if value is default else _parsed(value)
+        return value if value is default else _collection(name, default, value)
     table = table_of(_parsed(value))
     if table is None or table.ndim != model.ndim or np.any(table.astype(model.dtype) != table):
         raise InputError(f"{name} must be like {model.tolist()}, not {value!r}")
     return table.astype(model.dtype)
+
+
+def _collection(name: str, default: Any, value: Any) -> Any:
+    """Words may be given as `a,b` or `[a,b]`. Anything else is JSON."""
+    parsed = _parsed(value)
+    if isinstance(default, COLLECTIONS):
+        is_of_words = all(isinstance(item, str) for item in default)
+        if is_of_words and isinstance(value, str) and not isinstance(parsed, list):
+            parsed = [word.strip() for word in value.strip("[]").split(",") if word.strip()]
+        if isinstance(parsed, COLLECTIONS):
+            return parsed if hasattr(default, "_fields") else type(default)(parsed)
+    elif not isinstance(default, dict) or isinstance(parsed, dict):
+        return parsed
+    raise InputError(f"{name} must be like {default!r:.60}, written as JSON, not {value!r}")
 
 
 def _allows_none(hint: Any) -> bool:

@@ -71,7 +71,10 @@ class BaseState:
         """Count an event for a player, by default the one to move."""
         if not isinstance(amount, Integral):
             raise TypeError(f"note counts in whole numbers, not {amount!r}")
-        seat = range(len(self.out))[self.player if player is None else player]
+        seats, seat = range(len(self.out)), self.player if player is None else player
+        if not -len(seats) <= seat < len(seats):
+            raise IndexError(f"note takes a seat second, not {seat}; for a number, write amount=")
+        seat = seats[seat]
         self._notes[words(event), seat] += amount
 
     def copy_from(self, other: "BaseState") -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from ..agent import Agent
 from ..design import Design
 from ..language.chance import Chance
-from ..language.moves import Move, is_plain, words
+from ..language.moves import Move, is_plain, objects_in, words
 from ..language.ordering import order_key
 from ..language.state import BaseState
 from ..loading.blame import blaming
@@ -37,7 +37,9 @@ def place_of_choice(agent: Agent, move: Move, options: Sequence[Move], design: D
     if (key := order_key(move)) in (keys := [*map(order_key, options)]):
         return keys.index(key)
     message = f"{agent.name} chose an illegal move, {move!r:.40}, from {[*options]!r:.60}"
-    if design.game.hides:
+    if objects_in(move, design.inventory.objects):
+        message += "; a move should give a thing's place or name, and not a thing that can change"
+    elif design.game.hides:
         message += "; do legal moves depend on what is hidden?"
     raise ValueError(message)
 

@@ -34,7 +34,7 @@ MOVE_BITS = 63
 SHORTEST_NUMBER = 3  # Bits, for those from -2 to 1. Each doubling of the range takes two more.
 THOUSANDTHS = 1000  # A fraction in a move must be a whole number of them.
 NUMBERS: dict[Kind, type] = {BOOL: bool, INT: int, FLOAT: float, BITS: Bits}
-TOO_LARGE = f"this move does not fit in {MOVE_BITS} bits; let the player choose it in several steps"
+TOO_LARGE = f"legal gives a move of over {MOVE_BITS} bits; let the player choose in several steps"
 
 
 class Misfit(ValueError):
