@@ -85,9 +85,6 @@ def _require_known_places(design: Design, s: BaseState) -> None:
     """A record's own marks count only where State starts with such a record."""
     known = {place.name for place in design.game.places}
     for name, value in vars(s).items():
-        if design.game.state.get(name, Field(OBJECT)).seated and isinstance(value, dict):
-            sentence = f"{name} is per_player, so it must stay a list with an item for each"
-            raise InputError(placed(design, Place(name, (), True, Field(OBJECT)), sentence))
         if name not in known and (record := _marked_record(value, set())):
             holder = type(record).__name__
             sentence = f"{name} holds a {holder}, which hides something, so declare it as"

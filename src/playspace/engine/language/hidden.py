@@ -32,6 +32,8 @@ class Place:
     def values(self, s: Any) -> list[Any]:
         """One for each seat, or else the only one."""
         whole = getattr(s, self.name)
+        if self.seated and not isinstance(whole, list | tuple):
+            raise TypeError(f"{self.name} is per_player, so it must stay a list, by seat")
         return [reduce(getattr, self.path, each) for each in (whole if self.seated else [whole])]
 
     def cards(self, s: Any) -> Iterator[Any]:
