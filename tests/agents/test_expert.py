@@ -38,7 +38,7 @@ def test_a_tenth_of_the_effort_alone():
     assert played(match("yahtzee", "expert:0.1"), 200).score.mean() > 200
 
 
-@pytest.mark.parametrize("game", [name for name in built_in() if name != "pig"])
+@pytest.mark.parametrize("game", sorted({*built_in()} - {"pig", "hanabi"}))
 def test_every_built_in_game_has_an_expert_that_beats_random_play(game):
     expert = match(game, "expert:0.01", rotate=True)
     games = played(expert, 40).query("entrant == 0")
@@ -48,6 +48,12 @@ def test_every_built_in_game_has_an_expert_that_beats_random_play(game):
         idle = played(match(game), 40)
         merits = [(x.reward.mean(), x.score.mean(), -x.moves.mean()) for x in (games, idle)]
         assert merits[0] > merits[1]
+
+
+def test_partners_learn_a_small_hanabi():
+    small = {"colours": 2, "hand_size": 2}
+    experts = match("hanabi", "expert:0.05", "expert:0.05", **small)
+    assert reward(experts, 100) > reward(match("hanabi", **small), 100) + 0.15
 
 
 def test_it_is_perfect_where_it_can_be_and_says_so():

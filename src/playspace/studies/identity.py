@@ -28,6 +28,7 @@ def identity(subject: Subject, design: Design, agents: Sequence[str]) -> str:
     known = subject.identities
     if (design.label, "") not in known:
         with blaming():
+            design.plain()  # It rewrites loops over sets, once for all of a class's runs.
             held = subject.game.authored, design.members.tables
         known[design.label, ""] = _digest(held, is_in_a_file=bool(subject.game.path))
     for name in agents:

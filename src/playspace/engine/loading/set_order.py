@@ -30,40 +30,21 @@ Shape = tuple[Any, ...] | str | None  # Of a target: those of its parts, a star,
 
 
 def order_sets(inventory: Inventory) -> bool:
-    """For all the rules in an inventory, if any may meet a set. Has that changed one?"""
-    rules, has_changed = rules_in(inventory), False
-    nodes = (node for rule in rules for node in ast.walk(rule.tree))
-    if not any(map(_is_set, inventory.atoms)) and not any(map(_makes_set, nodes)):
-        return False
-    for rule in rules:
+    """For all the rules in an inventory. Has that changed one?"""
+    helpers = (in_order, _popped, _taking_in_order, _unpacked, _each_unpacked)
+    has_changed = False
+    for rule in rules_in(inventory):
         code = rule.function.__code__
-        if not _is_twin(code):
-            helpers = (in_order, _popped, _taking_in_order, _unpacked, _each_unpacked)
+        if _is_twin(code):
+            continue
+        if _is_twin(twin := _compiled(_Sorter(rule).visit(deepcopy(rule.tree)), code)):
             rule.function.__globals__.update({PREFIX + each.__name__: each for each in helpers})
-            rule.function.__code__ = _compiled(_Sorter(rule).visit(deepcopy(rule.tree)), code)
-            has_changed |= _is_twin(rule.function.__code__)
+            rule.function.__code__, has_changed = twin, True
     return has_changed
 
 
 def _is_twin(code: CodeType) -> bool:
     return any(name.startswith(PREFIX) for name in names_in(code))
-
-
-def _is_set(value: Any) -> bool:
-    return value is set or value is frozenset or isinstance(value, set | frozenset)
-
-
-def _makes_set(node: ast.AST) -> bool:
-    match node:
-        case ast.Set() | ast.SetComp() | ast.Name("set" | "frozenset"):
-            return True
-        case ast.Attribute(_, "keys"):
-            return True
-        case ast.BinOp(left, _, right):
-            return any(
-                getattr(getattr(x, "func", None), "attr", "") == "items" for x in (left, right)
-            )
-    return False
 
 
 def _compiled(tree: Any, old: CodeType) -> CodeType:

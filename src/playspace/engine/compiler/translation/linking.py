@@ -1,6 +1,7 @@
 """Put a program's functions together as one module of LLVM's code."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 from .builder import Site
@@ -29,14 +30,23 @@ def module_text(program: Program, entries: list[str]) -> str:
     text = "\n".join([*parts, *entries])
     for words, name in program.constants.tables.items():
         if f"@{name}," in text or f"@{name}\n" in text or f"@{name})" in text:
-            items = ", ".join(f"i64 {word}" for word in words)
-            text += f"\n@{name} = private unnamed_addr constant [{len(words)} x i64] [{items}]"
+            text += "\n" + _table(name, words)
     metadata = [*METADATA, '!{!"playspace"}']
     for place in range(len(program.roles)):
         metadata.append(f'!{{!"role {place}", !{len(METADATA)}, i64 0}}')
         metadata.append(f"!{{!{len(metadata) - 1}, !{len(metadata) - 1}, i64 0}}")
     notes = (f"!{number} = {each}" for number, each in enumerate(metadata))
     return "\n".join([text, *program.declarations, *notes, ""])
+
+
+def _table(name: str, words: Sequence[int]) -> str:
+    """It ends with a spare 0.
+
+    LLVM 22 for x86 takes a table of just 0, 1, 3, 7 and so on for masks. It turns `table[i] & x`
+    into a shift, which is wrong where `i` is 0.
+    """
+    items = ", ".join(f"i64 {word}" for word in [*words, 0])
+    return f"@{name} = private unnamed_addr constant [{len(words) + 1} x i64] [{items}]"
 
 
 def _inlined(functions: list[Function], recursive: set[Function]) -> set[Function]:
