@@ -75,12 +75,12 @@ def translated(
     schema: Schema,
     advice: str,
     tables_field: str,
-    keeps_notes: bool = False,
+    module: str = "agent",
     lingers: bool = False,
 ) -> Module:
     """`tables_field` is where one of each entry's records has the address of its constants."""
     program = Program(inventory, Translator())
-    program.storage, program.keeps_notes = Storage(program, fields, schema), keeps_notes
+    program.storage, program.module = Storage(program, fields, schema), module
     program.storage.lingers = lingers and bool(program.storage.boxed)
     functions = {name: add_entry(program, entry) for name, entry in entries.items()}
     program.settle()

@@ -79,7 +79,10 @@ class BaseState:
 
     def copy_from(self, other: "BaseState") -> None:
         copies = dict(other._constants)
-        vars(self).update({name: _copied(value, copies) for name, value in vars(other).items()})
+        vars(self).update(vars(other))
+        for name, value in vars(other).items():
+            if type(value) not in SCALARS:
+                vars(self)[name] = _copied(value, copies)
 
 
 def copy_of(s: S) -> S:
@@ -97,9 +100,11 @@ def _copied(value: Any, copies: dict[int, Any]) -> Any:
     if type(value) is not list:
         return deepcopy(value, copies)
     copy = copies[id(value)] = value.copy()
+    if SCALARS.issuperset(map(type, value)):
+        return copy
     kinds = set(map(type, value))
     if kinds == {tuple}:
         kinds = set(map(type, chain.from_iterable(value)))
-    if not all(kind in SCALARS or issubclass(kind, Enum | Row) for kind in kinds):
+    if not all(issubclass(kind, Enum | Row) for kind in kinds - SCALARS):
         copy[:] = [_copied(item, copies) for item in value]
     return copy

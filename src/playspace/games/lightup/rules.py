@@ -78,13 +78,16 @@ class LightUp:
 
 def takes_bulb(s: LightUp.State, row: int, column: int) -> bool:
     """Is a cell white and dark, and beside no clue that already has its bulbs?"""
-    if at(s, row, column) != WHITE:
-        return False
-    for down, across in SIDES:
-        r, c = row + down, column + across
-        if is_clue(at(s, r, c)) and bulbs_lacking(s, r, c) <= 0:
-            return False
-    return True
+    return at(s, row, column) == WHITE and not (
+        is_met(s, row - 1, column)
+        or is_met(s, row + 1, column)
+        or is_met(s, row, column - 1)
+        or is_met(s, row, column + 1)
+    )
+
+
+def is_met(s: LightUp.State, row: int, column: int) -> bool:
+    return is_clue(at(s, row, column)) and bulbs_lacking(s, row, column) <= 0
 
 
 def shine(s: LightUp.State, row: int, column: int) -> bool:
@@ -101,18 +104,15 @@ def shine(s: LightUp.State, row: int, column: int) -> bool:
 
 def end_if_stuck(s: LightUp.State) -> None:
     """With no room for a bulb, the game is won if all is lit and every clue is met."""
-    solved = True
-    for row in range(s.rows):
-        for column in range(s.columns):
-            if takes_bulb(s, row, column):
-                return
-            cell = at(s, row, column)
-            if cell in (WHITE, RULED_OUT) or is_clue(cell) and bulbs_lacking(s, row, column) != 0:
-                solved = False
-    if solved:
-        s.win(0)
-    else:
-        s.lose()
+    for place, cell in enumerate(s.board):
+        if cell == WHITE and takes_bulb(s, *divmod(place, s.columns)):
+            return
+    for place, cell in enumerate(s.board):
+        is_unmet = is_clue(cell) and bulbs_lacking(s, *divmod(place, s.columns)) != 0
+        if cell in (WHITE, RULED_OUT) or is_unmet:
+            s.lose()
+            return
+    s.win(0)
 
 
 def bulbs_lacking(s: LightUp.State, row: int, column: int) -> int:

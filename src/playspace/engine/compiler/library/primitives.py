@@ -41,7 +41,7 @@ constant_place = Primitive("constant_place")  # (dict or set, key): its place, o
 rank_count = Primitive("rank_count")  # (x): how many constants it may be, or 0 if anything else
 rank = Primitive("rank")  # (x): its place among those, in the one order of all values
 copies_heading = Primitive("copies_heading")  # (a table, a heading or None)
-rarely = Primitive("rarely")  # (a truth value)
+is_hooked = Primitive("is_hooked")  # (whether a generator has a hook): false where none can
 require_hashable = Primitive("require_hashable")
 
 # Copies

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .primitives import call_at, code_of, copies_heading, decoded, inline, pour, rarely, resize
+from .primitives import call_at, code_of, copies_heading, decoded, inline, is_hooked, pour, resize
 
 
 def list_into(game: Any, s: Any, moves: Any) -> None:
@@ -27,7 +27,7 @@ def hash_of_move(game: Any, move: Any) -> int:
 
 def below(rng: Any, n: int) -> int:
     """A solver takes over the draws by setting `_hook` to a kernel of `(_context, n)`."""
-    if rarely(rng._hook != 0) and 0 < n <= 2**32:
+    if is_hooked(rng._hook != 0) and 0 < n <= 2**32:
         return call_at(rng._hook, rng._context, n)
     return rng._draw(n)
 

@@ -151,9 +151,7 @@ class CompiledDesign(Block):
         shared = self.compilation
         if name not in shared.linked:
             given = entries, shared.inventory, self.design.game.state, self.schema, advice
-            make = partial(
-                modules.translated, *given, f"_tables_{name}", keeps_notes=name == "match"
-            )
+            make = partial(modules.translated, *given, f"_tables_{name}", name)
             shared.linked[name] = Linked(
                 modules.once(f"{name} {shared.key}", make), shared.inventory
             )
@@ -206,15 +204,16 @@ class CompiledDesign(Block):
         """Copies of `openings`, and room for more. One by itself is as it is before `start`."""
         blank = self.design.blank_state
         block = Block("State", self.state, count=count, holder=type(blank))
-        for row, s in enumerate(openings or ([blank] if count == 1 else [])):
-            for name, member in self.design.game.state.items():
-                value, stored = getattr(s, name), block.records[name][row, ...]
+        given = openings or ([blank] if count == 1 else [])
+        for name, member in self.design.game.state.items():
+            stored, first = block.records[name], getattr(blank, name)
+            for row, s in enumerate(given):
+                value = getattr(s, name)
                 if name in self.schema.objects:
-                    self._store_object(name, value, stored)
-                elif value != getattr(blank, name):
-                    member.store(
-                        [*map(self.code_of, value)] if name == "_chosen" else value, stored
-                    )
+                    self._store_object(name, value, stored[row, ...])
+                elif value != first:
+                    value = [*map(self.code_of, value)] if name == "_chosen" else value
+                    member.store(value, stored[row, ...])
         return block
 
     def _store_object(self, name: str, value: Any, stored: np.ndarray) -> None:

@@ -25,7 +25,7 @@ def _note(
     seat = b.by_class(player, lambda x: get_attribute(b, s, "player") if x.atom == 0 else x)
     at = sequences.checked_index(b, get_attribute(b, s, "out"), seat)
     times = numbers.whole(b, amount or number(1), "the amount of a note")
-    if not b.program.keeps_notes:
+    if b.program.module != "match":
         return
     counts = code.load(POINTER, records.place_of(b, s, "_notes"), "State _notes")
     row = code.op("mul", place.word, records.fixed_size(b, s, "_players"))

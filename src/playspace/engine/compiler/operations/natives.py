@@ -311,6 +311,8 @@ def _float_bits(b: Builder, value: Value) -> Value:
     return of(INT, b.code.cast("bitcast", numbers.fractional(b, value), I64))
 
 
-@native(p.rarely)
-def _rarely(b: Builder, test: Value) -> Value:
+@native(p.is_hooked)
+def _is_hooked(b: Builder, test: Value) -> Value:
+    if b.program.module != "requests":  # Only those serve solvers.
+        return number(False)
     return of(BOOL, b.code.intrinsic("llvm.expect.i1", I1, test.word, FALSE))

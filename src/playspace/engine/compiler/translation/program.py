@@ -83,7 +83,7 @@ class Program:
         self.entries: list[Function] = []
         self.inlined: set[Any] = set()  # The sources that give a generator.
         self.events: dict[str, int] = {}  # The place of each that the rules may note.
-        self.keeps_notes = False
+        self.module = ""  # What it is for: see `MODULES` in `matches/designs.py`.
         self.sites: dict[Site, int] = {}
         self.declarations: dict[str, None] = {}
         self.roles: dict[str, str] = {}
