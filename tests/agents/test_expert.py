@@ -38,7 +38,14 @@ def test_a_tenth_of_the_effort_alone():
     assert played(match("yahtzee", "expert:0.1"), 200).score.mean() > 200
 
 
-@pytest.mark.parametrize("game", sorted({*built_in()} - {"pig", "hanabi"}))
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] if name in ("dominion", "sushi_go") else [])
+        for name in built_in()
+        if name not in ("pig", "hanabi")
+    ],
+)
 def test_every_built_in_game_has_an_expert_that_beats_random_play(game):
     expert = match(game, "expert:0.01", rotate=True)
     games = played(expert, 40).query("entrant == 0")
@@ -50,6 +57,7 @@ def test_every_built_in_game_has_an_expert_that_beats_random_play(game):
         assert merits[0] > merits[1]
 
 
+@pytest.mark.slow
 def test_partners_learn_a_small_hanabi():
     small = {"colours": 2, "hand_size": 2}
     experts = match("hanabi", "expert:0.05", "expert:0.05", **small)

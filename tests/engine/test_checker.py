@@ -319,12 +319,15 @@ def test_sound_redeals():
     assert faults(Cards) == faults(type("G", (Cards,), {"redeal": unsorted})) == []
 
 
+# These take long as Python. Slow tests check them in full, the library in `test_library.py`.
+FEW_GAMES = {"scrabble": 8, "cant_stop": 4, "dominion": 2, "hanabi": 8, "love_letter": 8}
+FEW_GAMES |= {"sushi_go": 4}
 SLOW_AS_PYTHON = pytest.param("scrabble", 2000, marks=pytest.mark.slow)
 
 
 @pytest.mark.parametrize(
     ("name", "games"),
-    [*((name, 8 if name == "scrabble" else 2000) for name in built_in()), SLOW_AS_PYTHON],
+    [*((name, FEW_GAMES.get(name, 2000)) for name in built_in()), SLOW_AS_PYTHON],
 )
 def test_every_built_in_game_passes(name, games):
     done = playspace("check", name, "-n", games, "--json")

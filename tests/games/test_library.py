@@ -16,5 +16,6 @@ def test_both_modes_play_the_same_games(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", MOST_PLAYERS)
-def test_the_checker_finds_no_fault_at_a_full_table(name):
-    assert playspace.check(name, {"players": MOST_PLAYERS[name]}).message.tolist() == []
+def test_the_checker_finds_no_fault(name):
+    for players in (2, MOST_PLAYERS[name]):
+        assert playspace.check(name, {"players": players}).message.tolist() == []
