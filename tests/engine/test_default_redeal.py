@@ -233,6 +233,24 @@ def test_each_passes_the_checker_and_compiles(game):
     assert exposed(table.design) == [] and check_modes(table, 5) == []
 
 
+class Collections(Short):
+    class State:
+        decks = secret(per_player([]))
+        hands = private(per_player(Counter()))
+        bag = secret(Counter("klm"))
+        market = secret(deque("nop"))
+
+    def start(self, s, rng):
+        for player, hand in enumerate(s.hands):
+            cards = shuffled("aabb", rng)
+            s.decks[player] = cards[2:]
+            hand.update(cards[:2])
+
+
+def test_counters_and_deques_may_lie_beside_own_decks():
+    assert exposed(match(Collections).design) == []
+
+
 class DrawsUnseen(OwnDecks):
     def play(self, s, move, rng):
         s.hands[s.player].append(s.market.pop())

@@ -7,8 +7,8 @@ from typing import Any
 from ...errors import InputError
 from ..design import Design
 from ..language.chance import Chance
-from ..language.dealing import mix, piles_in
-from ..language.hidden import OWN, SHARED, Place, pools
+from ..language.dealing import mix, piles_in, refill
+from ..language.hidden import OWN, SHARED, Place, cards_of, pools
 from ..language.ordering import order_key
 from ..language.state import BaseState, copy_of
 from ..loading.source import field_place
@@ -97,11 +97,11 @@ def _require_own_decks(design: Design, openings: Sequence[BaseState]) -> None:
 
 def _cards_in(own: list[Place], s: BaseState) -> tuple[tuple[Any, ...], ...]:
     """By seat, in no telling order."""
-    seats = zip(*(place.values(s) for place in own), strict=True)
-    return tuple(
-        tuple(sorted(order_key(card) for held in seat for pile in piles_in(held) for card in pile))
-        for seat in seats
-    )
+    found = []
+    for seat in zip(*(place.values(s) for place in own), strict=True):
+        cards = (card for held in seat for pile in piles_in(held) for card in cards_of(pile))
+        found.append(tuple(sorted(map(order_key, cards))))
+    return tuple(found)
 
 
 def _is_drawn_unseen(design: Design, shared: Place, own: list[Place]) -> bool:
@@ -112,7 +112,8 @@ def _is_drawn_unseen(design: Design, shared: Place, own: list[Place]) -> bool:
             continue
         one, other, move = copy_of(s), copy_of(s), rng.choice(rules._offer(s))
         for pile in (pile for held in shared.values(other) for pile in piles_in(held)):
-            mix(pile, rng)
+            mix(cards := [*cards_of(pile)], rng)
+            refill(cards, pile, None, 0, 0)
         step(rules, one, move, Chance(s.turn))
         step(rules, other, move, Chance(s.turn))
         differs = _cards_in(own, one) != _cards_in(own, other)

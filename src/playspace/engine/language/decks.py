@@ -1,11 +1,11 @@
 """Sort the piles of a guessed pool into decks, by what they hold in sample games."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from .dealing import piles_in
-from .hidden import Place
+from .hidden import Place, cards_of
 from .ordering import order_key
 
 Pile = tuple[str, int, int]  # A secret place's label, the seat, and the pile's number there.
@@ -41,7 +41,7 @@ class Decks:
             for seat, value in enumerate(place.values(s)):
                 for number, cards in enumerate(piles_in(value)):
                     pile = place.label, 0 if place.field.own else seat, number
-                    keys = self._keys(cards.elements() if isinstance(cards, Counter) else cards)
+                    keys = self._keys(cards_of(cards))
                     for key in keys:
                         self.games[pile][key].add(game)
                     if s.turn == 0:

@@ -40,7 +40,7 @@ class Place:
         """Those of all seats."""
         for value in self.values(s):
             for pile in [[value]] if self.is_one_card else dealing.piles_in(value):
-                yield from pile.elements() if isinstance(pile, Counter) else pile
+                yield from cards_of(pile)
 
     @property
     def label(self) -> str:
@@ -60,6 +60,11 @@ class Place:
     @property
     def is_one_card(self) -> bool:
         return self.field.kind == OBJECT and self.field.fill in (None, "")
+
+
+def cards_of(pile: Any) -> Iterable[Any]:
+    """Each copy by itself, even in a Counter."""
+    return pile.elements() if isinstance(pile, Counter) else pile
 
 
 def hidden_places(fields: Mapping[str, Field]) -> list[Place]:
