@@ -14,7 +14,7 @@ from ..tables.labels import label
 from .game import Game
 from .language.decks import Decks
 from .language.fields import SEATS, Field
-from .language.hidden import held_pools, may_be_several_decks, pools
+from .language.hidden import decks_member, held_pools, may_be_several_decks, pools
 from .language.members import Members, bare
 from .language.never_held import never_held
 from .language.parameters import choices, parameters, setting
@@ -66,7 +66,7 @@ class Design:
         for name, pool in pools(self.game.places).items():
             if may_be_several_decks(pool):
                 self.decks.append(decks := Decks(self._sample(members), pool))
-                found[f"_{name.strip('()')}_decks"] = decks.for_redeal()
+                found[decks_member(name)] = decks.for_redeal()
         if dealt := held_pools(self.game.places):
             found["_never_held"] = never_held(self._sample(members), dealt)
         return found

@@ -17,6 +17,7 @@ from typing import Any
 
 from ..engine.design import Design
 from ..engine.loading.blame import blaming, is_library
+from ..engine.loading.source import names_in
 from ..sources import PACKAGE
 from .subjects import Subject
 
@@ -28,7 +29,7 @@ def identity(subject: Subject, design: Design, agents: Sequence[str]) -> str:
     known = subject.identities
     if (design.label, "") not in known:
         with blaming():
-            design.plain()  # It rewrites loops over sets, once for all of a class's runs.
+            design.inventory  # noqa: B018 (it rewrites loops over sets, so hash them after)
             held = subject.game.authored, design.members.tables
         known[design.label, ""] = _digest(held, is_in_a_file=bool(subject.game.path))
     for name in agents:
@@ -85,7 +86,7 @@ class _Describer(pickle.Pickler):
         if _is_installed(home):
             return home, getattr(value, "__qualname__", ""), cells
         if inspect.isfunction(value):
-            names = _names_in(value.__code__)
+            names = names_in(value.__code__)
             reached = [value.__globals__.get(name) for name in names if name != "__file__"]
             defaults = value.__defaults__, value.__kwdefaults__
             return value.__code__, defaults, cells, reached, vars(value)
@@ -103,8 +104,3 @@ def _is_installed(module: str | None) -> bool:
     file = getattr(sys.modules.get(module), "__file__", None) or ""
     is_standard = module.partition(".")[0] in sys.stdlib_module_names
     return is_standard or is_library(file) or file.startswith(str(PACKAGE))
-
-
-def _names_in(code: CodeType) -> tuple[str, ...]:
-    inner = (_names_in(const) for const in code.co_consts if isinstance(const, CodeType))
-    return sum(inner, code.co_names)

@@ -11,6 +11,7 @@ from pathlib import Path
 from ...errors import InputError, unknown
 from ...files import replacing, write_text
 from ...games import built_in, find_game
+from ...sources import files_in
 
 FOLDER = Path(__file__).parent
 
@@ -36,7 +37,7 @@ def start_like(name: str, model: str) -> Path:
         raise InputError(f"{base.name} names a built-in game; choose another name")
     copy = base if original.is_dir() else base.with_suffix(".py")
     _require_free(copy)
-    files = _files_in(original)
+    files = files_in(original) if original.is_dir() else [original]
     sources = {file: file.read_text("utf-8") for file in files if file.suffix == ".py"}
     old = find_game(model).authored.__name__
     new = _class_name(base, old, [*sources.values()])
@@ -62,13 +63,6 @@ def _require_free(*paths: Path) -> None:
     for path in paths:
         if os.path.lexists(path):
             raise InputError(f"{path} already exists; choose another name")
-
-
-def _files_in(game: Path) -> list[Path]:
-    if game.is_file():
-        return [game]
-    files = [path for path in game.rglob("*") if path.is_file()]
-    return [file for file in files if file.parent.name != "__pycache__"]
 
 
 def _class_name(base: Path, old: str, sources: list[str]) -> str:

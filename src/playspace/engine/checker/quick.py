@@ -51,7 +51,7 @@ def _mark(design: Design) -> Path:
 
 def _require_modes_to_agree(match: Match) -> None:
     if faults := check_modes(match, QUICK_GAMES):
-        advice = "`playspace check` shows the game, and --interpret runs them as Python"
+        advice = "`playspace check` shows the game, and --interpret runs the rules as Python"
         raise InputError(f"compiled and run as Python, {faults[0]}; {advice}")
 
 

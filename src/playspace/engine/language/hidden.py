@@ -128,6 +128,11 @@ def may_be_several_decks(members: list[Place]) -> bool:
     return len(decks) > 1 or is_nested or (decks[0].seated and not first.own)
 
 
+def decks_member(pool: str) -> str:
+    """The name by which the default redeal reads a guessed pool's decks from `self`."""
+    return f"_{pool.strip('()')}_decks"
+
+
 def held_pools(places: Iterable[Place]) -> list[list[Place]]:
     """Those in which ordinary hands are dealt from ordinary decks."""
     return [members for members in pools(places).values() if _deals_hands(members)]
@@ -145,7 +150,7 @@ def default_redeal(places: list[Place]) -> Callable[..., Any]:
             lines += _each(place, "for pile in piles_in({held}): mix(pile, rng)")
     for name, members in pools(places).items():
         if may_be_several_decks(members):
-            lines += [f"backs, homes, decks = self._{name.strip('()')}_decks"]
+            lines += [f"backs, homes, decks = self.{decks_member(name)}"]
             lines += ["for deck in range(decks):", *_indented(_pool_lines(members, True))]
         else:
             lines += _pool_lines(members, False)

@@ -8,9 +8,7 @@ from ..library import mappings
 from ..library import primitives as p
 from ..translation.builder import Builder
 from ..translation.cells import Refusal
-from ..translation.code import integer
-from ..translation.kinds import I64, PLAIN, Atoms, Record, Ref, Tuple
-from ..translation.runtime import at_runtime
+from ..translation.kinds import PLAIN, Atoms, Record, Ref, Tuple
 from ..translation.values import Value, items_of, tuple_of
 from . import comparisons, construction, objects
 from .attributes import get_attribute
@@ -73,10 +71,7 @@ def _copy_object(
     return b.by_class(value, case)
 
 
-@native(p.start_visits)
-def _start_visits(b: Builder) -> None:
-    code, saves = b.code, at_runtime(b.code, "_saves")
-    code.store(code.op("add", code.load(I64, saves, "_saves"), integer(1)), saves, "_saves")
+native(p.start_visits)(objects.start_visits)
 
 
 @native(p.require_unvisited)
@@ -85,10 +80,6 @@ def _require_unvisited(b: Builder, value: Value) -> None:
 
     def case(variant: Value) -> None:
         if isinstance(variant.kind, Ref) and not is_frozen(class_of(b, variant.kind)):
-            code = b.code
-            stamp = code.load(I64, at_runtime(code, "_saves"), "_saves")
-            is_new = code.compare("ne", code.load(I64, variant.word, "marks"), stamp)
-            b.require(is_new, Refusal, SHARED)
-            code.store(stamp, variant.word, "marks")
+            b.require(b.code.negation(objects.visit(b, variant)), Refusal, SHARED)
 
     b.split(value, case)

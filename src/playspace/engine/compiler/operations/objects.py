@@ -121,3 +121,19 @@ def store_attribute(b: Builder, value: Value, name: str, item: Value) -> None:
     if bit:
         at = code.at(value.word, IS_SET, WORD_BYTES)
         code.store(code.op("or", code.load(I64, at, "is set"), bit), at, "is set")
+
+
+def start_visits(b: Builder) -> None:
+    """Begin to go through some lists and objects, each of which should be met only once."""
+    code, stamp = b.code, at_runtime(b.code, "_saves")
+    code.store(code.op("add", code.load(I64, stamp, "_saves"), integer(1)), stamp, "_saves")
+
+
+def visit(b: Builder, value: Value) -> Word:
+    """Stamp it, and say whether it has been met since `start_visits`."""
+    code = b.code
+    stamp = code.load(I64, at_runtime(code, "_saves"), "_saves")
+    where = code.at(value.word, STAMP, WORD_BYTES)
+    was_met = code.compare("eq", code.load(I64, where, "marks"), stamp)
+    code.store(stamp, where, "marks")
+    return was_met

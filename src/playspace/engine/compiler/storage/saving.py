@@ -326,8 +326,7 @@ def _write_stored(b: Builder, out: Words, value: Value, kind: Stored) -> None:
 def require_one_place(b: Builder, value: Value, name: str) -> None:
     """Saved twice, it would come back as two."""
     code = b.code
-    saves = code.load(I64, at_runtime(code, "_saves"), "_saves")
-    with code.only_if(code.compare("eq", code.load(I64, value.word, "marks"), saves)):
+    with code.only_if(objects.visit(b, value)):
         origin = code.load(I64, code.at(value.word, objects.ORIGIN, WORD_BYTES), "marks")
         code.store(origin, at_runtime(code, "_place"), "_place")
         way_out = "keep a copy, as list(xs) gives, or its place or name"
@@ -335,7 +334,6 @@ def require_one_place(b: Builder, value: Value, name: str) -> None:
             Refusal,
             f"a move ends with one list or object in two places of State, one in {name}; {way_out}",
         )
-    code.store(saves, value.word, "marks")
 
 
 def read(b: Builder, source: Words, shape: Type) -> Value:

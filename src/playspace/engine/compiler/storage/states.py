@@ -146,8 +146,8 @@ class Storage:
             write(ZERO, value)
 
     def _pack_all(self, b: Builder, s: Value) -> None:
-        code, saves = b.code, at_runtime(b.code, "_saves")
-        code.store(code.op("add", code.load(I64, saves, "_saves"), ONE), saves, "_saves")
+        code = b.code
+        objects.start_visits(b)
         for name in self.boxed:
             if self.objects[name].read():
                 with code.only_if(code.compare("ne", self._box(b, s, name), NULL)), b.apart(name):
