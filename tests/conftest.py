@@ -50,10 +50,3 @@ def browser():
     quiet = ["--disable-background-networking", "--disable-component-update"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=quiet)
-
-
-@pytest.fixture(autouse=True, scope="module")
-def collected():
-    """A finished match holds megabytes in a reference cycle, and full collections are rare."""
-    yield
-    gc.collect()

@@ -17,8 +17,8 @@ VERSION = binding.llvm_version_info, CPU, FEATURES
 
 
 def function_address(function: Any) -> int:
-    """Of a C function or a callback that ctypes holds."""
-    return ctypes.cast(function, ctypes.c_void_p).value or 0
+    """Of a C function or a callback. `ctypes.cast` would put it in a reference cycle."""
+    return ctypes.c_void_p.from_buffer(function).value or 0
 
 
 # Machine code knows these by name, since their addresses differ by process. The second is what

@@ -115,8 +115,6 @@ class CompiledDesign(Block):
     def __init__(self, design: Design, host: "CompiledDesign | None" = None) -> None:
         self.design, self.compilation = design, compilation_of(design)
         self.schema, self.packer = self.compilation.schema, Packer(self.compilation.inventory)
-        self.family: list[CompiledDesign] = host.family if host else []
-        self.family.append(self)
         self.room: int = host.room if host else self.compilation.room
         self.state = self.schema.fields(design.game.state, design.players, self.room)
         self.arena = np.empty(self.compilation.arena, np.uint8)
@@ -126,10 +124,13 @@ class CompiledDesign(Block):
         start, end = self.arena.ctypes.data, self.arena[-CHUNK * WORD_BYTES :].ctypes.data
         values |= {"_top": start, "_start": start, "_end": end}
         super().__init__("Design", fields, values, holder=design.game.rules, owner=0)
+        # The records of all at its table. To list the objects would keep their arenas in a cycle.
+        self.at_table: list[np.void] = host.at_table if host else []
+        self.at_table.append(self.records[0])
 
     def pulse(self) -> int:
         """The moves that have been made at its table, or only tried."""
-        return sum(int(each.records["_pulse"][0]) for each in self.family)
+        return sum(int(record["_pulse"]) for record in self.at_table)
 
     @property
     def first_size(self) -> int:
@@ -166,10 +167,9 @@ class CompiledDesign(Block):
     def failure(self) -> BaseException:
         """The exception for what has just failed at its table."""
         found: BaseException = RuntimeError("compiled code failed")
-        for game in self.family:
-            record = game.records[0]
+        for record in self.at_table:
             if record["_failure"]:
-                found = game._error(record)
+                found = self._error(record)
             elif record["_raised"]:
                 found = _kernels_exception(int(record["_raised"]))
             record["_failure"] = record["_place"] = record["_raised"] = 0

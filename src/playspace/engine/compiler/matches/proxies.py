@@ -18,16 +18,21 @@ FAILED = -1
 
 
 class Proxy(Block):
+    def __init__(self, plain: "PlainAgent") -> None:
+        self.plain = plain
+        fields = {"ask": field(0), "is_new_game": field(1), "_tables": field(0)}
+        super().__init__("Proxy", fields, asking(plain.answer), count=2, holder=Asker)
+
+
+class PlainAgent:
     """It reads the guess, the options and the seat's generator where the match loop left them."""
 
     def __init__(self, agent: Agent, game: CompiledDesign, guess: Block, agent_rngs: SharedChance):
         self.agent, self.game, self.guess, self.agent_rngs = agent, game, guess, agent_rngs
         self.rules, self.mind = game.design.plain(), mind_of(agent, game.design)
         self.error: Exception | None = None
-        fields = {"ask": field(0), "is_new_game": field(1), "_tables": field(0)}
-        super().__init__("Proxy", fields, asking(self._guarded), count=2, holder=Asker)
 
-    def _guarded(self, is_new_game: int) -> int:
+    def answer(self, is_new_game: int) -> int:
         try:
             IN_PYTHON.add(threading.get_ident())
             return self._choice(is_new_game)
@@ -49,7 +54,7 @@ class Proxy(Block):
 
 
 class Asker:
-    """Its compiled side."""
+    """The compiled side of a Proxy."""
 
     def choose(self: Any, game: Any, s: Any, moves: Any, rng: Any) -> Any:
         choice = call_python(self.ask, self.is_new_game)

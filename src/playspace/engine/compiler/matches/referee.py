@@ -80,9 +80,9 @@ class Referee:
                 played = self.game.call(self.address, self.game, table)
         except ValueError:
             for mind, *_ in self.seats:
-                if isinstance(mind, Proxy) and mind.error:
-                    with blaming(f"{mind.agent.name}, game {batch.numbers[self.row]}"):
-                        raise mind.error from None
+                if isinstance(mind, Proxy) and mind.plain.error:
+                    with blaming(f"{mind.plain.agent.name}, game {batch.numbers[self.row]}"):
+                        raise mind.plain.error from None
             raise
         tally, kept = table.records[0], table.kept
         moves, offered = kept["log"].records[: tally["logged"]], kept["offered"][: tally["offers"]]

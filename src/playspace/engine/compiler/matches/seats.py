@@ -20,7 +20,7 @@ from ..store import digest
 from . import requests
 from .designs import CompiledDesign, laid_out, outside_values
 from .move_sets import compiled_set
-from .proxies import Proxy
+from .proxies import PlainAgent, Proxy
 
 if TYPE_CHECKING:
     from .simulator import Simulator
@@ -66,7 +66,8 @@ def seat_for(agent: Agent, host: CompiledDesign, guess: Block, agent_rngs: Share
             raise
         advice = "so this agent runs as Python, which is slower"
         warnings.warn(f"{agent.name}: {NotCompiled(refusal.faults, advice)}", Advice, 1)
-    return _compiled_seat(Proxy(agent, game, guess, agent_rngs), game.compilation.inventory, game)
+    proxy = Proxy(PlainAgent(agent, game, guess, agent_rngs))
+    return _compiled_seat(proxy, game.compilation.inventory, game)
 
 
 def _mind(agent: Agent, game: CompiledDesign) -> tuple[Block, Inventory]:
