@@ -47,6 +47,13 @@ def processes(folder):
     return found
 
 
+def cpu_seconds(pid):
+    with suppress(OSError):
+        user_ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11]
+        return int(user_ticks) / os.sysconf("SC_CLK_TCK")
+    return 0
+
+
 def wait_until(condition):
     for _ in range(30_000):
         if condition():
@@ -191,16 +198,14 @@ def test_ctrl_c_stops_compiled_code_and_leaves_no_process(tmp_path, send):
     # Tests that a script starts in the background inherit an ignored SIGINT. A terminal's do not.
     run = start(tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
 
-    def is_searching():  # Only the search's tree takes so much memory.
-        for pid in (pid for pid, text in processes(tmp_path).items() if "worker" in text):
-            with suppress(OSError):
-                threads = len([*Path(f"/proc/{pid}/task").iterdir()])
-                yield (
-                    threads > 2 and int(Path(f"/proc/{pid}/statm").read_text().split()[1]) > 90_000
-                )
+    def is_searching():  # Starting and compiling take a job about 3 CPU seconds.
+        jobs = [pid for pid, text in processes(tmp_path).items() if "worker" in text]
+        return any(cpu_seconds(pid) > 8 for pid in jobs)
 
-    wait_until(lambda: any(is_searching()))
-    send(run.pid, signal.SIGINT)
+    try:
+        wait_until(is_searching)
+    finally:
+        send(run.pid, signal.SIGINT)
     assert run.communicate()[1] == "" and run.returncode == 130
     wait_until(lambda: not processes(tmp_path))
 
