@@ -275,9 +275,53 @@ class Dominoes(Short):
         super().play(s, move, rng)
 
 
+class Code(Short):
+    class State:
+        code = secret([])
+
+    def start(self, s, rng):
+        s.code = rng.sample("abcdef", 3)
+
+
+class Burns(Short):
+    """With six cards face up, no two deals look alike."""
+
+    class State:
+        deck = secret([])
+        row = []
+
+    def start(self, s, rng):
+        s.deck = shuffled(range(52), rng)
+        s.row = [s.deck.pop() for _ in range(6)]
+        self.burn(s, s.deck.pop())
+
+    def burn(self, s, card):
+        pass
+
+
+class BurnsAndKeeps(Burns):
+    class State(Burns.State):
+        burnt = secret([])
+
+    def burn(self, s, card):
+        s.burnt.append(card)
+
+
+class SortsByChance(Code):
+    def start(self, s, rng):
+        s.code = sorted("abcdef", key=lambda _: rng.random())[:3]
+
+
+def test_a_card_that_is_set_aside_in_secret_is_dealt_again():
+    assert exposed(match(BurnsAndKeeps).design) == []
+
+
 @pytest.mark.parametrize(
     ("game", "cause"),
     [
+        (Code, "has picked for code"),
+        (Burns, "has picked for deck"),
+        (SortsByChance, "has picked for code"),
         (DrawsUnseen, "pass unseen from market"),
         (DealtFromOneDeck, "at random"),
         (Dominoes, "make them tuples"),
@@ -295,17 +339,6 @@ class Wild(TwoDecks):
             hand += [s.spells.pop(), s.quests.pop()]
 
 
-class Code(Short):
-    class State:
-        code = secret([])
-
-    def start(self, s, rng):
-        s.code = rng.sample("abcdef", 3)
-
-
-@pytest.mark.parametrize(
-    ("game", "doubt"), [(Wild, "have '*' in separate decks"), (Code, "has picked unseen")]
-)
-def test_what_it_cannot_deal_soundly_is_named(game, doubt):
-    (said,) = exposed(match(game).design)
-    assert doubt in said
+def test_decks_that_it_cannot_tell_apart_are_named():
+    (said,) = exposed(match(Wild).design)
+    assert "have '*' in separate decks" in said

@@ -1,5 +1,6 @@
 """Test what the default redeal assumes of a game's pools."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -16,6 +17,8 @@ from ..play.samples import sample_states
 from ..play.turns import begin, running, step
 
 DEALS = 60
+VARIED_DEALS, MOST_VARIED_DRAWS = 2, 200
+NUDGE = 2**31 - 1  # A prime, so it changes a draw from any range, and moves `random()` by half.
 
 
 def placed(design: Design, place: Place, sentence: str) -> str:
@@ -33,13 +36,9 @@ def doubts_about_pools(design: Design) -> list[str]:
     for place in design.game.places:
         _require_flat(design, place, openings[0])
     _require_own_decks(design, openings)
+    _require_all_cards_kept(design)
     advice = 'so agents take those for one; give each its own pool="...", or write a redeal'
-    found = [f"{decks.doubt}, {advice}" for decks in design.decks if decks.doubt]
-    if _leaves_cards_out(design, openings):
-        advice = "keep those that are left out in a secret([]) pile too, or write a redeal"
-        sentence = f"agents can tell which cards start has picked unseen; {advice}"
-        found.append(placed(design, design.game.places[0], sentence))
-    return found
+    return [f"{decks.doubt}, {advice}" for decks in design.decks if decks.doubt]
 
 
 def _require_flat(design: Design, place: Place, opening: BaseState) -> None:
@@ -54,15 +53,38 @@ def _require_flat(design: Design, place: Place, opening: BaseState) -> None:
         raise InputError(placed(design, place, f"{place.label} holds lists; {advice}"))
 
 
-def _leaves_cards_out(design: Design, openings: Sequence[BaseState]) -> bool:
-    """Do two openings look the same, though they do not hide the same cards?"""
-    places = design.game.places
-    hidden: dict[Any, list[Any]] = {}
-    for s in openings:
-        cards = sorted(order_key(card) for place in places for card in place.cards(s))
-        if hidden.setdefault(_in_the_open(design, s), cards) != cards:
-            return True
-    return False
+class _Script(Chance):
+    """Makes the draws that it is given, then new ones, and keeps a list of all."""
+
+    def __init__(self, seed: int, draws: Sequence[int] = ()) -> None:
+        super().__init__(seed)
+        self.given = draws
+        self.draws: list[int] = []
+
+    def below(self, n: int) -> int:
+        at = len(self.draws)
+        self.draws.append(self.given[at] % n if at < len(self.given) else super().below(n))
+        return self.draws[-1]
+
+
+def _require_all_cards_kept(design: Design) -> None:
+    """One other draw in `start` must not change which cards are hidden, and nothing in the open."""
+    places = [place for place in design.game.places if not place.field.own]
+    for seed in range(VARIED_DEALS):
+        begin(design.rules, s := design.blank(), script := _Script(seed))
+        hidden = [Counter(map(order_key, place.cards(s))) for place in places]
+        for at in range(min(len(script.draws), MOST_VARIED_DRAWS)):
+            draws = [*script.draws]
+            draws[at] += NUDGE
+            begin(design.rules, other := design.blank(), _Script(seed, draws))
+            theirs = [Counter(map(order_key, place.cards(other))) for place in places]
+            if sum(hidden, Counter()) == sum(theirs, Counter()):
+                continue
+            if _in_the_open(design, s) == _in_the_open(design, other):
+                place = next(x for x, a, b in zip(places, hidden, theirs, strict=True) if a != b)
+                sentence = f"agents could tell which cards start has picked for {place.label}"
+                advice = "keep those that are left out in a secret([]) pile too, or write a redeal"
+                raise InputError(placed(design, place, f"{sentence}; {advice}"))
 
 
 def _in_the_open(design: Design, s: BaseState) -> tuple[Any, ...]:
