@@ -15,6 +15,7 @@ from ...engine.compiler.chance import SharedChance
 from ...engine.compiler.kernels import Records, Workspace, hot, nth
 from ...engine.compiler.matches.simulator import Simulator
 from ...engine.compiler.values.vectors import dot, load, store, vectors
+from ...engine.language.zeros import lazy_zeros
 from ...limits import MOST_OPTIONS
 from . import network
 from .encoding import Encoder, encode, most_terms
@@ -52,8 +53,8 @@ class Tape(Workspace):
     def sized(cls, slots: np.ndarray, evaluations: int, options: int) -> "Tape":
         terms = evaluations * (most_terms(slots) + 4 * MOST_PIECES) + options * MOST_PIECES
         return cls(
-            np.zeros(terms, np.int32),
-            np.zeros(terms, np.float32),
+            lazy_zeros((terms,), np.int32),
+            lazy_zeros((terms,), np.float32),
             Records.zeros(EVALUATION, evaluations),
             vectors(evaluations),
             np.zeros((evaluations, len(slots))),

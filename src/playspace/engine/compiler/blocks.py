@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..language.fields import Field, kind_of, storage
+from ..language.zeros import lazy_zeros
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +69,7 @@ class Block:
         links = {k: v for k, v in self.kept.items() if isinstance(v, Block)}
         inner = {name: link.layout for name, link in links.items()}
         self.layout: Layout = Layout(family, dict(fields), inner, holder, owner)
-        self.records = np.zeros(count, self.layout.record)
+        self.records = lazy_zeros((count,), self.layout.record)
         self.address: int = self.records.ctypes.data
         for name, field in fields.items():
             if name in self.kept or field.fill:  # Zeros take no memory until they are written to.

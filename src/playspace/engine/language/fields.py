@@ -17,6 +17,7 @@ from numpy.typing import DTypeLike
 from ...limits import LARGEST_FIELD, MOST_PLAYERS
 from .bits import Bits
 from .moves import Move
+from .zeros import lazy_zeros
 
 T = TypeVar("T")
 SEATS = MOST_PLAYERS
@@ -57,8 +58,8 @@ class Field:
         return (*self.shape[:-1], self.shape[-1] + 1) if self.grows else self.shape
 
     def blank(self) -> np.ndarray:
-        kind = storage(self.kind)  # Zeros take no memory until they are written to.
-        return np.full(self.room, self.fill, kind) if self.fill else np.zeros(self.room, kind)
+        kind = storage(self.kind)
+        return np.full(self.room, self.fill, kind) if self.fill else lazy_zeros(self.room, kind)
 
     def first(self, players: int, shared: dict[int, Any] | None = None) -> Any:
         """The value that it starts with. The objects in `shared`, by their ids, are not copied."""

@@ -17,6 +17,7 @@ from ...language.fields import Field, move_pile
 from ...language.members import Members
 from ...language.moves import Move
 from ...language.state import BaseState
+from ...language.zeros import lazy_zeros
 from ...loading.blame import blaming
 from ...loading.inventory import Inventory
 from ...play.watchdog import Stall
@@ -117,7 +118,7 @@ class CompiledDesign(Block):
         self.schema, self.packer = self.compilation.schema, Packer(self.compilation.inventory)
         self.room: int = host.room if host else self.compilation.room
         self.state = self.schema.fields(design.game.state, design.players, self.room)
-        self.arena = np.empty(self.compilation.arena, np.uint8)
+        self.arena = lazy_zeros((self.compilation.arena,), np.uint8)
         fields = _design_fields(design)
         values = outside_values(design.members, fields)
         values["_offered"] = values["_options"] = (host.kept if host else values)["_options"]
