@@ -320,14 +320,14 @@ def test_sound_redeals():
 
 
 # These take long as Python. Slow tests check them in full, the library in `test_library.py`.
-FEW_GAMES = {"scrabble": 8, "cant_stop": 4, "dominion": 2, "hanabi": 8, "love_letter": 8}
-FEW_GAMES |= {"sushi_go": 4}
-SLOW_AS_PYTHON = pytest.param("scrabble", 2000, marks=pytest.mark.slow)
+PAPERS = {"boxoff": 12, "scrabble": 8, "ticket_to_ride": 4}
+FEW_GAMES = PAPERS | {"cant_stop": 4, "dominion": 2, "hanabi": 8, "love_letter": 8, "sushi_go": 4}
+IN_FULL = [pytest.param(name, 2000, marks=pytest.mark.slow) for name in PAPERS]
 
 
 @pytest.mark.parametrize(
     ("name", "games"),
-    [*((name, FEW_GAMES.get(name, 2000)) for name in built_in()), SLOW_AS_PYTHON],
+    [*((name, FEW_GAMES.get(name, 2000)) for name in built_in()), *IN_FULL],
 )
 def test_every_built_in_game_passes(name, games):
     done = playspace("check", name, "-n", games, "--json")
