@@ -6,6 +6,7 @@ import traceback
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from ...errors import InputError, unknown
@@ -21,6 +22,7 @@ def is_library(filename: str) -> bool:
     return filename.startswith(LIBRARIES) and not Path(filename).is_relative_to(ENGINE.parent)
 
 
+@cache
 def is_authored(filename: str) -> bool:
     file = Path(filename).resolve()
     return not (

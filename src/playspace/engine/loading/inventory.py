@@ -13,7 +13,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from copy import copy
 from enum import Enum, Flag
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
@@ -31,9 +31,6 @@ FACTORIES = (bool, int, float, str, list, set, dict, Counter)  # A defaultdict m
 COLLECTIONS = (list, tuple, set, frozenset, deque)
 # Any other method is reached once its name is. These share theirs with fields, as in `card.name`.
 PLAIN_PYTHON = {"prepare", "validate", "invariant", "name", "parse", "format", "draw", "list_moves"}
-
-
-is_authors_file = cache(is_authored)
 
 
 def is_atom(value: Any) -> bool:
@@ -68,13 +65,11 @@ def is_own(value: Any) -> bool:
     """Is this an author's function, class or module?"""
     if inspect.isfunction(value):
         file = value.__code__.co_filename
-        return is_authors_file(file) or (
-            file.startswith("<") and tree_of(value.__code__) is not None
-        )
+        return is_authored(file) or (file.startswith("<") and tree_of(value.__code__) is not None)
     home = value if isinstance(value, ModuleType) else inspect.getmodule(value)
     if home is None or home.__name__ == "__main__":
         return True
-    return bool(file := getattr(home, "__file__", None) or "") and is_authors_file(file)
+    return bool(file := getattr(home, "__file__", None) or "") and is_authored(file)
 
 
 def is_record(value: Any) -> bool:

@@ -14,7 +14,8 @@ from types import CodeType
 from typing import Any
 
 from ..language.ordering import in_order
-from .inventory import Inventory, is_authors_file
+from .blame import is_authored
+from .inventory import Inventory
 from .reach import rules_in
 from .source import Rule, names_in
 
@@ -73,7 +74,7 @@ def _popped(items: Any) -> Any:
 def _taking_in_order(function: Any) -> Any:
     """The function, but with the sets that it goes through put in order."""
     name, code = getattr(function, "__name__", ""), getattr(function, "__code__", None)
-    if name not in TAKERS or (code and is_authors_file(code.co_filename)):
+    if name not in TAKERS or (code and is_authored(code.co_filename)):
         return function
     if isinstance(function, type) and function.__module__ not in sys.stdlib_module_names:
         return function
