@@ -12,9 +12,8 @@ from ..language.fields import OBJECT, Field, mark_on
 from ..language.hidden import Place
 from ..language.ordering import are_alike, attributes
 from ..language.state import BaseState
-from ..play.turns import begin
 from ..puzzles.puzzle import is_puzzle
-from .guessed_pools import doubts_about_pools, placed
+from .guessed_pools import doubts_about_pools, opening, placed
 
 DEALS = 8
 HELD = re.compile(r"(^|_|\.)(hands?|racks?|roles?|holes?|hidden|secrets?)($|_)")
@@ -34,14 +33,12 @@ def exposed(design: Design) -> list[str]:
     """A sentence for each thing that agents may see by mistake. A puzzle has none."""
     if is_puzzle(design.game):
         return []
-    openings = [(design.blank(), _ShuffleLog(seed)) for seed in range(DEALS)]
-    for s, rng in openings:
-        begin(design.rules, s, rng)
-    states = [s for s, _ in openings]
+    logs = [*map(_ShuffleLog, range(DEALS))]
+    states = [opening(design, rng) for rng in logs]
     _require_known_places(design, states[0])
     found = doubts_about_pools(design)
     for place in _open_places(design):
-        values, shuffled = [place.values(s) for s in states], openings[0][1].shuffled
+        values, shuffled = [place.values(s) for s in states], logs[0].shuffled
         is_dealt = not all(are_alike(value, values[0]) for value in values)
         is_shuffled = any(x is y for x in shuffled for y in _lists_in(values[0]))
         if advice := _advice(place, is_dealt, is_shuffled):

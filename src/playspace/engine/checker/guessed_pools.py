@@ -27,23 +27,27 @@ def placed(design: Design, place: Place, sentence: str) -> str:
     return f"{line}: {sentence}" if line else sentence
 
 
+def opening(design: Design, rng: Chance) -> BaseState:
+    s = design.blank()
+    begin(design.rules, s, rng)
+    return s
+
+
 def doubts_about_pools(design: Design) -> list[str]:
     if design.game.has_own_redeal or not design.game.places:
         return []
-    openings = [design.blank() for _ in range(DEALS)]
-    for seed, s in enumerate(openings):
-        begin(design.rules, s, Chance(seed))
+    s = opening(design, Chance(0))
     for place in design.game.places:
-        _require_flat(design, place, openings[0])
-    _require_own_decks(design, openings)
+        _require_flat(design, place, s)
+    _require_own_decks(design)
     _require_all_cards_kept(design)
     advice = 'so agents take those for one; give each its own pool="...", or write a redeal'
     return [f"{decks.doubt}, {advice}" for decks in design.decks if decks.doubt]
 
 
-def _require_flat(design: Design, place: Place, opening: BaseState) -> None:
+def _require_flat(design: Design, place: Place, first: BaseState) -> None:
     """The default redeal takes a list of lists for several piles."""
-    piles = [each for each in place.values(opening) if isinstance(each, list)]
+    piles = [each for each in place.values(first) if isinstance(each, list)]
     if place.field.fill != [] or not any(isinstance(x, list) for each in piles for x in each):
         return
     states = sample_states(design.plain(), design.blank)
@@ -71,12 +75,12 @@ def _require_all_cards_kept(design: Design) -> None:
     """One other draw in `start` must not change which cards are hidden, and nothing in the open."""
     places = [place for place in design.game.places if not place.field.own]
     for seed in range(VARIED_DEALS):
-        begin(design.rules, s := design.blank(), script := _Script(seed))
+        s = opening(design, script := _Script(seed))
         hidden = [Counter(map(order_key, place.cards(s))) for place in places]
         for at in range(min(len(script.draws), MOST_VARIED_DRAWS)):
             draws = [*script.draws]
             draws[at] += NUDGE
-            begin(design.rules, other := design.blank(), _Script(seed, draws))
+            other = opening(design, _Script(seed, draws))
             theirs = [Counter(map(order_key, place.cards(other))) for place in places]
             if sum(hidden, Counter()) == sum(theirs, Counter()):
                 continue
@@ -99,14 +103,14 @@ def _in_the_open(design: Design, s: BaseState) -> tuple[Any, ...]:
     return order_key(vars(s))
 
 
-def _require_own_decks(design: Design, openings: Sequence[BaseState]) -> None:
+def _require_own_decks(design: Design) -> None:
     """A wrong guess would show agents which cards each rival holds."""
     places = design.game.places
     own = pools(places).get(OWN, [])
     if not own:
         return
     names = " and ".join(place.label for place in own)
-    if len({_cards_in(own, s) for s in openings}) > 1:
+    if len({_cards_in(own, opening(design, Chance(seed))) for seed in range(DEALS)}) > 1:
         advice = 'if they come from one deck, give them pool="cards", and if all know each '
         advice += "player's cards, own=True as well"
         raise InputError(placed(design, own[0], f"{names} are dealt at random; {advice}"))
