@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .api import balance as balance
     from .api import check as check
     from .api import compare as compare
     from .api import play as play
@@ -70,7 +71,7 @@ _HOMES = {
     "secret": "engine.language.fields",
     "spare_state": "engine.agent",
     "step": "engine.play.turns",
-} | dict.fromkeys(["check", "compare", "play", "playtest", "tune"], "api")
+} | dict.fromkeys(["balance", "check", "compare", "play", "playtest", "tune"], "api")
 __all__ = list(_HOMES)
 
 

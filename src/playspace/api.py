@@ -9,7 +9,14 @@ import pyarrow as pa
 from .analysis.statistics.estimates import keys_of
 from .engine.checker.faults import Fault
 from .errors import check_range, unknown
-from .limits import CHECKED_GAMES, LARGEST_SEED, MOST_CORES, MOST_SAMPLES, USUAL_MINUTES
+from .limits import (
+    CHECKED_GAMES,
+    LARGEST_SEED,
+    MOST_CORES,
+    MOST_SAMPLES,
+    USUAL_MINUTES,
+    USUAL_TRIALS,
+)
 from .studies.line_ups import Agents, checked_match
 from .studies.subjects import GameLike, Subject, game_of
 from .studies.summary import play_and_summarise
@@ -97,6 +104,37 @@ def playtest(
     return found
 
 
+def balance(
+    game: GameLike,
+    ranges: Settings = None,
+    *,
+    minutes: float = USUAL_MINUTES,
+    games: int | None = None,
+    trials: int = USUAL_TRIALS,
+    seed: int = 1,
+    cores: int | None = None,
+) -> pd.DataFrame:
+    """The findings, with `when` as "before" or "after". `attrs` has the `design` and the `report`.
+
+    `ranges` is as for `tune`, and text such as "-1..+2" is a range around a setting's own value.
+    """
+    from .analysis.findings import Finding
+    from .pipeline.keeping import keep
+    from .pipeline.runner import running
+    from .studies.recipes import balance as recipe
+
+    request = recipe.Request(ranges or {}, minutes, games, trials, seed)
+    with running(game, **_options(seed, cores, False)) as runner:
+        balanced = runner.follow(recipe.balance(runner.subject, request))
+        page = keep(balanced.outcome, runner.subject)
+    said = {"before": balanced.before, "after": balanced.outcome.findings}
+    rows = [(when, *each) for when, findings in said.items() for each in findings]
+    found = pd.DataFrame(rows, columns=["when", *Finding._fields])
+    found.attrs |= {"design": balanced.design, "report": str(page)}
+    found.attrs["tables"] = [str(page.parent / name) for name in balanced.outcome.files]
+    return found
+
+
 def compare(
     game: GameLike,
     a: Settings,
@@ -123,7 +161,7 @@ def tune(
     ranges: Mapping[str, Any],
     goals: Mapping[str, float | tuple[float, float]],
     *,
-    trials: int = 40,
+    trials: int = USUAL_TRIALS,
     agents: Agents | None = None,
     games: int = 400,
     seed: int = 1,

@@ -12,8 +12,8 @@ import playspace
 from playspace.analysis.findings.verdicts import FALSE_ALARMS
 from playspace.pipeline import keeping
 from playspace.studies.line_ups import agents_of
-from playspace.studies.recipes.ladder import ladder_of
-from playspace.studies.recipes.sizing import Budget
+from playspace.studies.recipes.playtesting.ladder import ladder_of
+from playspace.studies.recipes.playtesting.sizing import Budget
 from playspace.studies.subjects import Subject
 
 PLANTED, SHORT, UNSOLVED = GAMES / "planted.py", {"rounds": 3}, {"fog": 100_000}

@@ -19,14 +19,16 @@ FOLDER = Path(__file__).parent
 SOURCES = sorted(FOLDER.rglob("*.py"))
 SKILLS = ("weak", "moderate", "strong")  # Each stands for an agent, which a ladder names.
 FILES = {
+    "adaptable": "denial/adaptable.py",
     "always": "search/always.py",
     "astar": "search/astar.py",
     "bot": "simple/bot.py",
-    "denied": "restricted.py",
+    "dealt": "dealt.py",
+    "denied": "denial/restricted.py",
     "expert": "expert.py",
     "exploiter": "exploiter.py",
     "favour": "simple/favour.py",
-    "forced": "restricted.py",
+    "forced": "denial/restricted.py",
     "greedy": "simple/greedy.py",
     "guided": "search/guided.py",
     "learned": "learning/learned.py",

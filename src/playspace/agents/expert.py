@@ -15,7 +15,7 @@ from ..errors import NotCompiled
 from ..limits import MOST_ROLLOUTS
 from . import own_agents
 from .exact.graph import TooLarge
-from .learning.continuing import continued, has_network, suits
+from .learning.continuing import WARM_SHARE, continued, has_network, warm_start
 from .learning.learner import Opponent
 from .training.duels import Duel, duel, move_work
 from .training.survey import Survey
@@ -27,7 +27,7 @@ DUEL_WORK = 1.2e10  # For all duels, at effort 1.
 CLEAR = 1.0  # Standard errors by which a challenger must lead, since the first is usually best.
 BLUFFING = 0.3  # Past this the policy goes first, since a search reads nothing into rivals' moves.
 FEWEST_ROLLOUTS = 30  # For a move. A search that cannot afford so many is no candidate.
-WARM_SHARE, MENDING = 0.125, 0.1  # Of the work of learning.
+MENDING = 0.1  # Of the work of learning.
 MENDING_GAMES = 0.3  # The share that are against the rule of thumb.
 QUICK_MOVE = 5e4  # The most work of a rival that there is time to learn against.
 
@@ -52,8 +52,8 @@ class Expert(Trainee):
             if is_solution(perfect.figures):
                 return replace(perfect, text=f"It plays as perfect. {perfect.text}")
             solved.append(trainer.general("perfect"))
-        if trainer.parent and suits(trainer.parent, trainer.survey):
-            warm = continued(trainer, trainer.parent, WARM_SHARE * self.effort * LEARNING_WORK)
+        if parent := warm_start(trainer):
+            warm = continued(trainer, parent, WARM_SHARE * self.effort * LEARNING_WORK)
             return replace(warm, text="It went on learning from another design's expert.")
         return self._winner(trainer, [*self._candidates(trainer), *solved])
 

@@ -1,4 +1,4 @@
-"""Commands for a designer's own game: new, playtest, compare and tune."""
+"""Commands for a designer's own game: new, playtest, balance, compare and tune."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from typer import Argument, Exit, Option
 
-from ..limits import MOST_SAMPLES, MOST_TRIALS, USUAL_MINUTES
+from ..limits import MOST_SAMPLES, MOST_TRIALS, USUAL_MINUTES, USUAL_TRIALS
 from .options import (
     DEFAULT_SEED,
     Account,
@@ -31,6 +31,13 @@ T = TypeVar("T")
 Games = Annotated[
     int, Option("-n", min=2, max=MOST_SAMPLES, metavar="N", help="Games of a design.")
 ]
+DuelGames = Annotated[
+    int | None, Option("-n", min=2, max=100_000, metavar="N", help="Games of a duel.")
+]
+Minutes = Annotated[
+    float, Option(max=10_000, metavar="M", help="Of a playtest on 2 cores, compiling aside.")
+]
+Trials = Annotated[int, Option(min=1, max=MOST_TRIALS, metavar="N", help="Designs to try.")]
 Players = Annotated[
     str | None,
     Option(
@@ -65,9 +72,7 @@ def new(
 def playtest(
     game: GameName,
     settings: Settings = None,
-    minutes: Annotated[
-        float, Option(max=10_000, metavar="M", help="On 2 cores, compiling aside.")
-    ] = USUAL_MINUTES,
+    minutes: Minutes = USUAL_MINUTES,
     agents: Annotated[
         str | None,
         Option(
@@ -75,9 +80,7 @@ def playtest(
             help="To join the ladder. With a search, they and the expert are all of it.",
         ),
     ] = None,
-    games: Annotated[
-        int | None, Option("-n", min=2, max=100_000, metavar="N", help="Games of a duel.")
-    ] = None,
+    games: DuelGames = None,
     players: Annotated[str, Option(metavar="2,3", help="Numbers of players to try.")] = "",
     interpret: Interpret = False,
     seed: Seed = DEFAULT_SEED,
@@ -115,6 +118,53 @@ def playtest(
         print(f"\nThe report is {page}")
     if outcome.estimates.empty:
         raise Exit(1)
+
+
+def balance(
+    game: GameName,
+    ranges: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[K=LOW..HIGH...]",
+            help="Or K=A,B,C, or K=V to fix one. cards.*.cost=-1..+2 is around each row's own. "
+            "With no range, every number may change.",
+        ),
+    ] = None,
+    minutes: Minutes = USUAL_MINUTES,
+    games: DuelGames = None,
+    trials: Trials = USUAL_TRIALS,
+    seed: Seed = DEFAULT_SEED,
+    cores: Cores = None,
+    slurm: Slurm = False,
+    partition: Partition = None,
+    account: Account = None,
+    profile: Profile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find the smallest change that removes a playtest's problems, and confirm it."""
+    from ..pipeline.keeping import keep
+    from ..studies.recipes import balance as recipe
+    from ..tables.labels import settings_from
+    from .terminal import print_json
+
+    request = recipe.Request(settings_from(ranges or []), minutes, games, trials, seed)
+    with _running(game, cores, False, slurm, partition, account, profile) as runner:
+        found = runner.follow(recipe.balance(runner.subject, request))
+        page = keep(found.outcome, runner.subject)
+    tables = [str(page.parent / name) for name in found.outcome.files]
+    if as_json:
+        said = {"before": found.before, "after": found.outcome.findings, "notes": found.notes}
+        print_json(
+            {"design": found.design}
+            | {name: [x._asdict() for x in findings] for name, findings in said.items()}
+            | {"tables": tables, "trials": found.trials, "report": str(page)}
+        )
+        return
+    print("Patch notes\n")
+    _print_findings(found.notes)
+    print(f"\nTrials: {found.trials}. The report is {page}")
+    for table in tables:
+        print(f"The mended table is {table}")
 
 
 def compare(
@@ -179,9 +229,7 @@ def tune(
     goal: Annotated[
         list[str] | None, Option(metavar="M=X", help="Such as turns=20, or turns=15..25. Repeats.")
     ] = None,
-    trials: Annotated[
-        int, Option(min=1, max=MOST_TRIALS, metavar="N", help="Designs to try.")
-    ] = 40,
+    trials: Trials = USUAL_TRIALS,
     agents: Players = None,
     games: Games = 400,
     interpret: Interpret = False,

@@ -28,6 +28,7 @@ for command in (
     designs.new,
     checks.check,
     designs.playtest,
+    designs.balance,
     designs.compare,
     designs.tune,
     games.moves,

@@ -25,6 +25,7 @@ MARK: Any = {"color": "#777777", "linewidth": 0.8, "zorder": 1}
 INCHES = (5.2, 4.0)
 PANEL_INCHES, DOT_INCHES = 1.7, 0.11  # Of height.
 SMALLEST_PIXELS = 8  # Of text. A figure scrolls sideways before its text gets smaller.
+MOST_NAMED = 5  # Cards, on a cost curve.
 LEGEND_LETTERS = 60  # That fit across a figure.
 STYLE: Any = {
     "axes.prop_cycle": f"cycler(color={PALETTE})",
@@ -147,6 +148,33 @@ def draw_dots(exhibit: Exhibit, grid: Grid, ax: Axes) -> None:
     _legend(ax, [], grid.heading(exhibit.by), names if len(names) > 1 or exhibit.by else [""])
 
 
+def draw_cost_curve(cards: Any, ax: Axes) -> None:
+    """Cards of one cost stand side by side. Those furthest above par are named."""
+    step = np.diff(np.unique(cards.cost)).min(initial=1.0)
+    peers = cards.groupby("cost").cost
+    xs = cards.cost + 0.5 * step * ((peers.cumcount() + 0.5) / peers.transform("size") - 0.5)
+    usual = cards.groupby("cost").par.median()
+    ax.plot(usual.index, usual, **MARK)
+    is_over = cards.value > cards.limit
+    for chosen, style in ((~is_over, _style(0, 0)), (is_over, _style(4, 0) | {"markersize": 9})):
+        ax.plot(xs[chosen], cards.value[chosen], **style | {"linestyle": ""})
+        ax.vlines(
+            xs[chosen], cards.low[chosen], cards.high[chosen], str(style["color"]), linewidth=1
+        )
+    named: list[tuple[float, float]] = []
+    for place in (cards.value - cards.par).nlargest(MOST_NAMED).index:
+        x, y = xs[place] / (np.ptp(xs) or 1), cards.value[place] / (np.ptp(cards.value) or 1)
+        if all(abs(x - a) > 0.3 or abs(y - b) > 0.06 for a, b in named):
+            named.append((x, y))
+            is_left = xs[place] > (xs.min() + xs.max()) / 2
+            side: Any = {"xytext": (-7 if is_left else 7, 0), "ha": "right" if is_left else "left"}
+            at = xs[place], cards.value[place]
+            ax.annotate(cards.name[place], at, textcoords="offset points", va="center", **side)
+    ax.set(xlabel="cost", ylabel="share of the wins, for one use")
+    ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
+    ax.yaxis.set_major_formatter(_percent)
+
+
 def _row_name(grid: Grid, axes: list[str], values: tuple[str, ...]) -> str:
     if any(are_numbers(grid.levels(axis)) for axis in axes if axis not in ("kind", "subject")):
         return ", ".join(_title(grid, *each) for each in zip(axes, values, strict=True))
@@ -183,7 +211,11 @@ def _scale(ax: Axes, which: str, exhibit: Exhibit, grid: Grid) -> None:
         high = min(high, 2 * max(largest, exhibit.mark or 0)) or high
         ax.set(**{f"{which}lim": (-0.02 * high, high)})
     if all(row.unit != "number" for row in rows):
-        axis.set_major_formatter(lambda value, _: f"{100 * value:g}%".replace("-", "−"))
+        axis.set_major_formatter(_percent)
+
+
+def _percent(value: float, _: object) -> str:
+    return f"{100 * value:g}%".replace("-", "−")
 
 
 def _power(value: float, _: object) -> str:

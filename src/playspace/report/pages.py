@@ -49,12 +49,8 @@ def study_page(
     """`findings` come before the layout's answers."""
     estimates = tables["estimates"]
     say = partial(fill, numbers=layout.numbers, estimates=estimates)
-    sections = []
-    for number, exhibit in enumerate(layout.figures, 1):
-        title = exhibit.title or f"Figure {number}"
-        with located(f"the figure {title!r}"):
-            content = _content(exhibit, f"figure{number}", estimates, tables, artwork)
-        sections.append({"title": title, "caption": say(exhibit.caption), **content})
+    sections = sections_of(layout.figures, estimates, tables, artwork)
+    sections = [section | {"caption": say(section["caption"])} for section in sections]
     return render(
         "study.html",
         name=name,
@@ -70,6 +66,22 @@ def study_page(
         board_script=artwork.board_script,
         run=run,
     )
+
+
+def sections_of(
+    figures: Sequence[Exhibit],
+    estimates: pd.DataFrame,
+    tables: Tables,
+    artwork: Artwork,
+    prefix: str = "figure",
+) -> list[dict[str, Any]]:
+    sections = []
+    for number, exhibit in enumerate(figures, 1):
+        title = exhibit.title or f"Figure {number}"
+        with located(f"the figure {title!r}"):
+            content = _content(exhibit, f"{prefix}{number}", estimates, tables, artwork)
+        sections.append({"title": title, "caption": exhibit.caption, **content})
+    return sections
 
 
 def index_page(studies: Sequence[tuple[str, Layout, Tables]], run: Run) -> str:

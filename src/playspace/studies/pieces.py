@@ -81,6 +81,14 @@ class Games(Piece):
 
 
 @dataclass(frozen=True)
+class Denials(Games):
+    """Its agent, which is `adaptable`, plays itself under random bans."""
+
+    stage, tables = "deny", ("denials",)  # type: ignore[assignment]
+    size: int = 1  # Games of each sample.
+
+
+@dataclass(frozen=True)
 class Samples(Piece):
     stage, tables, parts = "measure", ("rows",), ("generator", "solver", "measures")
     measure: str

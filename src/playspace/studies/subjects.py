@@ -24,6 +24,7 @@ from ..games import built_in, find_game
 from ..limits import CHECK_PATIENCE, cores_to_use
 from ..tables.labels import label, unspelt
 from ..threads import in_order
+from .roles import Roles, roles_of
 
 T = TypeVar("T")
 GameLike = str | Path | type  # A built-in name, a file or folder, or a class marked @game.
@@ -55,6 +56,7 @@ class Subject:
     def __post_init__(self) -> None:
         self._designs: dict[str, Design] = {}
         self._trainer: Any = None
+        self._roles: dict[str, Roles] = {}
         self._find = cache(partial(find_agent, self.game, folder=self.game.folder))
 
     @classmethod
@@ -85,6 +87,16 @@ class Subject:
     def agent(self, name: str) -> Agent:
         return self.given.get(name) or self._find(name)
 
+    def roles(self, design: Design) -> Roles:
+        if design.label not in self._roles:
+            self._roles[design.label] = roles_of(design)
+        return self._roles[design.label]
+
+    def role_names(self, designs: Sequence[Mapping[str, Any]]) -> list[str]:
+        """Of many designs, a few are looked at."""
+        some = designs[:: max(1, len(designs) // KEPT_DESIGNS)]
+        return sorted({name for values in some for name in self.roles(self.design(values)).names})
+
     def command(self, verb: str, design: str, *words: object) -> str:
         settings = shlex.split(design)
         return shlex.join(["playspace", verb, self.source.game, *settings, *map(str, words)])
@@ -111,6 +123,8 @@ class Subject:
         last = self._trainer
         if not last or last.design is not design or last.parent is not parent:
             self._trainer = Trainer(design, self.cores, self.show, self.game.folder, parent)
+            if last and last.design is design and "survey" in vars(last):
+                self._trainer.survey = last.survey
         return self._trainer
 
     def revived(self, design: Design, name: str, file: str) -> Agent:

@@ -34,7 +34,7 @@ def wanted_metrics(study: Study, game: Game) -> list[str]:
     named = {*usual_metrics(study), *(query.metric for _, query in queries(study))}
     if study.findings:
         named |= {*judged_metrics(game.events, game.is_scored)}
-        named |= {*names_of(registry.DUELS, registry.PREFERENCES)}
+        named |= {*names_of(registry.DUELS, registry.PREFERENCES, registry.ROLES)}
     return [name for name in possible_metrics(study, game) if name in named]
 
 

@@ -31,6 +31,12 @@ SCHEMAS = {
     ),
     "offers": pa.schema(_GAME | _ACTION | {"target": TEXT, "available": INT, "taken": INT}),
     "choices": pa.schema(_MOVE | _ACTION | {"options": INT, "taken": pa.bool_()}),
+    "denials": pa.schema(
+        _PUZZLE
+        | {"agent": TEXT, "games": INT, **_ACTION}
+        | dict.fromkeys(["offered", "allowed", "denied", "allowed_open", "denied_open"], LONG)
+        | {"allowed_gain": REAL, "denied_gain": REAL, "taken": LONG, "moves_before": LONG}
+    ),
     "challenges": pa.schema(_PUZZLE | {"text": TEXT, "grades": pa.map_(TEXT, REAL)}),
     "attempts": pa.schema(
         _PUZZLE | {"solver": TEXT, "status": TEXT, "solution": TEXT, "nodes": LONG}
@@ -38,6 +44,7 @@ SCHEMAS = {
     "trained_agents": pa.schema({"design": TEXT, "agent": TEXT, "plays_as": TEXT, "text": TEXT}),
     "estimates": pa.schema(_SUBJECT | _ESTIMATE | {"p": REAL, "q": REAL, "samples": LONG}),
     "findings": pa.schema({"design": TEXT, "kind": TEXT, "severity": TEXT, "text": TEXT}),
+    "settings": pa.schema({"design": TEXT, "name": TEXT, "value": TEXT}),
     "warnings": pa.schema({"about": TEXT, "text": TEXT}),
     "claims": pa.schema(
         {"source": TEXT, "about": TEXT, "published": TEXT}

@@ -1,7 +1,7 @@
 """Let a trained network go on learning: against a rival, or in another design."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from .model import Model
 if TYPE_CHECKING:
     from ..training.trainer import Trainer
 
+WARM_SHARE = 0.125  # Of the work of learning, after a warm start.
 MOST_STRETCH = 2.0  # The factor by which the spread of a number may differ in the other design.
 
 
@@ -22,14 +23,24 @@ def has_network(training: Training) -> bool:
 
 
 def continued(
-    trainer: "Trainer", training: Training, work: float, opponent: Opponent | None = None
+    trainer: "Trainer",
+    training: Training,
+    work: float,
+    opponent: Opponent | None = None,
+    **practice: Any,
 ) -> Training:
-    """It plays in the same way, with the new weights."""
+    """It plays in the same way, with the new weights. `practice` is for the Learner."""
     model = Model.load({**training.arrays, **trainer.survey.traits.arrays()})
-    learner = Learner(trainer.survey, model, work, 0, opponent, is_warm=True)
-    what = f"Learning against {opponent.agent.name}" if opponent else "Learning from a warm start"
-    learner.train(trainer.threads, trainer.percentage(what))
-    return replace(training, arrays=model.arrays(), figures={})
+    if trainer.survey.sampled:
+        learner = Learner(trainer.survey, model, work, 0, opponent, is_warm=True, **practice)
+        what = f"Learning against {opponent.agent.name}" if opponent else "Learning further"
+        learner.train(trainer.threads, trainer.percentage(what))
+    return replace(training, arrays={**training.arrays, **model.arrays()}, figures={})
+
+
+def warm_start(trainer: "Trainer") -> Training | None:
+    """The agent of another design, if this design's may start from it."""
+    return trainer.parent if trainer.parent and suits(trainer.parent, trainer.survey) else None
 
 
 def suits(training: Training, survey: Survey) -> bool:

@@ -75,4 +75,5 @@ def choose_among(player: Any, s: Any, moves: Any, rng: Any) -> int:
     if len(moves) == 1:
         return moves[0]
     win = winning_place(brain, s, moves, rng) if player.takes_wins else NO_WIN
-    return draw_move(brain, s, moves, player.least_share, rng) if win == NO_WIN else moves[win]
+    move = draw_move(brain, s, moves, player.least_share, rng)  # The tape then has the position.
+    return move if win == NO_WIN else moves[win]

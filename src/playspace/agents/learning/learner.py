@@ -15,6 +15,7 @@ from ...errors import InputError
 from ..training.rivals import Rivals
 from ..training.survey import TRAINING_SEED, Survey
 from .adam import Adam
+from .bans import NO_BANS, BanRule, Bans
 from .gradients import Gradient, gradient_of
 from .model import Model
 from .policy import Brain
@@ -58,6 +59,7 @@ class Learner:
     """It changes the model's weights. With an opponent, the model takes one seat against it.
 
     A model that `is_warm` has learnt before, and explores less so that it keeps what it knows.
+    The first `dealt` moves of every game are random.
     """
 
     def __init__(
@@ -68,7 +70,10 @@ class Learner:
         seed: int,
         opponent: Opponent | None = None,
         is_warm: bool = False,
+        bans: BanRule = NO_BANS,
+        dealt: int = 0,
     ) -> None:
+        self.bans, self.dealt = bans, dealt
         self.survey, self.model, self.budget, self.opponent = survey, model, budget, opponent
         self.style = CERTAIN if survey.traits.is_certain else UNCERTAIN
         if is_warm:
@@ -92,8 +97,10 @@ class Learner:
         rival, rival_work, rival_share = self.opponent or (None, 0.0, 0.0)
         elders = [Brain.of(elder, game) for elder in self.elders]
         self.elder_brains += elders
+        brain = Brain.of(self.model, game, self.stretch, self.most_options)
         lane = Lane(
-            Brain.of(self.model, game, self.stretch, self.most_options),
+            brain,
+            Bans.of(brain, self.bans),
             Rivals.of(game, rival, rival_work, seed),
             np.array([elder.address for elder in elders], np.int64),
             SharedChance(seed),
@@ -109,6 +116,7 @@ class Learner:
             takes_wins=self.takes_wins,
             exploration=style.exploration,
             opening=style.opening * survey.decisions,
+            dealt=self.dealt,
             unfinished=traits.unfinished,
             rival_share=rival_share,
         )

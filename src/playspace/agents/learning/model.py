@@ -52,6 +52,13 @@ class Model:
         net = _network(arrays["weights"], traits, *(arrays[name].item() for name in SETTINGS))
         return cls(net, arrays["slots"], traits, float(arrays["move_work"]))
 
+    def widened(self, features: int) -> "Model":
+        """With more features after the last, which make no difference until they are learnt."""
+        arrays = self.arrays()
+        places = [int(arrays["outputs"])] * features
+        arrays["weights"] = np.insert(arrays["weights"], places, 0, axis=0)
+        return Model.load(arrays | {"outputs": arrays["outputs"] + features})
+
     def arrays(self) -> dict[str, np.ndarray]:
         arrays = {name: np.asarray(self.net.records[name][0]) for name in SETTINGS}
         arrays |= {"weights": self.net.weights, "slots": self.slots}

@@ -31,6 +31,7 @@ FIRST_GREED = 4.0  # In logits, for each standard deviation of score.
 FLOOR = -30.0  # Of a logit, below the highest.
 MIXED_SHARE = 0.05  # Of the highest probability, that a move needs to be part of a mix.
 NO_WIN = -1
+MOST_BANS = 24  # Of one player, that the network is told of.
 _evaluation_work = hot(network.evaluation_work)
 
 
@@ -51,7 +52,8 @@ class Tape(Workspace):
 
     @classmethod
     def sized(cls, slots: np.ndarray, evaluations: int, options: int) -> "Tape":
-        terms = evaluations * (most_terms(slots) + 4 * MOST_PIECES) + options * MOST_PIECES
+        each = most_terms(slots) + MOST_BANS + 4 * MOST_PIECES
+        terms = evaluations * each + options * MOST_PIECES
         return cls(
             lazy_zeros((terms,), np.int32),
             lazy_zeros((terms,), np.float32),
@@ -74,6 +76,8 @@ class Brain(Workspace):
     tape: Tape
     after: Block
     dice: SharedChance  # For trying moves.
+    ban_rows: np.ndarray  # By seat: the features of the actions that it is denied.
+    ban_counts: np.ndarray
     step_work: float
     score_work: float
     work: float = 0.0
@@ -86,7 +90,9 @@ class Brain(Workspace):
         scoring = costs.score * model.traits.players
         game.allow_summaries()
         readers = Encoder.of(model.slots), MovePieces.of(game)
-        return cls(model.net, game, *readers, tape, *spare, costs.step, scoring)
+        players = model.traits.players
+        bans = np.zeros((players, MOST_BANS), np.int32), np.zeros(players, np.int32)
+        return cls(model.net, game, *readers, tape, *spare, *bans, costs.step, scoring)
 
 
 @hot
@@ -132,6 +138,9 @@ def evaluate(brain: Any, s: Any) -> int:
     read_scores(brain, s)
     index, first = tape.evaluation_count, tape.term_count
     last = encode(brain.encoder, brain.game.summarised(s), me, tape.rows, tape.weights, first)
+    for place in range(brain.ban_counts[me]):
+        tape.rows[last], tape.weights[last] = brain.ban_rows[me][place], 1.0
+        last += 1
     evaluation = nth(tape.evaluations, index)
     evaluation.first, evaluation.last, evaluation.viewer = first, last, me
     tape.evaluation_count, tape.term_count = index + 1, last

@@ -10,6 +10,7 @@ from ...engine.compiler.chance import SharedChance
 from ...engine.compiler.kernels import Records, Workspace, hot, nth
 from ...engine.compiler.values.addresses import struct_at
 from ..training.rivals import Rivals, rival_move, show_rivals, start_rivals
+from .bans import Bans, draw_ban, drop_denied, is_first_want, lift_bans
 from .policy import (
     NO_WIN,
     Brain,
@@ -34,6 +35,7 @@ MOVES_FOR_A_DECISION = 16  # A stretch ends after so many times its decisions, e
 @dataclass
 class Lane(Workspace):
     brain: Brain
+    bans: Bans
     rivals: Rivals
     elders: np.ndarray  # The addresses of brains that hold the network as it once was.
     rng: SharedChance
@@ -49,6 +51,7 @@ class Lane(Workspace):
     takes_wins: bool  # Games that end by oversight would teach nothing of long plans.
     exploration: float  # The chance of a random move.
     opening: float  # The mean number of random moves that start half of the games.
+    dealt: int  # Those that start every game.
     unfinished: float  # The reward for a game that reaches the move limit.
     rival_share: float  # Of games, in which the rivals have all seats but one.
     elder_share: float = 0.0  # Likewise for an elder.
@@ -81,6 +84,7 @@ def play_stretch(lane: Any) -> None:
 def _begin(lane: Any) -> None:
     game, rng = lane.brain.game, lane.rng
     game.begin(lane.s, rng)
+    lift_bans(lane.bans)
     lane.is_playing = True
     lane.random_moves = int(-np.log(1 - rng.random()) * lane.opening) if rng.below(2) else 0
     lane.learner, lane.elder = EVERYONE, 0
@@ -100,8 +104,11 @@ def _move(lane: Any) -> int:
             brain.work += lane.rivals.move_work
             return rival_move(lane.rivals, s)
     moves = brain.game.legal(s)
+    drop_denied(lane.bans, s.player, moves)
     if len(moves) == 1:
         return moves[0]
+    if s.turn < lane.dealt:
+        return rng.choice(moves)
     if lane.random_moves:
         lane.random_moves -= 1
         return rng.choice(moves)
@@ -115,7 +122,23 @@ def _move(lane: Any) -> int:
         move = draw_move(elder, seen, moves, ELDER_CHOICE, rng)
         brain.work, elder.work = brain.work + elder.work, 0.0
         return move
-    return _decide(lane, seen, moves)
+    return _decide_under_bans(lane, seen, moves)
+
+
+@hot
+def _decide_under_bans(lane: Any, s: Any, moves: Any) -> int:
+    """A decision that is denied leaves the tape, and is made again."""
+    bans, tape = lane.bans, lane.brain.tape
+    while len(moves) > 1:
+        counts = tape.term_count, tape.evaluation_count, tape.option_count
+        move = _decide(lane, s, moves)
+        is_new = is_first_want(bans, s.player, move, moves)
+        if not (is_new and draw_ban(bans, s.player, move, lane.rng)):
+            return move
+        tape.term_count, tape.evaluation_count, tape.option_count = counts
+        lane.event_count -= 1
+        drop_denied(bans, s.player, moves)
+    return moves[0]
 
 
 @hot

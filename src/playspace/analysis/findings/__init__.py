@@ -3,16 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from ..metrics import registry
-from . import course, depth, fairness, moves, trust
+from . import course, depth, fairness, moves, roles, strategies, strength, trust
 from .evidence import Evidence
 from .verdicts import FAULT, SEVERITIES, Finding
 
-__all__ = ["FAULT", "METHOD", "Finding", "findings", "in_order", "judged_metrics"]
-METHOD = (
-    "The verdicts come from the expert, the strongest player that playspace could make of this "
-    "game in the time. People may play differently. Of the weaker agents, mcts:64 imagines 64 "
-    "random endings for each move, and greedy takes the most points at once."
-)
+__all__ = ["FAULT", "Finding", "findings", "in_order", "judged_metrics"]
 
 
 def judged_metrics(events: Iterable[str], is_scored: bool) -> list[str]:
@@ -32,10 +27,13 @@ def findings(evidence: Evidence, other_tables: Sequence[Evidence] = ()) -> list[
         depth.unwinnable,
         depth.luck,
         depth.habits,
+        roles.advantage,
+        strength.strong,
     )
     later = (
         *(moves.dominant, moves.unreachable, moves.dead, course.endings, course.exits),
         *(course.leads, course.length, course.branching, depth.success, depth.ladder),
+        *(strategies.strategies, strategies.course, strategies.points),
         *(course.beginners, course.events, moves.chains),
     )
     return [

@@ -7,11 +7,13 @@ from ...errors import located, unknown
 from .verdicts import FINE, NOTE, Finding
 
 T = TypeVar("T")
-LISTS = ("dead_action", "unreachable_action")  # One such finding names several actions.
+# One such finding names several actions.
+LISTS = ("dead_action", "strong_action", "unreachable_action")
 VERDICTS = (
     *LISTS,
     *("always_wins", "dominant_action", "doubt", "draws", "early_elimination", "forced_moves"),
-    *("length", "luck", "runaway_leader", "seat_advantage", "trust", "unfinished", "unwinnable"),
+    *("length", "luck", "role_advantage", "runaway_leader", "seat_advantage", "trust"),
+    *("unfinished", "unwinnable"),
 )
 
 

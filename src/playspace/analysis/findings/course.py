@@ -14,6 +14,7 @@ from .verdicts import NOTE, PROBLEM, Finding, Limit, Question, Verdict, judge
 EARLY = 30  # Percent of a game.
 NOTABLE = 0.1  # A difference in length, as a share of the experts'.
 NOTABLE_RATE = 0.02
+MOST_EVENTS = 12
 RATES = {"draw_rate": "are drawn", "unfinished_rate": "reach the move limit"}
 LIMITS = {
     "unfinished_rate": Limit(0.01, 0.03),
@@ -138,8 +139,11 @@ def branching(evidence: Evidence) -> Iterator[Finding]:
 
 def events(evidence: Evidence) -> Iterator[Finding]:
     names = [name for name in evidence.estimates.metric.unique() if name.startswith(EVENT)]
-    if counts := [f"“{k.removeprefix(EVENT)}” {written(evidence.measured(k))}" for k in names]:
-        text = f"{words.between(evidence)} a game has these events: {listing(counts)}."
+    rows = {name.removeprefix(EVENT): evidence.measured(name) for name in names}
+    seen = [name for name, row in rows.items() if row.value and name not in evidence.roles]
+    counts = [f"“{k}” {written(rows[k])}" for k in sorted(seen, key=lambda k: -rows[k].value)]
+    if counts:
+        text = f"{words.between(evidence)} a game has these events: {listing(counts, MOST_EVENTS)}."
         yield Finding("events", NOTE, text, evidence.panel.judges)
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from ..wording import listing, written
 from . import words
 from .evidence import Evidence
+from .panel import habit_name
 from .verdicts import (
     FINE,
     NOTE,
@@ -96,7 +97,7 @@ def luck(evidence: Evidence) -> Iterator[Finding]:
 
 def habits(evidence: Evidence) -> Iterator[Finding]:
     for agent in evidence.habits:
-        habit, best = f"“always {agent.partition(':')[2]}”", best_against(evidence, agent)
+        habit, best = habit_name(agent), best_against(evidence, agent)
         question = Question(
             "always_wins",
             f"The habit {habit} is about as good as expert play",

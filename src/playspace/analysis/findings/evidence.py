@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..metrics.atoms import ANY
+from ..metrics.cost_curves import Card
 from ..metrics.payoffs import Payoffs
-from ..statistics.estimates import Query, only, select, settings
-from ..statistics.trainings import extrapolated, of_both, widened
+from ..statistics.estimates import Query, joined, only, select, settings
+from ..statistics.trainings import extrapolated, of_both, reconciled, widened
 from .panel import Duels, Panel, Trust, trust_in
 from .verdicts import UNSURE, Limit, Verdict, judge
 
@@ -45,6 +46,21 @@ class Unreachable(NamedTuple):
     games: int = 0
 
 
+class Mark(NamedTuple):
+    """The times in a game that one way of playing takes an action, and that the others do."""
+
+    action: Action
+    own: float
+    usual: float
+
+
+class Way(NamedTuple):
+    """A way to win, and what it does more than the others."""
+
+    agent: str
+    marks: Sequence[Mark]
+
+
 class Traits(NamedTuple):
     is_scored: bool
     has_secrets: bool  # Players know different things, or choose unseen.
@@ -67,6 +83,15 @@ class Evidence:
     dominant: Mapping[Action, tuple[Loss, Loss] | None] = field(default_factory=dict)
     unreachable: Unreachable = Unreachable()
     accepted: Mapping[str, str] = field(default_factory=dict)  # By the author, with reasons.
+    roles: Sequence[str] = ()
+    stand_ins: Sequence[str] = ()  # Quick policies, which played many games for the roles.
+    worths: pd.DataFrame = field(default_factory=lambda: joined([]))  # Of all the appraisers.
+    appraisers: Sequence[str] = ()  # The agents that were denied actions.
+    appraisal_doubt: str = ""  # Why they may not speak for the expert, as a clause.
+    cards: Mapping[str, Card] = field(default_factory=dict)
+    ways: Sequence[Way] = ()
+    way_duels: Duels = field(default_factory=dict)
+    economy: pd.DataFrame = field(default_factory=lambda: joined([]))  # Resources and points.
 
     @property
     def even(self) -> float:
@@ -92,17 +117,15 @@ class Evidence:
 
         Where the seats share out a whole reward, a solved game's shares are exact.
         """
-        rows, solution = self._of_judges(metric, **where), self.panel.solution
+        rows, solution = self._of(self.panel.judges, metric, **where), self.panel.solution
         if metric == "seat_share" and solution and isclose(sum(solution.rewards), 1, abs_tol=1e-5):
             exact = solution.rewards[where["seat"]]
             return rows[0]._replace(value=exact, low=exact, high=exact, samples=inf)
-        if len(rows) < 2:
-            return next(iter(rows), None)
-        both = of_both(*rows)
-        return both._replace(low=max(both.low, 0.0))  # Verdicts rest on counts and shares.
+        own, quick = _pooled(rows), _pooled(self._of(self.stand_ins, metric, **where))
+        return reconciled(quick, own) if quick and own else quick or own
 
-    def _of_judges(self, metric: str, **where: Any) -> list[Any]:
-        return [*filter(None, (self.row(metric, name, **where) for name in self.panel.judges))]
+    def _of(self, agents: Sequence[str], metric: str, **where: Any) -> list[Any]:
+        return [*filter(None, (self.row(metric, name, **where) for name in agents))]
 
     def weighed(
         self, metric: str, limit: Limit, tests: int = 1, is_reward: bool = False, **where: Any
@@ -128,16 +151,20 @@ class Evidence:
             return Verdict(UNSURE, KINGMAKING)
         if not self.panel.second:
             return verdict
-        rows = self._of_judges(metric, **where)
+        rows = self._of(self.stand_ins, metric, **where) or self._of(
+            self.panel.judges, metric, **where
+        )
         if max(x.low for x in rows) > min(x.high for x in rows):
             return self.unsure("The two experts disagree.")
         if row != measured:
             return self.unsure("Better play may change it.")
         return self.unsure(verdict.settling)
 
-    def _sway(self, seat: int | None = None, side: str = "") -> float:
+    def _sway(self, seat: int | None = None, side: str = "", role: str = "") -> float:
         if not (self.panel.solution and (sways := self.panel.solution.sways)):
             return 0.0
+        if role:
+            return max(sways)
         return sum(sways[int(each)] for each in (side or str(seat)).split("+"))
 
     def doubted(self) -> Verdict:
@@ -145,3 +172,10 @@ class Evidence:
 
     def unsure(self, reason: str) -> Verdict:
         return Verdict(UNSURE, f"{reason} {self.panel.advice}".strip())
+
+
+def _pooled(rows: Sequence[Any]) -> Any:
+    if len(rows) < 2:
+        return next(iter(rows), None)
+    both = of_both(*rows)
+    return both._replace(low=max(both.low, 0.0)) if min(x.low for x in rows) >= 0 else both

@@ -24,13 +24,13 @@ class Place(NamedTuple):
 
 def seats(evidence: Evidence, is_one_of_many: bool = False) -> Iterator[Finding]:
     """`is_one_of_many` if other numbers of players are judged too."""
-    if not (places := _places(evidence)):
+    if not (places := places_of(evidence)):
         return
     tests, even = 2 * len(places), 1 / len(places)
     cases = [
         (evidence.weighed(x.metric, limit, tests, True, **x.where), _row(evidence, x), x)
         for x in places
-        for limit in _limits(evidence, even)
+        for limit in limits(evidence, even)
     ]
 
     def gravity(case: tuple[Verdict, Any, Place]) -> tuple[bool, bool, float, float]:
@@ -52,8 +52,7 @@ def seats(evidence: Evidence, is_one_of_many: bool = False) -> Iterator[Finding]
         f"{place.name.capitalize()} has {'an ' if is_ahead else 'a dis'}advantage{table}",
         f"No {noun} has much of an advantage{table}",
         f"the {noun}s are fair{table}",
-        f"Give {'the others' if is_ahead else place.name} something extra at the start, and let "
-        "playspace tune find how much.",
+        f"Give {'the others' if is_ahead else place.name} something extra at the start.",
     )
     fact = (
         f"{words.between(evidence)} {_taking(evidence, place, row)}, and {even:.0%} would be even."
@@ -63,30 +62,30 @@ def seats(evidence: Evidence, is_one_of_many: bool = False) -> Iterator[Finding]
 
 def among_beginners(evidence: Evidence, agent: str) -> Iterator[str]:
     """A clause on the place that is furthest ahead, if it has an advantage of another size."""
-    if places := _places(evidence):
+    if places := places_of(evidence):
         rows = [(evidence.row(x.metric, agent, **x.where), x) for x in places]
         row, place = max(rows, key=lambda pair: pair[0].value)
         verdict, usual = (
-            judge(row, _limits(evidence, 1 / len(places))[0], len(places)),
+            judge(row, limits(evidence, 1 / len(places))[0], len(places)),
             _row(evidence, place),
         )
         if verdict.answer == PROBLEM and (row.low > usual.high or row.high < usual.low):
             yield _taking(evidence, place, row)
 
 
-def _places(evidence: Evidence) -> list[Place]:
+def places_of(evidence: Evidence) -> list[Place]:
     if not evidence.payoffs.has_rivals:
         return []
     sides = [settings(x)["side"] for x in evidence.rows("side_share", agent=evidence.panel.expert)]
     if sides:
-        return [Place("side_share", {"side": side}, _side_name(side)) for side in sides]
+        return [Place("side_share", {"side": side}, side_name(side)) for side in sides]
     return [
         Place("seat_share", {"seat": seat}, f"the {words.ORDINALS[seat]} player")
         for seat in range(evidence.payoffs.players)
     ]
 
 
-def _side_name(side: str) -> str:
+def side_name(side: str) -> str:
     first, *others = (words.ORDINALS[int(seat)] for seat in side.split("+"))
     if others:
         return f"the side of the {listing([first, *others])} players"
@@ -97,9 +96,12 @@ def _row(evidence: Evidence, place: Place) -> Any:
     return evidence.measured(place.metric, **place.where)
 
 
-def _limits(evidence: Evidence, even: float) -> list[Limit]:
+def limits(
+    evidence: Evidence, even: float, alarm: float = ALARM, clear: float = CLEAR
+) -> list[Limit]:
+    """Above an even share, and below it."""
     unit = min(1.0, evidence.payoffs.spread / USUAL_SPREAD)
-    return [Limit(even + sign * ALARM * unit, even + sign * CLEAR * unit) for sign in (1, -1)]
+    return [Limit(even + sign * alarm * unit, even + sign * clear * unit) for sign in (1, -1)]
 
 
 def _taking(evidence: Evidence, place: Place, row: Any) -> str:

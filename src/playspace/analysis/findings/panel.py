@@ -1,7 +1,7 @@
 """The agents that give the verdicts, and how far their duels show that they can be trusted."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..metrics.payoffs import Payoffs
@@ -30,10 +30,27 @@ class Panel:
     is_solved: bool = False
     solution: Solution | None = None
     doubt: str = ""  # A reason not to trust the expert, whatever its duels show.
+    skills: Mapping[str, str] = field(default_factory=dict)  # Such as "beginner", by agent.
+
+    def called(self, agent: str) -> str:
+        """In a sentence."""
+        if skill := self.skills.get(agent):
+            return f"{'an' if skill[0] in 'aeiou' else 'a'} {skill}"
+        if is_habit(agent):
+            return habit_name(agent)
+        return "random play" if agent == "random" else agent
 
     @property
     def judges(self) -> tuple[str, ...]:
         return (self.expert, self.second) if self.second else (self.expert,)
+
+
+def is_habit(agent: str) -> bool:
+    return agent.startswith("favour:")
+
+
+def habit_name(agent: str) -> str:
+    return f"“always {agent.partition(':')[2]}”"
 
 
 class Trust(NamedTuple):
@@ -62,9 +79,9 @@ def trust_in(panel: Panel, duels: Duels, payoffs: Payoffs) -> Trust:
     unproven = [k for k, row in weaker.items() if not row.low > even - EXPLOITED * unit]
     doubt = panel.doubt
     if beaters or exploiters:
-        doubt = f"{[*beaters, *exploiters][0]} beats the expert"
+        doubt = f"{panel.called([*beaters, *exploiters][0])} beats the expert"
     elif unproven and not doubt and not panel.is_solved:
-        doubt = f"the games do not show that the expert is as good as {unproven[0]}"
+        doubt = f"the games do not show that the expert is as good as {panel.called(unproven[0])}"
     trials = [*challenges.values(), *([met[panel.lesser]] if panel.lesser else [])]
     has_passed = bool(trials) and all(row.high < even + SETTLED * unit for row in trials)
     is_settled = (panel.is_solved or has_passed) and not doubt

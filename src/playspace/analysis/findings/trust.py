@@ -56,7 +56,9 @@ def _against_others(evidence: Evidence) -> Iterator[str]:
     if not met:
         return
     first = words.result(evidence, expert, met[0])
-    rest = [f"{written(evidence.duels[expert, name])} against {name}" for name in met[1:]]
+    panel = evidence.panel
+    names = {k: panel.called(k) + (f" ({k})" if k in panel.skills else "") for k in met[1:]}
+    rest = [f"{written(evidence.duels[expert, k])} against {name}" for k, name in names.items()]
     yield words.sentence(listing([first, *rest])) + words.even(evidence)
 
 

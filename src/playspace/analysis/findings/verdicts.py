@@ -1,5 +1,6 @@
 """Decide whether an estimate shows a problem, rules one out, or needs more games."""
 
+import re
 from math import ceil, isinf, isnan, log10
 from typing import Any, Literal, NamedTuple
 
@@ -8,13 +9,14 @@ from scipy.special import ndtri
 from ..statistics.intervals import Z
 
 FALSE_ALARMS = 0.05  # The most that a whole report has, as a chance of any.
-QUESTIONS = 10  # That share it.
+QUESTIONS = 12  # That share it.
 Answer = Literal["problem", "fine", "unsure"]
 PROBLEM: Answer = "problem"
 FINE: Answer = "fine"
 UNSURE: Answer = "unsure"
 FAULT, NOTE = "fault", "note"
 SEVERITIES = (FAULT, PROBLEM, UNSURE, FINE, NOTE, "")
+FIRST_SENTENCE = re.compile(r"(?:“[^”]*”|[^.]|\.(?! ))*")
 
 
 class Finding(NamedTuple):
@@ -24,6 +26,16 @@ class Finding(NamedTuple):
     agents: tuple[str, ...] = ()  # Whose games show it.
     command: str = ""  # That shows it again.
     remedy: str = ""  # What to try, for a fault or a problem.
+
+    @property
+    def heading(self) -> str:
+        """Its first sentence, with no full stop. A name in quotes may have one."""
+        found = FIRST_SENTENCE.match(self.text)
+        return found[0].removesuffix(".") if found else self.text
+
+    @property
+    def details(self) -> str:
+        return self.text.removeprefix(self.heading).removeprefix(".").strip()
 
 
 class Limit(NamedTuple):

@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from ..wording import written
+from ..wording import parts, written
 from .evidence import Evidence
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+ENDS = ("value", "low", "high")
 
 
 def who(evidence: Evidence, agent: str) -> str:
-    is_expert = agent == evidence.panel.expert and agent.startswith(("expert", "perfect"))
-    return "the expert" if is_expert else "random play" if agent == "random" else agent
+    if agent == evidence.panel.expert and agent.startswith(("expert", "perfect")):
+        return "the expert"
+    return evidence.panel.called(agent)
 
 
 def expert(evidence: Evidence) -> str:
@@ -59,6 +61,12 @@ def points(loss: Any) -> str:
     if loss.is_exact:
         return f"{100 * loss.value:z.2f} points"
     return f"{100 * loss.value:z.1f} points ({100 * loss.low:z.1f} to {100 * loss.high:z.1f})"
+
+
+def points_of(row: Any) -> str:
+    """An estimate that is a difference of shares."""
+    value, interval = parts(row._replace(unit="number", **{k: 100 * getattr(row, k) for k in ENDS}))
+    return f"{value} points ({interval})" if interval else f"{value} points"
 
 
 def sentence(clause: str) -> str:

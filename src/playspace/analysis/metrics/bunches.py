@@ -28,6 +28,7 @@ class Reading:
     agents: Mapping[str, str] = field(default_factory=dict)  # Their names in estimates, in order.
     perfect: str = ""  # The solver that says what is solvable.
     detailed: int = DETAILED_GAMES  # The early games of a match, whose moves are looked into.
+    roles: Sequence[str] = ()  # The events that give a player a role.
 
 
 class Extent(NamedTuple):

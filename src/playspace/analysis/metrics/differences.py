@@ -1,13 +1,14 @@
 """How two designs differ. Games of one deal are paired, which cancels its luck."""
 
 from collections.abc import Iterable
-from math import isnan
+from math import hypot, inf, isnan
 
 import numpy as np
 import pandas as pd
+from scipy.special import ndtr
 
 from ..statistics.estimates import Unit, frame, row
-from ..statistics.intervals import Estimate, difference, wilson
+from ..statistics.intervals import Estimate, Z, difference, wilson
 from .bunches import Reader
 from .outcomes import share
 from .registry import find_metric
@@ -29,6 +30,21 @@ def differences(reader: Reader, names: Iterable[str], b: str) -> pd.DataFrame:
         unit: Unit = "number" if metric.unit == "number" else "share"
         change = change._replace(unknown=int(rows.open.sum()))
         found.append(row(metric.name, unit, "", {}, change, len(rows) // 2))
+    return frame(found)
+
+
+def unpaired(a: pd.DataFrame, b: pd.DataFrame) -> pd.DataFrame:
+    """From estimates that `metric` tells apart. Shared deals can only make these too wide."""
+    found, firsts = [], {each.metric: each for each in a.itertuples()}
+    for second in b.itertuples():
+        if first := firsts.get(second.metric):
+            value = second.value - first.value
+            below = hypot(second.value - second.low, first.high - first.value)
+            above = hypot(second.high - second.value, first.value - first.low)
+            p = float(2 * ndtr(-Z * abs(value) / ((below if value > 0 else above) or inf)))
+            unknown, n = first.unknown + second.unknown, min(first.n, second.n)
+            change = Estimate(value, value - below, value + above, n, unknown, p)
+            found.append(row(second.metric, "share", "", {}, change))
     return frame(found)
 
 

@@ -125,7 +125,7 @@ def early_exits(bunch: Bunch) -> pd.DataFrame:
 
 def event_counts(event: str) -> Values:
     def values(bunch: Bunch) -> pd.DataFrame:
-        rows = bunch.once(_events)
+        rows = bunch.once(noted)
         times = rows[rows.event == event].groupby(GAME, observed=True).times.sum()
         found = bunch.once(games).merge(times.rename("value").reset_index(), how="left")
         return found.fillna({"value": 0})
@@ -133,8 +133,8 @@ def event_counts(event: str) -> Values:
     return values
 
 
-def _events(bunch: Bunch) -> pd.DataFrame:
-    return bunch.rows("events", ["event", "times"])
+def noted(bunch: Bunch) -> pd.DataFrame:
+    return bunch.rows("events", ["seat", "event", "times"])
 
 
 def recorded_matches(bunch: Bunch) -> list[tuple[pd.DataFrame, pd.DataFrame]]:

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from ..statistics.estimates import Unit, estimate, joined
 from ..statistics.intervals import count, mean, median
-from . import duels, lengths, outcomes, payoffs, solvability
+from . import duels, lengths, outcomes, payoffs, roles, solvability, worths
 from .bunches import Bunch, HeldBunch, Reader
 from .outcomes import Estimator, Values, column, courses, ending, games, seats, share, so_far
 
@@ -193,10 +193,23 @@ PREFERENCES = _family(_actions("of_preferences"), "games choices",
      "first two thirds of a game, or in all of it if it comes only later"),
     ("preference", "number", ACTION, "That over how often random play would"),
     ("offered", "share", ACTION, "The share of those decisions that offer it"))
+ROLES = _family(roles.role_rates, "games events",
+    ("role_win_rate", "rate", "match role",
+     "The mean reward of players with that role, less the effect of their seats"),
+    ("role_edge", "share", "match role", "That less what would be even"),
+    ("role_gap", "share", MATCH, "The largest edge of any role, up or down"),
+    ("matchup_win_rate", "rate", "match role rival",
+     "The mean reward of one role, with the other at the table"))
+WORTHS = _family(worths.worths, "denials",
+    ("worth", "share", ACTION,
+     "The share of the wins that a player who is offered it loses by being denied it"),
+    ("wanted", "share", ACTION, "The share of those players who reach for it"),
+    ("uses", "number", ACTION, "The times that such a player takes it in a game"),
+    ("first_use", "number", ACTION, "The moves of a game before they first do"))
 # fmt: on
 
 _GROUPS = [PUZZLES, SUMMARIES, OUTCOMES, LENGTHS, DUELS, [_event("NAME")], COURSES, LEADS]
-_GROUPS += [OPTIONS, ATOMS, CHAINS, SPACES, PREFERENCES]
+_GROUPS += [OPTIONS, ATOMS, CHAINS, SPACES, PREFERENCES, ROLES, WORTHS]
 METRICS = {metric.name: metric for group in _GROUPS for metric in group}
 ACTION_LEVELS = {"atoms": ATOMS, "chains": CHAINS, "spaces": [*OPTIONS, *SPACES]}
 COMPARED = [
@@ -216,7 +229,8 @@ def find_metric(name: str) -> Metric:
 
 def match_metrics(events: Iterable[str], is_scored: bool) -> list[str]:
     """All that the matches of a game can give."""
-    lacking = {*names_of(PUZZLES, [] if is_scored else LEADS), f"{EVENT}NAME"}
+    lacking = {*names_of(PUZZLES, WORTHS, [] if is_scored else LEADS), f"{EVENT}NAME"}
+    lacking.update([] if (events := [*events]) else names_of(ROLES))
     return [name for name in METRICS if name not in lacking] + [EVENT + x for x in events]
 
 

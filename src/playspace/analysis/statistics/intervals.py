@@ -43,12 +43,14 @@ def rate(wins: ArrayLike, clusters: ArrayLike, unknown: ArrayLike = False) -> Es
 def mean(values: ArrayLike, clusters: ArrayLike) -> Estimate:
     values = np.asarray(values, float)
     value = float(values.mean())
-    return _around(value, (values - value) / len(values), _groups(clusters))
+    return around(value, (values - value) / len(values), _groups(clusters))
 
 
 def count(values: ArrayLike, clusters: ArrayLike) -> Estimate:
-    """The mean of what cannot be negative."""
+    """The mean of a count. Unless some amount is negative, its interval is not."""
     found = mean(values, clusters)
+    if np.min(values) < 0:
+        return found
     return found._replace(low=max(found.low, 0.0))  # Not a number stays so, being first.
 
 
@@ -56,7 +58,7 @@ def ratio(values: ArrayLike, per: ArrayLike, clusters: ArrayLike) -> Estimate:
     """One total over another, such as times taken over times available."""
     values, per = np.asarray(values, float), np.asarray(per, float)
     value = float(values.sum() / per.sum())
-    return _around(value, (values - value * per) / per.sum(), _groups(clusters))
+    return around(value, (values - value * per) / per.sum(), _groups(clusters))
 
 
 def difference(
@@ -112,7 +114,7 @@ def variety(items: ArrayLike, samples: ArrayLike, clusters: ArrayLike, size: int
     brought = np.bincount(sample, (seen(total - 1, holders) - seen(total - 1, holders - 1))[item])
     groups = _groups(clusters)[np.unique(sample, return_index=True)[1]]
     influence = (brought - brought.mean()) * (total - 1) / total
-    return _around(float(seen(total, holders).sum()), influence, groups)
+    return around(float(seen(total, holders).sum()), influence, groups)
 
 
 def median(values: ArrayLike, clusters: ArrayLike) -> Estimate:
@@ -160,7 +162,7 @@ def product_of_means(values: ArrayLike, steps: ArrayLike, clusters: ArrayLike) -
     if means.min() <= 0:
         return Estimate(float(means.prod()), nan, nan, int(_groups(clusters).max()) + 1)
     influence = (values / means[which] - 1) / counts[which]
-    log = _around(float(np.log(means).sum()), influence, _groups(clusters))
+    log = around(float(np.log(means).sum()), influence, _groups(clusters))
     return Estimate(exp(log.value), exp(log.low), exp(log.high), log.n)
 
 
@@ -190,7 +192,7 @@ def _variance(influence: np.ndarray, groups: np.ndarray) -> float:
     return float(totals @ totals) * len(totals) / (len(totals) - 1) if len(totals) > 1 else nan
 
 
-def _around(value: float, influence: np.ndarray, groups: np.ndarray) -> Estimate:
+def around(value: float, influence: np.ndarray, groups: np.ndarray) -> Estimate:
     n = int(groups.max()) + 1
     reach = float(stdtrit(n - 1, 1 - TAIL)) * sqrt(_variance(influence, groups))
     return Estimate(value, value - reach, value + reach, n)

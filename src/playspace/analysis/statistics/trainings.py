@@ -7,6 +7,8 @@ from typing import Any
 import pandas as pd
 from scipy.special import ndtr
 
+from ...tables.labels import label
+from .estimates import keys_of
 from .intervals import Z
 
 
@@ -16,6 +18,27 @@ def over_trainings(estimates: Sequence[pd.DataFrame]) -> pd.DataFrame:
     for row in (row for each in estimates for row in each.itertuples(index=False)):
         rows[row.metric] = of_both(rows[row.metric], row) if row.metric in rows else row
     return pd.DataFrame([*rows.values()], columns=estimates[0].columns)
+
+
+def over_agents(estimates: pd.DataFrame) -> pd.DataFrame:
+    """The same, for two agents that differ only in their seeds. `agent` leaves the keys."""
+    rows: dict[tuple[str, str], Any] = {}
+    for row in estimates.itertuples(index=False):
+        row = row._replace(keys=label({k: v for k, v in keys_of(row.keys).items() if k != "agent"}))
+        earlier = rows.get(key := (row.metric, row.keys))
+        rows[key] = of_both(earlier, row) if earlier else row
+    return pd.DataFrame([*rows.values()], columns=estimates.columns)
+
+
+def reconciled(quick: Any, expert: Any) -> Any:
+    """A quick player's estimate stands for the expert's, unless the expert's own few games differ.
+
+    Then the interval takes in the expert's value too.
+    """
+    gap = expert.value - quick.value
+    if not abs(gap) > hypot(quick.high - quick.low, expert.high - expert.low) / 2:
+        return quick
+    return widened(quick, max(0.0, -gap), max(0.0, gap))
 
 
 def of_both(first: Any, second: Any) -> Any:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...analysis.metrics.bunches import Reading
+from ...analysis.metrics.registry import ROLES, names_of
 from ...engine.puzzles.puzzle import solver_name
 from ...studies.identity import identity
 from ...studies.pieces import SHARD, Games, Piece
@@ -41,7 +42,9 @@ def plan_estimates(maker: JobMaker, subject: Subject, asked: Round, planned: Pla
     names = {name: name for x in asked.pieces if isinstance(x, Games) for name in x.agents}
     perfect = solver_name(subject.game) if "attempts" in planned.files else ""
     designs = {piece.label: piece.design for piece in asked.pieces}
-    spec = Aggregate([*asked.metrics], Reading(names, perfect), [*designs.values()])
+    has_roles = not {*asked.metrics}.isdisjoint(names_of(ROLES))
+    roles = subject.role_names([*designs.values()]) if has_roles else []
+    spec = Aggregate([*asked.metrics], Reading(names, perfect, roles=roles), [*designs.values()])
     return maker.shard("aggregate", "", spec, planned.files, ESTIMATED)
 
 

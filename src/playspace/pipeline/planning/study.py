@@ -11,6 +11,7 @@ from typing import Any
 
 from ...analysis.findings.evidence import Traits
 from ...analysis.metrics.bunches import Reading
+from ...analysis.metrics.registry import ROLES, names_of
 from ...analysis.specs import listed
 from ...analysis.statistics.optima import Goal
 from ...engine.language.parameters import parameters, setting
@@ -86,7 +87,9 @@ class StudyPlanner:
         readings = readings_of(study, self.game) if "moves" in self.files else []
         derived = [*map(self._derive, readings)]
         perfect = solver_name(self.game) if "attempts" in self.files else ""
-        self.reading = Reading(self.packer.names, perfect)
+        has_roles = not {*wanted_metrics(study, self.game)}.isdisjoint(names_of(ROLES))
+        roles = subject.role_names(self.designs) if has_roles else []
+        self.reading = Reading(self.packer.names, perfect, roles=roles)
         measured = [self._aggregate(), self._fit()] if study.models else [self._aggregate()]
         confirmed = [self._confirm(*each, measured) for each in study.optima.items()]
         self.gathered = self._gather([*measured, *confirmed, *derived])

@@ -16,7 +16,7 @@ from .mlflow_keys import Parts
 
 MOST_CHILDREN = 200
 MOST_REPEATED = 1000  # The estimates of a design that the parent holds too.
-STEP = "turn"  # Estimates by turn are logged as one series.
+STEPS = ("turn", "round")  # Estimates by these are logged as one series.
 # These keys say how an estimate was made, and not what of. They are logged as tags.
 INCIDENTAL = {"family", "games", "played", "length"}
 THIRDS = {"under": "short", "over": "long"}  # By the first word of a band of lengths.
@@ -157,7 +157,7 @@ def _name(row: Any, dropped: Collection[str]) -> tuple[Parts, int]:
         if key in dropped:
             if key == "length" and row.metric.endswith(".by_length"):  # Its bounds are measured.
                 name.append(THIRDS.get(value.partition(" ")[0], "middle"))
-        elif key == STEP and value.isdecimal():
+        elif key in STEPS and value.isdecimal():
             step = int(value)
         elif key == "match" and len(set(value.split(","))) == 1:  # For any number of players.
             name.append(f"match {value.partition(',')[0]}")

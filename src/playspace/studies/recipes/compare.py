@@ -3,10 +3,10 @@
 import pandas as pd
 
 from ...analysis.metrics.bunches import Reader
-from ...analysis.metrics.differences import differences
+from ...analysis.metrics.differences import differences, unpaired
 from ...analysis.metrics.registry import compared_metrics
 from ...analysis.metrics.renaming import flattened
-from ...analysis.statistics.estimates import FALSE_DISCOVERY_RATE, adjusted
+from ...analysis.statistics.estimates import FALSE_DISCOVERY_RATE, adjusted, joined
 from ...analysis.statistics.trainings import over_trainings
 from ...engine.agent import Agent
 from ...engine.design import Design
@@ -18,6 +18,7 @@ from .experts import given_or_expert, who_plays, with_second_expert
 from .rounds import Recipe, Round
 
 INCONCLUSIVE = "inconclusive"
+ROLE_METRICS = ("role_win_rate", "role_gap")
 
 
 def compare(
@@ -54,10 +55,12 @@ def _compared(
     metrics = compared_metrics(subject.game.events, subject.game.is_scored)
     if not pieces[0].rotate:
         metrics.remove("agent_win_rate")  # It would be the first seat's.
-    results = yield Round(pieces, seed, metrics)
+    results = yield Round(pieces, seed, [*metrics, *ROLE_METRICS])
 
-    found = differences(Reader(results.tables), metrics, b.label)
     sides = flattened(results.estimates, agents[0].name)
+    roles = sides[sides.metric.str.startswith(ROLE_METRICS)]
+    of_roles = unpaired(*(roles[roles.design == design.label] for design in (a, b)))
+    found = joined([differences(Reader(results.tables), metrics, b.label), of_roles])
     for name, design in (("a", a), ("b", b)):
         own = sides[sides.design == design.label].set_index("metric")
         found[name] = found.metric.map(own.value)

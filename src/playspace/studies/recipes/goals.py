@@ -109,9 +109,9 @@ def space_of(
             return setting(parameters(game.rules, {name: each}), name)
 
         with located(f"{name}={spell(value)}"):
-            if ends := _ends(value):
+            if ends := ends_of(value):
                 space[name] = _range(*map(typed, ends))
-            elif options := _options(value):
+            elif options := options_of(value):
                 space[name] = CategoricalDistribution([*dict.fromkeys(map(typed, options))])
             else:
                 fixed[name] = value
@@ -121,7 +121,14 @@ def space_of(
     return space, fixed
 
 
-def _ends(value: Any) -> Sequence[Any]:
+def spelt_range(value: Any) -> str:
+    """As a command takes it."""
+    if not isinstance(value, tuple | list):
+        return str(value)
+    return (RANGE if isinstance(value, tuple) else ",").join(map(str, value))
+
+
+def ends_of(value: Any) -> Sequence[Any]:
     is_range = isinstance(value, str) and value.count(RANGE) == 1 and "/" not in value
     ends = value.split(RANGE) if is_range else value if isinstance(value, tuple) else ()
     if len(ends) not in (0, 2):
@@ -129,7 +136,7 @@ def _ends(value: Any) -> Sequence[Any]:
     return ends
 
 
-def _options(value: Any) -> Sequence[Any]:
+def options_of(value: Any) -> Sequence[Any]:
     if isinstance(value, str):
         return value.split(",") if "," in value and not value.startswith("[") else ()
     return value if isinstance(value, list) else ()

@@ -9,10 +9,12 @@ from typing import Any
 import pandas as pd
 
 from ...analysis.findings import Finding
+from ...analysis.findings.changes import Playtest
 from ...engine.design import Design
 from ...files import safe_name
 from ...report.layout import Layout
 from ...report.pages import Artwork
+from ...report.playtests import Brief
 from ...tables.reading import Tables
 
 
@@ -26,9 +28,14 @@ class Outcome:
     findings: Sequence[Finding]
     estimates: pd.DataFrame
     parameters: Mapping[str, Any]  # For MLflow.
-    method: str = ""  # On the page, it follows the findings.
     tables: Tables = field(default_factory=lambda: Tables({}))
     artwork: Artwork = field(default_factory=Artwork)
+    brief: Brief | None = None  # Of a playtest.
+    files: Mapping[str, bytes] = field(default_factory=dict)  # To put beside the page, by name.
+
+    @property
+    def playtest(self) -> Playtest:
+        return Playtest(self.brief.settings if self.brief else {}, self.findings, self.estimates)
 
 
 def folder_for(top: str, game: str, design: str, seed: int, *more: str) -> Path:

@@ -1,184 +1,30 @@
-"""Check a game's rules, put it through the standard study, and say what was found."""
+"""Examine a design, and then measure what would mend its problems."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any, NamedTuple, get_args
 
-import pandas as pd
-
-from ...analysis.findings import METHOD, Finding, findings, in_order
-from ...analysis.findings.accepting import check_kinds, with_acceptance
-from ...analysis.findings.evidence import Evidence, Unreachable
-from ...analysis.findings.faults import doubt_found, fault_found, stops, weighed_stalling
-from ...analysis.metrics.registry import PREFERENCES, names_of
-from ...analysis.statistics.estimates import joined, keys_of
-from ...engine.checker.faults import Kind
-from ...engine.checker.hunt import Hunt
+from ...analysis.findings import Finding, fairness
+from ...analysis.findings.verdicts import PROBLEM
 from ...engine.design import Design
-from ...engine.language.parameters import choices
-from ...errors import InputError, check_range
-from ...limits import CHECKED_GAMES, MOST_PLAYERS, MOST_SAMPLES, USUAL_MINUTES
-from ...report.layout import Exhibit, Layout
-from ...report.pages import Artwork
-from ...report.standard import standard_figures
-from ..line_ups import Agents, agents_of
-from ..replays import sample_games
+from ...tables.labels import label
 from ..subjects import Subject
-from .arena import Arena
-from .experiments import with_actions, with_habits
-from .ladder import ladder_of
-from .outcomes import Outcome, folder_for
-from .rounds import Recipe, Round
-from .session import seats_only, whole_session
-from .sizing import Budget
+from .balancing.remedies import with_remedies
+from .outcomes import Outcome
+from .playtesting.examination import Request, examine
+from .rounds import Recipe
 
-REPLAYS = 3
-QUESTION = "Is it fair, does it reward skill, and does every move have a use?"
-# The time for all other numbers of players, as a share of the main one's: by default, or if asked.
-OTHER_TABLES, ASKED_TABLES = 0.25, 1.0
-QUICK_LOOK = "this number of players had only a quick look"
-MORE = 4  # Times the minutes, that an unsure verdict suggests.
-
-
-class Request(NamedTuple):
-    minutes: float = USUAL_MINUTES
-    games: int | None = None  # Of a duel.
-    agents: Agents = ()
-    players: Sequence[int] = ()  # By default, all the numbers that the game declares.
-    seed: int = 1
+__all__ = ["Request", "playtest"]
 
 
 def playtest(subject: Subject, design: Design, request: Request) -> Recipe[Outcome]:
-    """A fault in the rules ends it, unless it is accepted or only that the game may never end."""
-    if not request.minutes > 0:
-        raise InputError(f"minutes must be above 0, not {request.minutes}")
-    if request.games is not None:
-        check_range("games", request.games, 1, MOST_SAMPLES)
-    accepted, seed = design.game.accepted, request.seed
-    check_kinds(accepted, get_args(Kind))
-    given = agents_of(subject, design, request.agents)
-    others = [x for x in _tables(subject, design, request.players) if x is not design]
-    hunts = [subject.hunt(each, seed) for each in (design, *others)]
-    said = _distinct(x for hunt in hunts for x in _faults(subject, hunt, hunt is hunts[0]))
-    said = [with_acceptance(found, accepted) for found in said]
-    layout = Layout(title=f"Playtest of {design.game.name}", question=QUESTION)
-    folder = folder_for("playtests", design.game.name, design.label, seed)
-    names = ",".join(agent.name for agent in given)
-    command = subject.command("playtest", design.label, *_options(subject, request, names))
-    checked = Outcome(
-        "playtest", folder, design, command, layout, in_order(said), joined([]), {"seed": seed}
-    )
-    if any(map(stops, said)):
-        return checked
-
-    budget = Budget(request.minutes, request.games)
-    arena, ladder = Arena(subject, design, budget, seed), ladder_of(subject, design, given, budget)
-    advice = f"--minutes {MORE * request.minutes:g} may settle it."
-    evidence = yield from whole_session(arena, ladder, advice)
-    offers = (yield from arena.play(arena.played.values())).tables["offers"]
-    evidence = yield from with_habits(arena, evidence, _commonest_kinds(offers))
-    evidence = yield from with_actions(arena, evidence)
-    others = others if evidence.payoffs.has_rivals else []
-    share = 1 / max(1, len(others)) * (ASKED_TABLES if request.players else OTHER_TABLES)
-    arenas, other_tables = [Arena(subject, x, budget.part(share), seed) for x in others], []
-    for each in arenas:
-        other_tables.append((yield from _other_table(each, evidence, bool(request.players))))
-    played = yield Round([x for each in (arena, *arenas) for x in each.played.values()], seed)
-
-    offered = sorted({*zip(offers.kind, offers.subject, strict=True)})
-    unreachable = Unreachable(*hunts[0].unreachable(offered))
-    evidence = replace(evidence, unreachable=unreachable, accepted=accepted)
-    verdicts = findings(evidence, other_tables)
-    said = [weighed_stalling(found, verdicts) for found in said]
-    estimates = _published(evidence, other_tables)
-    figures = standard_figures("playtest", estimates)
-    figures.append(Exhibit(title="Step through a game", replay=REPLAYS))
-    shown = arena.alone(evidence.panel.expert, 0)
-    return replace(
-        checked,
-        layout=layout.model_copy(update={"figures": figures}),
-        findings=in_order([*said, *(with_acceptance(found, accepted) for found in verdicts)]),
-        method=METHOD,
-        estimates=estimates,
-        parameters={"seed": seed, "minutes": request.minutes, "games": shown.stop}
-        | {"agents": ",".join([evidence.panel.expert, *evidence.ladder[::-1]])},
-        tables=played.tables,
-        artwork=Artwork(replays=partial(sample_games, subject, [shown], {}, seed)),
-    )
-
-
-def _other_table(arena: Arena, main: Evidence, was_asked_for: bool) -> Recipe[Evidence]:
-    """Its expert meets no ladder, so that of the main design vouches for it."""
-    players = arena.design.players
-    arena.title, advice = f"{players} players", f"A playtest with players={players} may settle it."
-    doubt = main.trust.doubt if main.trust.is_weak else "" if was_asked_for else QUICK_LOOK
-    stand_in = arena.subject.agent(main.panel.expert if main.panel.doubt else "random")
-    return (yield from seats_only(arena, stand_in, advice, doubt))
-
-
-def _options(subject: Subject, request: Request, agents: str) -> list[Any]:
-    """Those that differ from the defaults."""
-    options = {
-        "--minutes": request.minutes != USUAL_MINUTES and f"{request.minutes:g}",
-        "--agents": agents,
-        "-n": request.games,
-        "--players": ",".join(map(str, request.players)),
-    }
-    words = [word for name, value in options.items() if value for word in (name, value)]
-    return [*words, "--seed", request.seed, *(["--interpret"] if subject.interpret else [])]
-
-
-def _commonest_kinds(offers: pd.DataFrame) -> list[str]:
-    available = offers[offers.agent == "random"].groupby("kind").available.sum()
-    return [*available.sort_values(ascending=False, kind="stable").index]
-
-
-def _published(evidence: Evidence, other_tables: Sequence[Evidence]) -> pd.DataFrame:
-    """The shares of seats and sides have the number of players among their keys."""
-    own = evidence.estimates
-    is_random = own["keys"].map(lambda keys: keys_of(keys).get("agent") == "random")
-    found = [own[~(is_random & own.metric.isin(names_of(PREFERENCES)))]]  # It prefers nothing.
-    found += [x.estimates.query("metric in ('seat_share', 'side_share')") for x in other_tables]
-    return joined(found).assign(design=own.design.iloc[0])
-
-
-def _tables(subject: Subject, design: Design, asked: Sequence[int]) -> list[Design]:
-    """The game with each number of players: as a `Literal` lists them, or as `validate` allows."""
-
-    def having(count: int) -> Design:
-        values = {**design.values, "players": count}
-        return design if count == design.players else subject.design(values)
-
-    def is_allowed(count: int) -> bool:
-        try:
-            return bool(having(count))
-        except InputError:
-            return False
-
-    if not asked and "players" not in design.values:
-        allowed = [*filter(is_allowed, range(1, MOST_PLAYERS + 1))]
-        is_declared = choices(design.game.rules, "players") or len(allowed) < MOST_PLAYERS
-        asked = [count for count in allowed if count > 1 and is_declared]
-    return [*map(having, sorted({design.players, *asked}))]
-
-
-def _faults(subject: Subject, hunt: Hunt, is_main: bool) -> list[Finding]:
-    subject.show("Checking the rules, and compiling", 0, 1)
-    inspected, said = range(CHECKED_GAMES if is_main else 5), []
-    for fault in hunt.faults(inspected, (), None if subject.interpret else CHECKED_GAMES):
-        words: list[object] = ["--seed", hunt.seed]
-        if fault.agents:
-            words += ["--agents", ",".join(fault.agents), "--number", fault.number]
-        again = subject.command("check", hunt.design.label, *words)
-        said.append(fault_found(fault.kind, fault.text, fault.agents, again))
-    return [*said, *map(doubt_found, hunt.doubts())]
-
-
-def _distinct(faults: Iterable[Finding]) -> list[Finding]:
-    """One fault may show with each number of players, at another move."""
-    first: dict[tuple[str, str], Finding] = {}
-    for fault in faults:
-        cause = fault.text.partition(", in move")[0]
-        first.setdefault((fault.kind, cause), fault)
-    return [*first.values()]
+    """A problem of another number of players is left to a `balance` of that."""
+    outcome, arena, evidence, other_tables = yield from examine(subject, design, request)
+    if not arena or not evidence:
+        return outcome
+    elsewhere: dict[Finding, Finding] = {}
+    for table in other_tables:
+        settings = label({**design.values, "players": table.payoffs.players})
+        for found in (x for x in fairness.seats(table, True) if x.severity == PROBLEM):
+            elsewhere[found] = found._replace(command=subject.command("balance", settings))
+    own = [found for found in outcome.findings if found not in elsewhere]
+    remedied = dict(zip(own, (yield from with_remedies(arena, evidence, own)), strict=True))
+    return replace(outcome, findings=[(remedied | elsewhere)[x] for x in outcome.findings])

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import pandas as pd
 
+from ...errors import DamagedFile, InputError
 from ...tables.reading import Tables
 from ..pieces import Piece
 
@@ -36,10 +37,17 @@ Recipe = Generator[Round, Results, T]
 
 
 def followed(recipe: Recipe[T], carry_out: Callable[[Round], Results]) -> T:
-    results: Any = None
-    while True:
-        try:
-            asked = recipe.send(results)
-        except StopIteration as end:
-            return end.value
-        results = carry_out(asked)
+    """A fault that a round meets is raised in the recipe, which may have expected it."""
+    try:
+        asked = next(recipe)
+        while True:
+            try:
+                results = carry_out(asked)
+            except DamagedFile:  # It is no fault of the design.
+                raise
+            except InputError as failure:
+                asked = recipe.throw(failure)
+            else:
+                asked = recipe.send(results)
+    except StopIteration as end:
+        return end.value

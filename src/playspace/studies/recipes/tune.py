@@ -28,7 +28,7 @@ from ..line_ups import Agents, games_of
 from ..pieces import Attempts, Challenges, Games, Piece, Values
 from ..subjects import Subject
 from .experts import given_or_expert, is_one_expert, with_second_expert
-from .goals import RANGE, Goal, goals_of, space_of
+from .goals import Goal, goals_of, space_of, spelt_range
 from .outcomes import Outcome, folder_for
 from .rounds import Recipe, Round
 from .search import neighbours, next_designs, size_of
@@ -234,7 +234,9 @@ class Tuner:
                 text += f"fresh {goal.samples} give it no value."
             remedy = WIDEN if verdicts[goal.name] == "missed" else ""
             said.append(Finding("goal", VERDICTS[verdicts[goal.name]], text, remedy=remedy))
-        words: list[Any] = shlex.split(label({k: _spelt(v) for k, v in request.ranges.items()}))
+        words: list[Any] = shlex.split(
+            label({k: spelt_range(v) for k, v in request.ranges.items()})
+        )
         words += [word for goal in goals for word in ("--goal", goal)]
         words += ["--agents", names] if names else []
         words += ["-n", request.games, "--trials", request.trials, "--seed", request.seed]
@@ -258,9 +260,3 @@ class Tuner:
         caption = f"Each trial took {self.request.games:,} {goal.samples}. The line is the goal."
         spec = {"title": goal.name, "caption": caption, "dots": goal.name, "rows": [*self.space]}
         return Exhibit.model_validate(spec | {"mark": (goal.low + goal.high) / 2, "zero": False})
-
-
-def _spelt(value: Any) -> str:
-    if not isinstance(value, tuple | list):
-        return str(value)
-    return (RANGE if isinstance(value, tuple) else ",").join(map(str, value))

@@ -9,47 +9,49 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from ..engine.compiler.blocks import Block
-from ..engine.compiler.kernels import Workspace, hot, kernel
-from ..engine.compiler.matches import move_sets
-from ..engine.compiler.matches.seats import Seat
-from ..engine.compiler.matches.simulator import Simulator
-from ..engine.compiler.matches.strategies import strategy_seat
-from ..engine.compiler.values.addresses import call_python
-from ..engine.design import Design
-from ..engine.loading.blame import blaming
-from .exact.graph import TooLarge
-from .exact.lookup import Lookup
-from .exact.payoffs import Value
-from .exact.restrictions import restricted
-from .learning.learned import Player, Policy, choose_among
-from .learning.model import Model
-from .simple.move_names import is_named, require_named_moves
-from .training.trainee import Arrays, Trainee, Training, objection_to
-from .training.trainer import Trainer
+from ...engine.compiler.kernels import Workspace, kernel
+from ...engine.compiler.matches.seats import Seat
+from ...engine.compiler.matches.simulator import Simulator
+from ...engine.compiler.matches.strategies import strategy_seat
+from ...engine.design import Design
+from ...engine.language.moves import Move
+from ...engine.loading.blame import blaming
+from ..exact.graph import TooLarge
+from ..exact.lookup import Lookup
+from ..exact.payoffs import Value
+from ..exact.restrictions import restricted
+from ..learning.bans import Bans, draw_ban, drop_denied, is_first_want, lift_bans
+from ..learning.learned import Player, Policy, choose_among
+from ..learning.model import Model
+from ..simple.move_names import is_named, require_named_moves
+from ..training.trainee import Arrays, Trainee, Training, objection_to
+from ..training.trainer import Trainer
+from .actions import Actions
 
 USUAL_WORK = 1e9
-_slot_of = hot(move_sets.slot_of)
 
 
 @dataclass
 class RestrictedPlayer(Workspace):
     player: Player
-    allowed: Block  # A MoveSet of codes.
+    bans: Bans
 
 
 @dataclass(frozen=True)
 class RestrictedPolicy:
     policy: Policy
-    test_for: Callable[[Simulator], Callable[[int], bool]]
+    actions: Actions
+    is_allowed: Callable[[Any, Move], bool]  # It takes the rules first.
 
     @property
     def move_work(self) -> float:
         return self.policy.move_work
 
     def seat(self, game: Simulator) -> Seat:
-        allowed = move_sets.compiled_set(self.test_for(game))
-        return strategy_seat(RestrictedPlayer(self.policy.player(game), allowed), game, _choose)
+        player, rules = self.policy.player(game), game.design.plain()
+        rule = self.actions.always(rules, lambda move: not self.is_allowed(rules, move))
+        mind = RestrictedPlayer(player, Bans.of(player.brain, rule))
+        return strategy_seat(mind, game, _choose, _observe)
 
 
 class Restriction(Trainee):
@@ -72,11 +74,8 @@ class Restriction(Trainee):
         for kind, subject in self._pairs():
             require_named_moves(design, {"kind": kind, "subject": subject})
 
-    def _test_for(self, game: Simulator) -> Callable[[int], bool]:
-        rules, move_of, pairs = game.design.plain(), game.game.move_of, self._pairs()
-        return lambda code: self.allows(
-            any(is_named(rules, move_of(code), *pair) for pair in pairs)
-        )
+    def _is_allowed(self, rules: Any, move: Move) -> bool:
+        return self.allows(any(is_named(rules, move, *pair) for pair in self._pairs()))
 
     def usual_work(self) -> float:
         return USUAL_WORK
@@ -84,16 +83,18 @@ class Restriction(Trainee):
     def train(self, trainer: Trainer) -> Training:
         with suppress(TooLarge):
             return self._solved(trainer, trainer.training(trainer.general("perfect")))
-        learned = trainer.training(trainer.general(f"learned:{self.effort:g}"))
+        policy = trainer.training(trainer.general(f"adaptable:{self.effort:g}"))
         name = f"{type(self).__name__.lower()}:{self.effort:g}:{self.actions}"
-        return Training(name, "It is the learned policy, kept to its rule.", learned.arrays)
+        return Training(name, "It is the adaptable policy, kept to its rule.", policy.arrays)
 
     def _solved(self, trainer: Trainer, perfect: Training) -> Training:
         free = Value(perfect.figures["value"], perfect.figures.get("score", 0.0), 1.0)
-        is_timed, is_allowed = (
-            Lookup.load(perfect.arrays).is_timed,
-            self._test_for(trainer.survey.game),
-        )
+        is_timed = Lookup.load(perfect.arrays).is_timed
+        rules, move_of = trainer.design.plain(), trainer.survey.game.game.move_of
+
+        def is_allowed(code: int) -> bool:
+            return self._is_allowed(rules, move_of(code))
+
         with blaming():
             lookup, losses, exploitability = restricted(trainer, is_timed, free, is_allowed)
         points = " or ".join(f"{100 * loss:.2f}" for loss in losses)
@@ -102,7 +103,7 @@ class Restriction(Trainee):
         return Training("perfect", text, lookup.arrays(), figures)
 
     def strategy(self, arrays: Arrays) -> RestrictedPolicy:
-        return RestrictedPolicy(Policy(Model.load(arrays)), self._test_for)
+        return RestrictedPolicy(Policy(Model.load(arrays)), Actions.load(arrays), self._is_allowed)
 
 
 class Denied(Restriction):
@@ -115,23 +116,18 @@ class Forced(Restriction):
         return is_listed
 
 
-@hot
-def _has(moves: Any, code: int) -> bool:
-    slot = _slot_of(code)
-    if moves.answers[slot] == move_sets.UNASKED or moves.codes[slot] != code:
-        moves.codes[slot], moves.answers[slot] = code, call_python(moves.ask, code)
-        if moves.answers[slot] == move_sets.UNASKED:
-            raise ValueError("a move cannot be named")
-    return moves.answers[slot] == move_sets.YES
+@kernel
+def _observe(mind: Any, seat: int, s: Any, rng: Any) -> int:
+    if s.turn == 0:
+        lift_bans(mind.bans)
+    return 0
 
 
 @kernel
 def _choose(mind: Any, rules: int, s: Any, rng: Any) -> int:
-    moves, kept = mind.player.brain.game.options(), 0
-    for move in moves:
-        if _has(mind.allowed, move):
-            moves[kept] = move
-            kept += 1
-    while 0 < kept < len(moves):
-        moves.pop()
-    return choose_among(mind.player, s, moves, rng)
+    bans, seat, moves = mind.bans, s.player, mind.player.brain.game.options()
+    while True:
+        drop_denied(bans, seat, moves)
+        move = choose_among(mind.player, s, moves, rng)
+        if not (is_first_want(bans, seat, move, moves) and draw_ban(bans, seat, move, rng)):
+            return move

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
-from ...analysis.metrics.renaming import by_agent
-from ...analysis.statistics.estimates import Query, only
-from ...engine.agent import Agent
-from ...engine.design import Design
-from ..line_ups import games_of
-from ..pieces import SHARD, Games
-from ..subjects import Subject
-from .rounds import Recipe, Results, Round
+from ....analysis.metrics.renaming import by_agent
+from ....analysis.statistics.estimates import Query, only
+from ....engine.agent import Agent
+from ....engine.design import Design
+from ...line_ups import games_of
+from ...pieces import SHARD, Games, Values
+from ...subjects import Subject
+from ..experts import can_train
+from ..rounds import Recipe, Results, Round
 from .sizing import Budget, GameSize, game_size
 
 RECORDED_MOVES, RECORDED_CHOICES, FEWEST_RECORDED = 60_000, 400_000, 20  # Of one match.
@@ -31,9 +33,14 @@ class Arena:
         self.has_rivals = design.players > 1  # Until they prove to be partners.
         self.played: dict[str, Games] = {}  # By line-up.
         self.title = ""
+        self.parent: Values | None = None  # A design whose trained agents these may start from.
         self._trained: dict[str, Agent] = {}
         self._sizes: dict[str, GameSize] = {}
         self._witnesses: list[Games] = []  # Matches that show whether the players are rivals.
+
+    @cached_property
+    def can_train(self) -> bool:
+        return can_train(self.subject, self.design)
 
     def train(self, names: Iterable[str], later: Sequence[Games] = ()) -> Recipe[None]:
         """`later` is for estimates of what is still to come."""
@@ -43,14 +50,15 @@ class Arena:
             self._trained[name] = self.subject.revived(self.design, name, file)
 
     def untried(self, name: str) -> Games:
-        return games_of(self.design, [self.subject.agent(name)], 0)
+        return games_of(self.design, [self.subject.agent(name)], 0, parent=self.parent)
 
     def training(self, name: str) -> dict[str, Any]:
         """What it found."""
         return self._trained[name].training
 
     def has_network(self, name: str) -> bool:
-        return getattr(self._trained[name].strategy, "model", None) is not None
+        strategy = self._trained[name].strategy if name in self._trained else None
+        return getattr(strategy, "model", None) is not None
 
     def size(self, name: str) -> GameSize:
         if name not in self._sizes:
@@ -106,4 +114,4 @@ class Arena:
 
     def _noted(self, piece: Games, work: float) -> Games:
         shard = max(SHARD, int(JOB_WORK / work))
-        return self.played.setdefault(piece.doer, replace(piece, shard=shard))
+        return self.played.setdefault(piece.doer, replace(piece, shard=shard, parent=self.parent))

@@ -1,28 +1,29 @@
 """The rounds of a playtest that train one design's experts, test them, and have them play."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
 import pandas as pd
 
-from ...agents import is_trainee
-from ...agents.expert import is_solution
-from ...analysis.findings import judged_metrics
-from ...analysis.findings.evidence import Evidence, Traits
-from ...analysis.findings.panel import BEATEN, Panel, Solution
-from ...analysis.metrics.duels import Duel, ratings
-from ...analysis.metrics.payoffs import Payoffs, payoffs_of
-from ...analysis.metrics.registry import CHAINS, OPTIONS, PREFERENCES, names_of
-from ...analysis.statistics.estimates import frame, joined, row, settings
-from ...analysis.statistics.intervals import Estimate
-from ...engine.agent import Agent
-from ...limits import LEAST_EFFORT
-from ..pieces import Games
+from ....agents import is_trainee
+from ....agents.expert import is_solution
+from ....analysis.findings import judged_metrics
+from ....analysis.findings.evidence import Evidence, Traits
+from ....analysis.findings.panel import BEATEN, Panel, Solution
+from ....analysis.metrics.duels import Duel, ratings
+from ....analysis.metrics.payoffs import Payoffs, payoffs_of
+from ....analysis.metrics.registry import CHAINS, OPTIONS, PREFERENCES, names_of
+from ....analysis.statistics.estimates import frame, joined, row, settings
+from ....analysis.statistics.intervals import Estimate
+from ....engine.agent import Agent
+from ....limits import LEAST_EFFORT
+from ...pieces import Games
+from ..experts import expert_name, other_seed
+from ..rounds import Recipe
 from .arena import EQUALS, Arena, Meeting
-from .experts import can_train, expert_name, other_seed
 from .ladder import is_search
-from .rounds import Recipe
 
 LESS = 0.25  # Of the expert's effort: that of the lesser expert, and of an exploiter.
 # Shares of the time for games.
@@ -30,6 +31,7 @@ JUDGING, LESSER, BEGINNER = 0.22, 0.04, 0.02  # For an agent against itself.
 TRIAL, EXPERT_DUELS, OTHER_DUELS = 0.08, 0.12, 0.04  # For each trial, and for all such duels.
 MANY = 4  # Times the games of a duel, that a perfect expert plays against itself.
 USUAL_GAMES = 1000  # Of an expert against itself, for estimates.
+SKILLS = ("beginner", "amateur")  # The weakest searches.
 NOT_COMPILED = "the rules do not compile, so no expert could be trained"
 
 
@@ -40,7 +42,7 @@ def _first_rounds(
 
     An expert in which there is a `doubt` from the start has no trials, unless it is perfect.
     """
-    if can_train(arena.subject, arena.design):
+    if arena.can_train:
         panel = yield from _expert(arena, ladder, advice, doubt)
     else:
         panel = Panel(ladder[-1].name, "Run playspace check to see the line.", doubt=NOT_COMPILED)
@@ -108,7 +110,9 @@ def whole_session(arena: Arena, ladder: Sequence[Agent], advice: str) -> Recipe[
     panel, payoffs = yield from _first_rounds(arena, ladder, advice)
     game, traits = arena.design.game, _traits(arena, panel)
     weaker = [agent.name for agent in ladder if agent.name not in (*panel.judges, panel.lesser)]
-    beginners = ["random", *[x.name for x in ladder if is_search(x) and x.name in weaker][:1]]
+    searches = [x.name for x in ladder if is_search(x) and x.name in weaker]
+    beginners = ["random", *searches[:1]]
+    panel = replace(panel, skills=dict(zip(searches, SKILLS, strict=False)))
 
     equals = _equals(arena, panel)
     everyone = [*equals, *(arena.alone(name, BEGINNER, recorded=0.25) for name in beginners)]

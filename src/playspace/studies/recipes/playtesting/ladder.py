@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...agents import own_agents
-from ...agents.training.trainee import MOVE_WORK
-from ...engine.agent import Agent
-from ...engine.design import Design
-from ...engine.language.parameters import parameters
-from ..subjects import Subject
+from ....agents import own_agents
+from ....agents.training.trainee import MOVE_WORK
+from ....engine.agent import Agent
+from ....engine.design import Design
+from ....engine.language.parameters import parameters
+from ...subjects import Subject
 from .sizing import Budget, game_size
 
 FEWEST_ROLLOUTS, MOST_ROLLOUTS = 16, 256

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ...engine.agent import Agent
-from ...engine.design import Design
-from ...limits import FRESH_SEEDS, LEAST_EFFORT, MOST_EFFORT, USUAL_EFFORT, USUAL_MINUTES
-from ..subjects import Subject
+from ....engine.agent import Agent
+from ....engine.design import Design
+from ....limits import FRESH_SEEDS, LEAST_EFFORT, MOST_EFFORT, USUAL_EFFORT, USUAL_MINUTES
+from ...subjects import Subject
 
 PLAYING_WORK = 2.5e10  # Of all games, for each of `--minutes`.
 FEWEST_GAMES, MOST_GAMES = 12, 2000  # Of a duel. The most grows with the minutes.

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...agents.simple.move_names import NO_SUBJECT, spelt, stubborn_name
-from ...analysis.findings import depth, moves
-from ...analysis.findings.evidence import Action, Evidence, Loss
-from ...analysis.findings.verdicts import FINE, is_surely_above
-from ...analysis.metrics.atoms import ANY
-from ...analysis.statistics.estimates import frame, joined, settings
+from ....agents.simple.move_names import NO_SUBJECT, spelt, stubborn_name
+from ....analysis.findings import depth, moves
+from ....analysis.findings.evidence import Action, Evidence, Loss
+from ....analysis.findings.verdicts import FINE, is_surely_above
+from ....analysis.metrics.atoms import ANY
+from ....analysis.statistics.estimates import frame, joined, settings
+from ..rounds import Recipe
 from .arena import Arena
-from .rounds import Recipe
+from .policies import adaptable
 from .session import can_exploit, lesser_effort
 
 MOST_KINDS, MOST_HABITS = 8, 2  # Kinds of move that are tried as habits, and then meet the expert.
@@ -86,12 +87,15 @@ def _try_without(
     return found
 
 
-def _loss(arena: Arena, evidence: Evidence, way: str, actions: Sequence[Action]) -> Recipe[Loss]:
-    """In a solved game it is exact, for the seat that loses most."""
-    effort = f"{arena.budget.effort:g}"
+def restricted_name(arena: Arena, way: str, actions: Sequence[Action]) -> str:
     subjects = {ANY: "", "": NO_SUBJECT}
     words = (spelt(w) for x in actions for w in (x.kind, subjects.get(x.subject, x.subject)))
-    name, free = ":".join([way, effort, *words]).rstrip(":"), f"learned:{effort}"
+    return ":".join([way, f"{arena.budget.effort:g}", *words]).rstrip(":")
+
+
+def _loss(arena: Arena, evidence: Evidence, way: str, actions: Sequence[Action]) -> Recipe[Loss]:
+    """In a solved game it is exact, for the seat that loses most."""
+    name, free = restricted_name(arena, way, actions), adaptable(arena)
     if solution := evidence.panel.solution:
         yield from arena.train([name])
         found = arena.training(name)

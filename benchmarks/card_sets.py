@@ -1,0 +1,65 @@
+"""Sets of cards made from seeds, each priced by one rule, with or without a card that is not."""
+
+import csv
+import random
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).resolve().parent / "games"
+CHEAPEST, DEAREST, DISCOUNT = 1, 7, 3
+# What pays on every later turn is worth its price only on a card that can be afforded early.
+LASTING, EARLY = ("income", "burns"), 4
+WORDS = "Amber Ashen Azure Brass Cedar Coral Dusky Ember Frost Gilt Hazel Ivory Jade Lunar Misty"
+NOUNS = "Arch Barn Bolt Crown Dome Flame Gate Hall Kiln Lance Mill Orb Pike Quay Rune Spire Tide"
+NOUNS += " Vault Well Yard"
+
+
+class Rules(NamedTuple):
+    """A card has `free` points of effects, and `rate` more for each unit of its cost."""
+
+    file: str
+    effects: dict[str, int]  # What one unit of each takes of those points.
+    free: int
+    rate: int
+    copies: int
+
+
+GUILDS = Rules("guilds.py", {"points": 1, "robs": 1, "income": 4}, free=1, rate=2, copies=2)
+SORCERERS = Rules(
+    "sorcerers.py", {"damage": 1, "heals": 1, "draws": 3, "burns": 5}, free=1, rate=2, copies=1
+)
+
+
+class CardSet(NamedTuple):
+    game: Path
+    rows: list[dict[str, int | str]]
+    planted: str  # The name of a card that costs DISCOUNT too little, if there is one.
+
+    def write(self, path: Path) -> Path:
+        with path.open("w", newline="") as file:
+            writer = csv.DictWriter(file, [*self.rows[0]], lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(self.rows)
+        return path
+
+
+def card_set(seed: int, is_planted: bool, size: int = 30) -> CardSet:
+    """Odd seeds are for one game, and even seeds for the other."""
+    rng, rules = random.Random(seed), GUILDS if seed % 2 else SORCERERS
+    names = rng.sample([f"{x} {y}" for x in WORDS.split() for y in NOUNS.split()], size)
+    costs = [CHEAPEST + place % (DEAREST - CHEAPEST + 1) for place in range(size)]
+    rows = [_card(rng, rules, *each) for each in zip(names, sorted(costs), strict=True)]
+    chosen = rng.choice([row for row in rows if row["cost"] - DISCOUNT >= CHEAPEST])
+    if is_planted:
+        chosen["cost"] -= DISCOUNT
+    return CardSet(FOLDER / rules.file, rows, chosen["name"] if is_planted else "")
+
+
+def _card(rng: random.Random, rules: Rules, name: str, cost: int) -> dict[str, int | str]:
+    left, effects = rules.free + rules.rate * cost, dict.fromkeys(rules.effects, 0)
+    for effect in rng.sample([*rules.effects], 2):
+        if rules.effects[effect] <= left and (effect not in LASTING or cost <= EARLY):
+            effects[effect] = 1 if rules.effects[effect] > 1 else rng.randint(0, left)
+            left -= effects[effect] * rules.effects[effect]
+    effects[next(iter(effects))] += left
+    return {"name": name, "cost": cost, **effects, "copies": rules.copies}

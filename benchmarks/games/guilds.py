@@ -1,0 +1,71 @@
+"""Buy buildings from a row of five, for points. Some earn coins, and some rob the rivals.
+
+Each turn a player collects their income, and buys a building or takes a coin. The oldest building
+then leaves the row. After ten rounds the most points win.
+"""
+
+from pathlib import Path
+
+from playspace import game, per_player, read_rows, secret
+
+ROW, ROUNDS = 5, 10
+
+
+@game
+class Guilds:
+    players: int = 2
+    cards = read_rows(Path(__file__).parent / "guilds.csv")
+
+    class State:
+        deck = secret([])
+        row = []
+        coins = per_player(2)
+        income = per_player(3)
+        points = per_player(0)
+        turns = 0
+
+    def start(self, s, rng):
+        s.deck = self.cards.deck()
+        rng.shuffle(s.deck)
+        for player in range(self.players):
+            s.coins[player] += player
+        self.begin_turn(s)
+
+    def begin_turn(self, s):
+        while len(s.row) < ROW and s.deck:
+            s.row.append(s.deck.pop())
+        s.coins[s.player] += s.income[s.player]
+
+    def legal(self, s):
+        yield "save"
+        for card in sorted(set(s.row)):
+            if card.cost <= s.coins[s.player]:
+                yield "buy", card
+
+    def play(self, s, move, rng):
+        if move == "save":
+            s.coins[s.player] += 1
+        else:
+            self.build(s, move[1])
+        if s.row:
+            s.row.pop(0)
+        s.turns += 1
+        if s.turns == ROUNDS * self.players:
+            s.highest_wins(s.points)
+        else:
+            s.next_player()
+            self.begin_turn(s)
+
+    def build(self, s, card):
+        s.row.remove(card)
+        s.coins[s.player] -= card.cost
+        s.income[s.player] += card.income
+        s.points[s.player] += card.points
+        s.note("buildings", amount=card.points)
+        for rival in range(self.players):
+            if rival != s.player:
+                s.points[rival] -= card.robs
+                s.note("robbed", rival, -card.robs)
+
+    def score(self, s, player):
+        return s.points[player]

@@ -1,0 +1,183 @@
+"""The numbers behind a playtest's verdicts, each with the range that it should be in."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import inf, isnan, nan
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from ..metrics.roles import NO_ROLE
+from ..statistics.estimates import Query, keys_of, select
+from . import course, depth, fairness, moves, roles, strength
+from .evidence import Action, Evidence
+from .panel import habit_name
+from .verdicts import Finding
+
+POINT = 0.01
+LIKED, USED, UNIT_OF_LIKING = 0.5, 0.1, 0.1  # Preferences: of a mended action, and of any.
+LEAST_SUCCESS = 0.1
+COURSE = {  # By metric: the kind of finding, and its name in a sentence.
+    "unfinished_rate": ("unfinished", "the share of games that never end"),
+    "draw_rate": ("draws", "the share of draws"),
+    "early_exit_rate": ("early_elimination", "the share of games with an early exit"),
+    "leader_wins": ("runaway_leader", "the early leader's share of the wins"),
+    "long_rate": ("length", "the share of games that drag on"),
+    "forced_rate": ("forced_moves", "the share of forced moves"),
+}
+Range = tuple[float, float]
+
+
+class Reading(NamedTuple):
+    value: float
+    reach: float  # Of its interval.
+    games: int
+
+
+@dataclass(frozen=True)
+class Gauge:
+    kind: str  # Of finding.
+    name: str
+    metric: str
+    where: Mapping[str, Any]
+    value: float  # In the playtest.
+    aim: Range  # Where it is a problem, it should be brought well within the limits.
+    limits: Range
+    unit: float = POINT  # A miss that matters.
+    about: str = ""  # A card or a role.
+    words: str = ""  # That a finding has, if it is about this.
+    absent: float = nan  # Its value where there is no estimate.
+    is_target: bool = field(default=False, compare=False)
+
+    @property
+    def low(self) -> float:
+        """One that is no problem must only not become one, or get worse."""
+        return self.aim[0] if self.is_target else self.limits[0]
+
+    @property
+    def high(self) -> float:
+        return self.aim[1] if self.is_target else self.limits[1]
+
+    @property
+    def is_local(self) -> bool:
+        """It is too noisy to heed, unless its own card may change."""
+        return self.metric == "preference" and not self.is_target
+
+    def miss(self, value: float) -> float:
+        return max(self.low - value, value - self.high, 0.0) / self.unit
+
+    def bears_on(self, found: Finding) -> bool:
+        return found.kind == self.kind and self.words in found.text
+
+    def read(self, estimates: pd.DataFrame) -> Reading:
+        rows = select(estimates, Query(metric=self.metric, where={**self.where}))
+        if self.kind == "unreachable_action":  # Its name may be a kind or a subject.
+            rows = [row for row in rows if self.about in keys_of(row.keys).values()]
+        if not rows:
+            return Reading(self.absent, 0.0, 0)
+        row = max(rows, key=lambda each: each.value)
+        return Reading(row.value, (row.high - row.low) / 2, row.samples)
+
+    def moved(self, change: float) -> float:
+        value = self.value + change
+        if self.metric == "excess":
+            return value
+        return max(value, 0.0) if self.metric == "preference" else min(max(value, 0.0), 1.0)
+
+    def shown(self, value: float) -> str:
+        if self.metric == "preference":
+            return f"{value:.2f} times"
+        text = f"{100 * value:z.0f} points" if self.metric == "excess" else f"{value:.0%}"
+        return text.replace("-", "−")
+
+
+def gauges_of(evidence: Evidence, problems: Sequence[Finding]) -> list[Gauge]:
+    """Those of the problems are targets. The limits of the others take in what they are now."""
+    found = []
+    for topic in (_roles, _cards, _seats, _actions, _skill, _course):
+        for gauge in topic(evidence):
+            low, high = gauge.limits
+            limits = min(low, gauge.value - gauge.unit), max(high, gauge.value + gauge.unit)
+            is_target = any(map(gauge.bears_on, problems))
+            found.append(replace(gauge, limits=limits, is_target=is_target))
+    return [gauge for gauge in found if not isnan(gauge.value)]
+
+
+def _about_even(evidence: Evidence, even: float, alarm: float) -> tuple[Range, Range, float]:
+    above, below = fairness.limits(evidence, even, alarm, alarm)
+    reach = above.alarm - even
+    return (even - reach / 2, even + reach / 2), (below.alarm, above.alarm), POINT * reach / alarm
+
+
+def _roles(evidence: Evidence) -> Iterator[Gauge]:
+    for role, row in roles.rates(evidence).items():
+        if role != NO_ROLE:
+            ranges = _about_even(evidence, roles.even_rate(evidence), roles.ALARM)
+            name, where = f"the wins of “{role}”", {"role": role}
+            yield Gauge("role_advantage", name, "role_win_rate", where, row.value, *ranges, role)
+
+
+def _seats(evidence: Evidence) -> Iterator[Gauge]:
+    places = fairness.places_of(evidence)
+    for place in places:
+        value = evidence.measured(place.metric, **place.where).value
+        ranges = _about_even(evidence, 1 / len(places), fairness.ALARM)
+        name = f"the share of {place.name}"
+        yield Gauge("seat_advantage", name, place.metric, place.where, value, *ranges)
+
+
+def _cards(evidence: Evidence) -> Iterator[Gauge]:
+    for card in strength.appraisals(evidence.worths, evidence.cards, evidence.payoffs):
+        room, action = card.limit - card.par, card.action
+        name, ranges = f"the lead of {action} over a usual card", ((-inf, room / 2), (-inf, room))
+        gauge = Gauge("strong_action", name, "excess", action._asdict(), card.excess, *ranges)
+        yield replace(gauge, about=action.subject, words=str(action))
+
+
+def _actions(evidence: Evidence) -> Iterator[Gauge]:
+    for action, row in moves.preferences(evidence).items():
+        yield _liking("dead_action", action, action._asdict(), row.value)
+    for name in evidence.unreachable.names:
+        yield _liking("unreachable_action", Action(name, ""), {}, 0.0)
+    for action in evidence.dominant:
+        where, name = action._asdict(), f"how often {action} is taken when it can be"
+        value, ranges = (
+            evidence.measured("chosen", **where).value,
+            ((0, 0.75), (0, moves.FAVOURITE)),
+        )
+        gauge = Gauge("dominant_action", name, "chosen", where, value, *ranges, 5 * POINT)
+        yield replace(gauge, about=action.subject or action.kind, words=str(action))
+
+
+def _liking(kind: str, action: Action, where: Mapping[str, str], value: float) -> Gauge:
+    name, ranges = (
+        f"how often {action} is wanted, against random play,",
+        ((LIKED, inf), (USED, inf)),
+    )
+    gauge = Gauge(kind, name, "preference", where, value, *ranges, UNIT_OF_LIKING)
+    return replace(gauge, about=action.subject or action.kind, words=str(action), absent=0.0)
+
+
+def _skill(evidence: Evidence) -> Iterator[Gauge]:
+    even, payoffs = evidence.even, evidence.payoffs
+    if not payoffs.has_rivals:
+        lost, name = evidence.measured("no_winner_rate").value, "the share of games that are lost"
+        yield Gauge("unwinnable", name, "no_winner_rate", {}, lost, (0, 1 - LEAST_SUCCESS), (0, 1))
+        return
+    edges = {"random": ("luck", depth.ALARM * payoffs.greatest_edge, "")}
+    for habit in evidence.habits:
+        edges[habit] = "always_wins", depth.NO_WORSE * payoffs.edge_unit, habit_name(habit)
+    for rival, (kind, edge, habit) in edges.items():
+        value = evidence.duels[evidence.panel.expert, rival].value
+        name = f"the expert's share against {habit or 'random play'}"
+        ranges = (even + 1.5 * edge, inf), (even + edge, inf)
+        yield Gauge(kind, name, "duel_share", {"against": rival}, value, *ranges, words=habit)
+
+
+def _course(evidence: Evidence) -> Iterator[Gauge]:
+    for metric, (kind, name) in COURSE.items():
+        where = {"percent": course.EARLY} if metric == "leader_wins" else {}
+        if row := evidence.measured(metric, **where):
+            alarm, clear = course.LIMITS[metric]
+            aim = max(0.0, alarm - (clear - alarm) / 2)
+            yield Gauge(kind, name, metric, where, row.value, (0, aim), (0, alarm))

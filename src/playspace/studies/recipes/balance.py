@@ -1,0 +1,192 @@
+"""Find the smallest change that removes a playtest's problems, and confirm it with another."""
+
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ...analysis.findings import Finding
+from ...analysis.findings.changes import gravest
+from ...analysis.findings.faults import stops
+from ...analysis.findings.gauges import Gauge, gauges_of
+from ...analysis.findings.verdicts import FAULT, FINE, PROBLEM, UNSURE
+from ...engine.design import Design
+from ...errors import InputError, check_range
+from ...limits import LARGEST_SEED, MOST_TRIALS, USUAL_MINUTES, USUAL_TRIALS
+from ...report.layout import Layout
+from ...sources import key_of
+from ...tables.labels import label, spell
+from ..mended import mended_tables
+from ..pieces import Values
+from ..subjects import Subject
+from .balancing.knobs import Knob, given_knobs, split_fixed, usual_knobs
+from .balancing.probes import Prober
+from .balancing.search import Search
+from .goals import spelt_range
+from .outcomes import Outcome, folder_for
+from .playtesting import examination
+from .playtesting.examination import Examined, examine
+from .rounds import Recipe
+
+CONFIRMATIONS = 3  # At most. After one that fails, the search goes on from what it showed.
+LATER_TRIALS = 0.25  # Of the trials, for each such search.
+QUESTION = "What is the smallest change that mends its problems?"
+WIDEN = "Widen the ranges, let another setting vary, or change the rule itself."
+
+
+class Request(NamedTuple):
+    ranges: Mapping[str, Any]
+    minutes: float = USUAL_MINUTES
+    games: int | None = None
+    trials: int = USUAL_TRIALS
+    seed: int = 1
+
+
+class Balanced(NamedTuple):
+    design: Values  # Only what changes.
+    before: Sequence[Finding]
+    notes: Sequence[Finding]  # The patch, and what became of each problem.
+    trials: int
+    outcome: Outcome  # Its findings are those of the design as it is mended.
+
+
+class Candidate(NamedTuple):
+    change: Values
+    examined: Examined
+
+
+def balance(subject: Subject, request: Request) -> Recipe[Balanced]:
+    check_range("trials", request.trials, 1, MOST_TRIALS)
+    varied, fixed = split_fixed(request.ranges)
+    design = subject.design(fixed)
+    if not (knobs := given_knobs(design, varied) if varied else usual_knobs(design)):
+        raise InputError(
+            f"{design.game.name} has no number to change; make one a parameter, as in `bonus = 2` "
+            "at the top of its class"
+        )
+    return Balancer(subject, design, knobs, request).run()
+
+
+class Balancer:
+    def __init__(
+        self, subject: Subject, design: Design, knobs: Sequence[Knob], request: Request
+    ) -> None:
+        self.subject, self.design, self.knobs, self.request = subject, design, knobs, request
+        self.problems: list[Finding] = []  # All that any of its playtests has found.
+        self.trials = 0
+
+    def run(self) -> Recipe[Balanced]:
+        first = yield from self._examined({}, 0)
+        _, arena, evidence, _ = first.examined
+        if not arena or not evidence:
+            fault = next(filter(stops, first.examined.outcome.findings))
+            raise InputError(f"{fault.text} Mend that first: {fault.command}")
+        if not arena.can_train:
+            raise InputError("balance needs rules that compile; playspace check shows the line")
+        candidates, trials = [first], self.request.trials
+        search = Search(Prober(arena, evidence), self.knobs)
+        while len(candidates) <= CONFIRMATIONS and (gauges := self._gauges(candidates[-1])):
+            change = yield from search.best(gauges, candidates[-1].change, trials)
+            if any(change == each.change for each in candidates):
+                break
+            candidates.append((yield from self._examined(change, len(candidates))))
+            trials = max(1, int(LATER_TRIALS * self.request.trials))
+        self.trials = max(0, len(search.prober.found) - 1)
+        return self._balanced(first, min(candidates, key=lambda each: self._rank(first, each)))
+
+    def _examined(self, change: Values, number: int) -> Recipe[Candidate]:
+        """Each playtest has deals of its own, and experts that are trained from nothing."""
+        design, request = self.subject.design({**self.design.values, **change}), self.request
+        seed = (request.seed + number) % (LARGEST_SEED + 1)
+        asked = examination.Request(request.minutes, request.games, (), [design.players], seed)
+        examined = yield from examine(self.subject, design, asked)
+        self.problems += _problems(examined)
+        return Candidate(change, examined)
+
+    def _gauges(self, candidate: Candidate) -> list[Gauge]:
+        """There are none once its problems are gone, and those before it are not in doubt."""
+        if not (evidence := candidate.examined.evidence):
+            return []
+        said = [x for x in candidate.examined.outcome.findings if x.severity in (PROBLEM, UNSURE)]
+        gauges = gauges_of(evidence, self.problems)
+        is_off = (
+            x.is_target and x.miss(x.value) and any(found.kind == x.kind for found in said)
+            for x in gauges
+        )
+        return gauges if any(is_off) else []
+
+    def _rank(self, first: Candidate, candidate: Candidate) -> tuple[bool, int, int, float]:
+        """No change is better than one that makes a new problem, or gains little."""
+        before, (outcome, _, evidence, _) = _problems(first.examined), candidate.examined
+        kinds, after = {found.kind for found in before}, _problems(candidate.examined)
+        is_harmful = not evidence or any(found.kind not in kinds for found in after)
+        unsure = {found.kind for found in outcome.findings if found.severity == UNSURE} & kinds
+        gauges = gauges_of(evidence, before) if evidence else []
+        miss = sum(x.miss(x.value) for x in gauges if x.is_target) * (2 if candidate.change else 1)
+        return is_harmful, len(after), len(unsure), miss
+
+    def _balanced(self, first: Candidate, best: Candidate) -> Balanced:
+        before, after = first.examined.outcome, best.examined.outcome
+        game, command = self.design.game.name, self._command()
+        files = mended_tables(after.design, best.change)
+        notes = [*self._patch(best, files), *_fates(before.findings, after.findings, best.change)]
+        outcome = replace(
+            after,
+            kind="balance",
+            folder=folder_for("balancing", game, "", self.request.seed, key_of(command)[:8]),
+            command=command,
+            layout=Layout(title=f"Balancing {game}", question=QUESTION),
+            brief=after.brief and replace(after.brief, before=before.playtest, patch=notes),
+            files=files,
+        )
+        return Balanced(best.change, before.findings, notes, self.trials, outcome)
+
+    def _patch(self, best: Candidate, files: Mapping[str, bytes]) -> Iterator[Finding]:
+        for knob in (knob for knob in self.knobs if knob.name in best.change):
+            table, _, cell = knob.name.partition(f".{knob.card}.")
+            what = f"{knob.card}: {cell}" if knob.card else table
+            text = f"{what} {spell(knob.own)} → {spell(best.change[knob.name])}"
+            yield Finding("patch", "", text)
+        if best.change:
+            text = "A playtest with newly trained experts and fresh games was made of that change."
+            text += "".join(f" The mended table is {name}, beside the report." for name in files)
+            yield Finding("confirmation", "", text, command=best.examined.outcome.command)
+
+    def _command(self) -> str:
+        request = self.request
+        words: list[Any] = shlex.split(
+            label({k: spelt_range(v) for k, v in request.ranges.items()})
+        )
+        words += ["--minutes", f"{request.minutes:g}"] if request.minutes != USUAL_MINUTES else []
+        words += ["-n", request.games] if request.games else []
+        words += ["--trials", request.trials] if request.trials != USUAL_TRIALS else []
+        return self.subject.command("balance", "", *words, "--seed", request.seed)
+
+
+def _problems(examined: Examined) -> list[Finding]:
+    return [found for found in examined.outcome.findings if found.severity in (FAULT, PROBLEM)]
+
+
+def _fates(
+    before: Sequence[Finding], after: Sequence[Finding], change: Values
+) -> Iterator[Finding]:
+    """What became of each problem."""
+    problems, now = [x for x in before if x.severity in (FAULT, PROBLEM)], gravest(after)
+    if not problems:
+        text = "The playtest found no problem, so nothing is changed."
+        is_open = any(found.severity == UNSURE for found in before)
+        yield Finding("design", "", text + (" Some questions are open." if is_open else ""))
+    elif not change:
+        yield Finding(
+            "design", "", "No change in these ranges was found that does more good than harm."
+        )
+    for found in problems:
+        severity = now[found.kind].severity if found.kind in now else FINE
+        if severity == FINE:
+            yield Finding(found.kind, FINE, f"Mended: {found.heading}.")
+        elif severity == UNSURE:
+            text = f"No longer shown, but not ruled out: {found.heading}. {now[found.kind].details}"
+            yield Finding(found.kind, UNSURE, text)
+        else:
+            text = f"Not mended: {now[found.kind].heading}. {now[found.kind].details}"
+            yield Finding(found.kind, severity, text, remedy=WIDEN)

@@ -1,0 +1,1 @@
+"""Measure what changes do to a design: for remedies, and for the search of `balance`."""
