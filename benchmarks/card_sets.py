@@ -46,7 +46,8 @@ class CardSet(NamedTuple):
 def card_set(seed: int, is_planted: bool, size: int = 30) -> CardSet:
     """Odd seeds are for one game, and even seeds for the other."""
     rng, rules = random.Random(seed), GUILDS if seed % 2 else SORCERERS
-    names = rng.sample([f"{x} {y}" for x in WORDS.split() for y in NOUNS.split()], size)
+    names = [f"{x} {y}" for x in WORDS.split() for y in NOUNS.split()]
+    names = random.Random(size).sample(names, size)  # Sets with the same names share a compile.
     costs = [CHEAPEST + place % (DEAREST - CHEAPEST + 1) for place in range(size)]
     rows = [_card(rng, rules, *each) for each in zip(names, sorted(costs), strict=True)]
     chosen = rng.choice([row for row in rows if row["cost"] - DISCOUNT >= CHEAPEST])

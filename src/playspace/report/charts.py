@@ -25,7 +25,7 @@ MARK: Any = {"color": "#777777", "linewidth": 0.8, "zorder": 1}
 INCHES = (5.2, 4.0)
 PANEL_INCHES, DOT_INCHES = 1.7, 0.11  # Of height.
 SMALLEST_PIXELS = 8  # Of text. A figure scrolls sideways before its text gets smaller.
-MOST_NAMED = 5  # Cards, on a cost curve.
+MOST_NAMED, NEAR_LIMIT = 5, 0.5  # Cards on a cost curve, and how far they are from par to it.
 LEGEND_LETTERS = 60  # That fit across a figure.
 STYLE: Any = {
     "axes.prop_cycle": f"cycler(color={PALETTE})",
@@ -161,8 +161,9 @@ def draw_cost_curve(cards: Any, ax: Axes) -> None:
         ax.vlines(
             xs[chosen], cards.low[chosen], cards.high[chosen], str(style["color"]), linewidth=1
         )
+    heights = (cards.value - cards.par) / (cards.limit - cards.par)
     named: list[tuple[float, float]] = []
-    for place in (cards.value - cards.par).nlargest(MOST_NAMED).index:
+    for place in heights[heights > NEAR_LIMIT].nlargest(MOST_NAMED).index:
         x, y = xs[place] / (np.ptp(xs) or 1), cards.value[place] / (np.ptp(cards.value) or 1)
         if all(abs(x - a) > 0.3 or abs(y - b) > 0.06 for a, b in named):
             named.append((x, y))

@@ -47,6 +47,8 @@ def in_plain_words(estimates: pd.DataFrame, cast: Mapping[str, str]) -> pd.DataF
             keys["side"] = side_name(keys["side"]).removeprefix("the ")
         if keys.get("subject") == ANY:
             keys["subject"] = "(any)"
+        if {*keys} == {"kind", "subject"}:
+            keys = {"action": " ".join(keys.values()).strip()}
         return label(keys)
 
     return estimates.assign(keys=estimates["keys"].map(reworded))
@@ -108,11 +110,11 @@ def _worths(evidence: Evidence, has_costs: bool) -> Iterator[Exhibit]:
     caption = "What a player who is offered an action loses, if they must do without it. One near "
     caption += "nothing is weak, or has a good substitute."
     dots = {"metric": "worth", "label": "share of the wins lost"}
-    spec = {"dots": dots, "rows": ["kind", "subject"], "mark": 0}
-    yield _exhibit("What each action is worth", caption, top=MOST_RANKED, **spec)
-    if (count := len(strength.worth_rows(evidence.worths))) > MOST_RANKED:
-        table = {"table": dots, "rows": ["kind", "subject"], "top": count}
-        yield _exhibit("Every action, ranked", "", **table)
+    ranked = [" ".join(action).strip() for action in strength.worth_rows(evidence.worths)]
+    spec = {"dots": dots, "rows": ["action"], "where": {"action": ranked[:MOST_RANKED]}}
+    yield _exhibit("What each action is worth", caption, mark=0, **spec)
+    if ranked[MOST_RANKED:]:
+        yield _exhibit("Every action, ranked", "", table=dots, rows=["action"])
 
 
 def _cost_curve(cards: list[strength.Appraisal], design: str, tables: Any, ax: Axes) -> None:

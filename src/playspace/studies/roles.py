@@ -47,13 +47,13 @@ def _early(games: list[Sample], moves: int) -> list[str]:
 
 
 def _choosing_moves(games: list[Sample], players: int) -> int:
-    picks = {*_early(games, CHOOSING * players)} - {*_early(games, 0)}
+    repeated = {event for game in games for (event, _), times in game.notes.items() if times[1:]}
+    picks = {*_early(games, CHOOSING * players)} - {*_early(games, 0)} - repeated
     picked = [{k: v for k, v in game.notes.items() if k[0] in picks} for game in games]
     if not picks or any(len({seat for _, seat in notes}) < players for notes in picked):
         return 0
-    moves = max(move for notes in picked for times in notes.values() for move in times)
-    is_brief = moves <= CHOOSING * players and median(game.moves for game in games) > 2 * moves
-    return moves if is_brief else 0
+    moves = max(times[0] for notes in picked for times in notes.values())
+    return moves if median(game.moves for game in games) > 2 * moves else 0
 
 
 def _whole_games(design: Design) -> list[Sample]:

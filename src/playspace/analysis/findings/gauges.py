@@ -17,6 +17,8 @@ from .verdicts import Finding
 POINT = 0.01
 LIKED, USED, UNIT_OF_LIKING = 0.5, 0.1, 0.1  # Preferences: of a mended action, and of any.
 LEAST_SUCCESS = 0.1
+UNEVEN = 0.045  # From even, for a seat or a role that was no problem.
+SLACK = 2  # Units by which a gauge that is already at its limit may get worse.
 COURSE = {  # By metric: the kind of finding, and its name in a sentence.
     "unfinished_rate": ("unfinished", "the share of games that never end"),
     "draw_rate": ("draws", "the share of draws"),
@@ -46,6 +48,7 @@ class Gauge:
     unit: float = POINT  # A miss that matters.
     about: str = ""  # A card or a role.
     words: str = ""  # That a finding has, if it is about this.
+    reach: float = 0.0  # Of the playtest's interval.
     absent: float = nan  # Its value where there is no estimate.
     is_target: bool = field(default=False, compare=False)
 
@@ -63,6 +66,11 @@ class Gauge:
         """It is too noisy to heed, unless its own card may change."""
         return self.metric == "preference" and not self.is_target
 
+    @property
+    def is_step(self) -> bool:
+        """Players take a move or leave it, so a small change may show nothing."""
+        return self.metric in ("preference", "chosen", "no_winner_rate") or self.value in (0, 1)
+
     def miss(self, value: float) -> float:
         return max(self.low - value, value - self.high, 0.0) / self.unit
 
@@ -76,7 +84,7 @@ class Gauge:
         if not rows:
             return Reading(self.absent, 0.0, 0)
         row = max(rows, key=lambda each: each.value)
-        return Reading(row.value, (row.high - row.low) / 2, row.samples)
+        return Reading(row.value, _reach(row), row.samples)
 
     def moved(self, change: float) -> float:
         value = self.value + change
@@ -87,7 +95,7 @@ class Gauge:
     def shown(self, value: float) -> str:
         if self.metric == "preference":
             return f"{value:.2f} times"
-        text = f"{100 * value:z.0f} points" if self.metric == "excess" else f"{value:.0%}"
+        text = f"{100 * value:z.0f} in 100" if self.metric == "excess" else f"{value:.0%}"
         return text.replace("-", "−")
 
 
@@ -97,39 +105,50 @@ def gauges_of(evidence: Evidence, problems: Sequence[Finding]) -> list[Gauge]:
     for topic in (_roles, _cards, _seats, _actions, _skill, _course):
         for gauge in topic(evidence):
             low, high = gauge.limits
-            limits = min(low, gauge.value - gauge.unit), max(high, gauge.value + gauge.unit)
+            slack = SLACK * gauge.unit
+            limits = min(low, gauge.value - slack), max(high, gauge.value + slack)
             is_target = any(map(gauge.bears_on, problems))
             found.append(replace(gauge, limits=limits, is_target=is_target))
     return [gauge for gauge in found if not isnan(gauge.value)]
 
 
-def _about_even(evidence: Evidence, even: float, alarm: float) -> tuple[Range, Range, float]:
-    above, below = fairness.limits(evidence, even, alarm, alarm)
-    reach = above.alarm - even
-    return (even - reach / 2, even + reach / 2), (below.alarm, above.alarm), POINT * reach / alarm
+def _reach(row: Any) -> float:
+    return float(row.high - row.low) / 2
+
+
+def _about_even(evidence: Evidence, even: float, aim: float) -> tuple[Range, Range, float]:
+    """The aim, the limits and the unit. They shrink where stakes are small."""
+    above, below = fairness.limits(evidence, even, aim, UNEVEN)
+    unit = POINT * (above.alarm - even) / aim
+    return (below.alarm, above.alarm), (below.clear, above.clear), unit
 
 
 def _roles(evidence: Evidence) -> Iterator[Gauge]:
     for role, row in roles.rates(evidence).items():
         if role != NO_ROLE:
-            ranges = _about_even(evidence, roles.even_rate(evidence), roles.ALARM)
+            ranges = _about_even(evidence, roles.even_rate(evidence), roles.ALARM / 2)
             name, where = f"the wins of “{role}”", {"role": role}
-            yield Gauge("role_advantage", name, "role_win_rate", where, row.value, *ranges, role)
+            gauge = Gauge("role_advantage", name, "role_win_rate", where, row.value, *ranges)
+            yield replace(gauge, about=role, reach=_reach(row))
 
 
 def _seats(evidence: Evidence) -> Iterator[Gauge]:
     places = fairness.places_of(evidence)
     for place in places:
-        value = evidence.measured(place.metric, **place.where).value
-        ranges = _about_even(evidence, 1 / len(places), fairness.ALARM)
+        row = evidence.measured(place.metric, **place.where)
+        ranges = _about_even(evidence, 1 / len(places), fairness.ALARM * 0.75)
         name = f"the share of {place.name}"
-        yield Gauge("seat_advantage", name, place.metric, place.where, value, *ranges)
+        gauge = Gauge("seat_advantage", name, place.metric, place.where, row.value, *ranges)
+        yield replace(gauge, reach=_reach(row))
 
 
 def _cards(evidence: Evidence) -> Iterator[Gauge]:
     for card in strength.appraisals(evidence.worths, evidence.cards, evidence.payoffs):
         room, action = card.limit - card.par, card.action
-        name, ranges = f"the lead of {action} over a usual card", ((-inf, room / 2), (-inf, room))
+        name, ranges = (
+            f"the worth of {action}, over that of a usual card,",
+            ((-inf, room / 2), (-inf, room)),
+        )
         gauge = Gauge("strong_action", name, "excess", action._asdict(), card.excess, *ranges)
         yield replace(gauge, about=action.subject, words=str(action))
 
@@ -180,4 +199,6 @@ def _course(evidence: Evidence) -> Iterator[Gauge]:
         if row := evidence.measured(metric, **where):
             alarm, clear = course.LIMITS[metric]
             aim = max(0.0, alarm - (clear - alarm) / 2)
-            yield Gauge(kind, name, metric, where, row.value, (0, aim), (0, alarm))
+            yield Gauge(
+                kind, name, metric, where, row.value, (0, aim), (0, alarm), reach=_reach(row)
+            )

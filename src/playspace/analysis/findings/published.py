@@ -20,7 +20,8 @@ POOLED += ["lead_changes", "comeback_rate", "decided_at", "leader_wins", "prefer
 
 def published(evidence: Evidence, other_tables: Sequence[Evidence]) -> pd.DataFrame:
     """The shares of seats and sides have the number of players among their keys."""
-    own, worths = evidence.estimates, evidence.worths
+    own = evidence.estimates
+    worths = evidence.worths.sort_values("value", ascending=False, kind="stable")
     is_random = _agents(own) == "random"  # It prefers nothing.
     found = [
         own[

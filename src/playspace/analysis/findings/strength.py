@@ -113,8 +113,8 @@ def _named(evidence: Evidence, cards: list[Appraisal], verdict: Verdict) -> Find
     names = f"{listing([*map(str, cards)], MOST_NAMED)} {'is' if len(cards) == 1 else 'are'}"
     question = STRONG._replace(problem=f"{names} too strong", whether=f"{names} too strong")
     facts = [
-        f"A player who is denied {card} loses {words.points_of(card.worth)} of their "
-        f"{_stake(evidence)}, where {_peer(card)} would lose them {100 * card.par:.0f}."
+        f"Without {card}, a player {_loses(evidence, card.worth)}. Without {_peer(card)}, the "
+        f"figure is {100 * card.par:.0f}."
         for card in cards[:MOST_NAMED]
     ]
     return question.answered(verdict, " ".join(facts), tuple(evidence.appraisers))
@@ -129,11 +129,14 @@ def _ranking(evidence: Evidence) -> str:
     rows = worth_rows(evidence.worths)
     cards = {x.action for x in appraisals(evidence.worths, evidence.cards, evidence.payoffs)}
     best = [action for action in rows if action in cards or not cards][:MOST_RANKED]
-    losses = [f"{words.points_of(rows[action])} without {action}" for action in best]
-    return f"Of their {_stake(evidence)}, a player loses {listing(losses)}."
+    first, *others = best
+    losses = [f"{_loses(evidence, rows[first])} without {first}"]
+    losses += [f"{words.in_a_hundred(rows[action])} without {action}" for action in others]
+    return f"A player {listing(losses)}."
 
 
-def _stake(evidence: Evidence) -> str:
-    if evidence.payoffs.has_rivals:
-        return f"share of the {words.prize(evidence)}"
-    return "chance of a good game"
+def _loses(evidence: Evidence, worth: Any) -> str:
+    count = words.in_a_hundred(worth)
+    if evidence.payoffs.sort == "stakes":
+        return f"loses {count} hundredths of the stakes"
+    return f"{'wins' if evidence.payoffs.has_rivals else 'does well in'} {count} fewer games in 100"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..wording import parts, written
+from ..wording import written
 from .evidence import Evidence
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -63,10 +63,9 @@ def points(loss: Any) -> str:
     return f"{100 * loss.value:z.1f} points ({100 * loss.low:z.1f} to {100 * loss.high:z.1f})"
 
 
-def points_of(row: Any) -> str:
+def in_a_hundred(row: Any) -> str:
     """An estimate that is a difference of shares."""
-    value, interval = parts(row._replace(unit="number", **{k: 100 * getattr(row, k) for k in ENDS}))
-    return f"{value} points ({interval})" if interval else f"{value} points"
+    return written(row._replace(unit="number", **{k: 100 * getattr(row, k) for k in ENDS}))
 
 
 def sentence(clause: str) -> str:

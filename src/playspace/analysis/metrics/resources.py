@@ -17,7 +17,7 @@ NEARLY_ONE = 0.25  # How far from one point a unit of an event may be, for it to
 
 def resources(held: pd.DataFrame, seats: pd.DataFrame) -> pd.DataFrame:
     """`held` has a column for each resource, by game, seat and round. `seats` is from `games`."""
-    varies = held.groupby(["game", "seat"]).nunique().gt(1).mean()
+    varies = held.groupby(["game", "seat"]).nunique().gt(2).mean()  # A name or a flag does not.
     held = held[[*varies.index[varies > 0.1]]].dropna(axis="columns")
     if held.empty:
         return joined([])

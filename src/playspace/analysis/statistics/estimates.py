@@ -19,7 +19,18 @@ Unit = Literal["rate", "share", "number"]
 FALSE_DISCOVERY_RATE = 0.05
 # Keys that hold a name, which stays text even if it is a card called 7.
 NAMES = {"match", "agent", "against", "over", "solver", "grade", "term", "model"}
-NAMES |= {"kind", "subject", "target", "chain", "event", "side", "role", "rival", "resource"}
+NAMES |= {
+    "kind",
+    "subject",
+    "target",
+    "chain",
+    "event",
+    "side",
+    "role",
+    "rival",
+    "resource",
+    "action",
+}
 
 
 class Query(Spec):

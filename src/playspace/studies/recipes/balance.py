@@ -3,12 +3,15 @@
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import log1p
 from typing import Any, NamedTuple
+
+import pandas as pd
 
 from ...analysis.findings import Finding
 from ...analysis.findings.changes import gravest
 from ...analysis.findings.faults import stops
-from ...analysis.findings.gauges import Gauge, gauges_of
+from ...analysis.findings.gauges import SLACK, Gauge, gauges_of
 from ...analysis.findings.verdicts import FAULT, FINE, PROBLEM, UNSURE
 from ...engine.design import Design
 from ...errors import InputError, check_range
@@ -30,6 +33,7 @@ from .rounds import Recipe
 
 CONFIRMATIONS = 3  # At most. After one that fails, the search goes on from what it showed.
 LATER_TRIALS = 0.25  # Of the trials, for each such search.
+WORTH_IT = 2.0  # The least gain in loss, for a change that removes no problem whole.
 QUESTION = "What is the smallest change that mends its problems?"
 WIDEN = "Widen the ranges, let another setting vary, or change the rule itself."
 
@@ -73,7 +77,7 @@ class Balancer:
     ) -> None:
         self.subject, self.design, self.knobs, self.request = subject, design, knobs, request
         self.problems: list[Finding] = []  # All that any of its playtests has found.
-        self.trials = 0
+        self.probed: Mapping[str, pd.DataFrame | None] = {}  # The estimates of each trial.
 
     def run(self) -> Recipe[Balanced]:
         first = yield from self._examined({}, 0)
@@ -91,7 +95,7 @@ class Balancer:
                 break
             candidates.append((yield from self._examined(change, len(candidates))))
             trials = max(1, int(LATER_TRIALS * self.request.trials))
-        self.trials = max(0, len(search.prober.found) - 1)
+        self.probed = search.prober.found
         return self._balanced(first, min(candidates, key=lambda each: self._rank(first, each)))
 
     def _examined(self, change: Values, number: int) -> Recipe[Candidate]:
@@ -117,13 +121,33 @@ class Balancer:
 
     def _rank(self, first: Candidate, candidate: Candidate) -> tuple[bool, int, int, float]:
         """No change is better than one that makes a new problem, or gains little."""
-        before, (outcome, _, evidence, _) = _problems(first.examined), candidate.examined
-        kinds, after = {found.kind for found in before}, _problems(candidate.examined)
-        is_harmful = not evidence or any(found.kind not in kinds for found in after)
+        outcome, _, evidence, _ = candidate.examined
+        if not evidence:
+            return True, 0, 0, 0.0
+        before, after = _problems(first.examined), _problems(candidate.examined)
+        kinds = {found.kind for found in before}
+        others = [found for found in after if found.kind not in kinds]
+        is_harmful = any(self._is_new(found, first, candidate) for found in others)
         unsure = {found.kind for found in outcome.findings if found.severity == UNSURE} & kinds
-        gauges = gauges_of(evidence, before) if evidence else []
-        miss = sum(x.miss(x.value) for x in gauges if x.is_target) * (2 if candidate.change else 1)
-        return is_harmful, len(after), len(unsure), miss
+        miss = sum(log1p(x.miss(x.value) ** 2) for x in gauges_of(evidence, before) if x.is_target)
+        return (
+            is_harmful,
+            len(after) - len(others),
+            len(unsure),
+            miss + WORTH_IT * bool(candidate.change),
+        )
+
+    def _is_new(self, problem: Finding, first: Candidate, candidate: Candidate) -> bool:
+        """Not so if it was in doubt before, or the trials show that the change hardly moved it."""
+        earlier, evidence = gravest(first.examined.outcome.findings), candidate.examined.evidence
+        if problem.kind in earlier and earlier[problem.kind].severity == UNSURE:
+            return False
+        old, new = (self.probed.get(label(each.change)) for each in (first, candidate))
+        if not evidence or old is None or new is None:
+            return True
+        gauges = [x for x in gauges_of(evidence, [problem]) if x.is_target and x.miss(x.value)]
+        shifts = [abs(x.read(new).value - x.read(old).value) / x.unit for x in gauges]
+        return not (shifts and all(shift <= SLACK for shift in shifts))
 
     def _balanced(self, first: Candidate, best: Candidate) -> Balanced:
         before, after = first.examined.outcome, best.examined.outcome
@@ -139,7 +163,9 @@ class Balancer:
             brief=after.brief and replace(after.brief, before=before.playtest, patch=notes),
             files=files,
         )
-        return Balanced(best.change, before.findings, notes, self.trials, outcome)
+        return Balanced(
+            best.change, before.findings, notes, len(self.probed.keys() - {""}), outcome
+        )
 
     def _patch(self, best: Candidate, files: Mapping[str, bytes]) -> Iterator[Finding]:
         for knob in (knob for knob in self.knobs if knob.name in best.change):
@@ -148,7 +174,7 @@ class Balancer:
             text = f"{what} {spell(knob.own)} → {spell(best.change[knob.name])}"
             yield Finding("patch", "", text)
         if best.change:
-            text = "A playtest with newly trained experts and fresh games was made of that change."
+            text = "That change had a playtest of its own, with new experts and fresh games."
             text += "".join(f" The mended table is {name}, beside the report." for name in files)
             yield Finding("confirmation", "", text, command=best.examined.outcome.command)
 
@@ -167,6 +193,10 @@ def _problems(examined: Examined) -> list[Finding]:
     return [found for found in examined.outcome.findings if found.severity in (FAULT, PROBLEM)]
 
 
+def _now(verdicts: Mapping[str, Finding], kind: str) -> str:
+    return verdicts[kind].details if kind in verdicts else ""
+
+
 def _fates(
     before: Sequence[Finding], after: Sequence[Finding], change: Values
 ) -> Iterator[Finding]:
@@ -183,10 +213,16 @@ def _fates(
     for found in problems:
         severity = now[found.kind].severity if found.kind in now else FINE
         if severity == FINE:
-            yield Finding(found.kind, FINE, f"Mended: {found.heading}.")
+            yield Finding(
+                found.kind, FINE, f"Mended: {found.heading}. {_now(now, found.kind)}".strip()
+            )
         elif severity == UNSURE:
             text = f"No longer shown, but not ruled out: {found.heading}. {now[found.kind].details}"
             yield Finding(found.kind, UNSURE, text)
         else:
             text = f"Not mended: {now[found.kind].heading}. {now[found.kind].details}"
             yield Finding(found.kind, severity, text, remedy=WIDEN)
+    for found in (x for x in after if x.severity in (FAULT, PROBLEM)):
+        if all(found.kind != problem.kind for problem in problems):
+            text = f"There before too, but only now shown: {found.heading}. {found.details}"
+            yield Finding(found.kind, found.severity, text, remedy=found.remedy)

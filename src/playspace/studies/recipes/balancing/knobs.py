@@ -23,6 +23,7 @@ REACH, LEAST_REACH = (
     0.5,
     3,
 )  # Of a number with no range given: as a share of it, and if it is whole.
+SMALL = 10  # A whole number up to this may be doubled, or go to 0.
 NO_RULES = ("players", "move_limit")
 EVERY_ROW = re.compile(r"([^.]*)\.\*\.(.+)", re.DOTALL)
 
@@ -110,7 +111,7 @@ def _nearby(name: str, own: Any, card: str = "") -> Knob:
     """A number keeps its sign, and a fraction stays one."""
     reach = REACH * (abs(own) or 1)
     if isinstance(own, int):
-        reach = max(LEAST_REACH, round(reach))
+        reach = max(LEAST_REACH, min(abs(own), SMALL), round(reach))
     low, high = own - reach, own + reach
     low, high = (max(low, 0 * own), high) if own >= 0 else (low, min(high, 0 * own))
     high = min(high, 1.0) if isinstance(own, float) and own <= 1 else high

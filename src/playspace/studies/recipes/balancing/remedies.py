@@ -21,7 +21,8 @@ from .probes import Prober
 from .search import by_relevance
 
 MOST_KNOBS, MOST_PROBES = 3, 6
-REACH = 0.6  # Of the way along a usual range.
+NOTABLE = 0.25  # Of a miss, that a change must remove.
+NEAR, FAR = 0.4, 1.0  # Of the way along a usual range.
 
 
 class Lever(NamedTuple):
@@ -74,9 +75,11 @@ def _turns(case: Case, knobs: Sequence[Knob], evidence: Evidence) -> Iterator[Tu
     later = []
     for knob in by_relevance(knobs, case.gauges, evidence)[:MOST_KNOBS]:
         is_weak = any(x.value < x.low for x in case.gauges if knob.concerns(x.about))
-        first, *others = sorted(knob.steps(REACH), reverse=is_weak != knob.is_cost)
+        is_up = is_weak != knob.is_cost
+        first, *others = sorted(knob.steps(NEAR), reverse=is_up)
         yield case, knob, first
-        later += [(case, knob, value) for value in others]
+        further = sorted(knob.steps(FAR), reverse=is_up)[0]
+        later += [(case, knob, value) for value in (*others, further) if value != first]
     yield from later
 
 
@@ -98,7 +101,9 @@ def _lever(
             return
         reading = gauge.moved(change)
         total += (gain := gauge.miss(gauge.value) - gauge.miss(reading))
-        if gain > 0 and abs(change) > hypot(before.reach, after.reach):
+        if gain > NOTABLE * gauge.miss(gauge.value) and abs(change) > hypot(
+            before.reach, after.reach
+        ):
             sure.append((gain, Lever(knob, value, 0.0, gauge, reading, after.games)))
     if sure and total > 0:
         yield max(sure, key=lambda pair: pair[0])[1]._replace(gain=total)
@@ -113,7 +118,7 @@ def _remedied(arena: Arena, found: Finding, case: Case, has_knobs: bool) -> Find
         if is_alone and lever.knob.name not in design.values:
             ranges = label({lever.knob.name: lever.knob.spelt()})
     elif tried:
-        remedy = f"{found.remedy} A change to {listing(tried)} did not help."
+        remedy = f"{found.remedy} A first try at {listing(tried)} did little."
     elif has_knobs:
         remedy = found.remedy
     else:
