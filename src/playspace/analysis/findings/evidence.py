@@ -97,6 +97,10 @@ class Evidence:
     def even(self) -> float:
         return self.payoffs.even
 
+    @property
+    def has_exact_worths(self) -> bool:
+        return self.panel.is_solved and self.appraisers == self.panel.judges
+
     @cached_property
     def duels(self) -> Duels:
         rows = self.rows("duel_share")

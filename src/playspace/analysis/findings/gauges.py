@@ -69,7 +69,7 @@ class Gauge:
     @property
     def is_step(self) -> bool:
         """Players take a move or leave it, so a small change may show nothing."""
-        return self.metric in ("preference", "chosen", "no_winner_rate") or self.value in (0, 1)
+        return self.metric in ("preference", "worth", "chosen") or self.value in (0, 1)
 
     def miss(self, value: float) -> float:
         return max(self.low - value, value - self.high, 0.0) / self.unit
@@ -95,7 +95,8 @@ class Gauge:
     def shown(self, value: float) -> str:
         if self.metric == "preference":
             return f"{value:.2f} times"
-        text = f"{100 * value:z.0f} in 100" if self.metric == "excess" else f"{value:.0%}"
+        is_worth = self.metric in ("excess", "worth")
+        text = f"{100 * value:z.2g} in 100" if is_worth else f"{value:.0%}"
         return text.replace("-", "−")
 
 
@@ -154,8 +155,15 @@ def _cards(evidence: Evidence) -> Iterator[Gauge]:
 
 
 def _actions(evidence: Evidence) -> Iterator[Gauge]:
+    worths = strength.worth_rows(evidence.worths) if evidence.has_exact_worths else {}
     for action, row in moves.preferences(evidence).items():
-        yield _liking("dead_action", action, action._asdict(), row.value)
+        gauge = _liking("dead_action", action, action._asdict(), row.value)
+        if action in worths:  # Perfect play may take a useless action, once nothing matters.
+            unit = moves.EXACTLY_NOTHING * evidence.payoffs.edge_unit
+            gauge = replace(gauge, metric="worth", name=f"the worth of {action}", unit=unit)
+            gauge = replace(gauge, value=worths[action].value, aim=(10 * unit, inf))
+            gauge = replace(gauge, limits=(4 * unit, inf))
+        yield gauge
     for name in evidence.unreachable.names:
         yield _liking("unreachable_action", Action(name, ""), {}, 0.0)
     for action in evidence.dominant:

@@ -1,5 +1,6 @@
 """Find the smallest change that removes a playtest's problems, and confirm it with another."""
 
+import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,6 +13,7 @@ from ...analysis.findings import Finding
 from ...analysis.findings.changes import gravest
 from ...analysis.findings.faults import stops
 from ...analysis.findings.gauges import SLACK, Gauge, gauges_of
+from ...analysis.findings.roles import ROLES
 from ...analysis.findings.verdicts import FAULT, FINE, PROBLEM, UNSURE
 from ...engine.design import Design
 from ...errors import InputError, check_range
@@ -34,6 +36,7 @@ from .rounds import Recipe
 CONFIRMATIONS = 3  # At most. After one that fails, the search goes on from what it showed.
 LATER_TRIALS = 0.25  # Of the trials, for each such search.
 WORTH_IT = 2.0  # The least gain in loss, for a change that removes no problem whole.
+QUOTED = re.compile("“.*?”")
 QUESTION = "What is the smallest change that mends its problems?"
 WIDEN = "Widen the ranges, let another setting vary, or change the rule itself."
 
@@ -126,7 +129,7 @@ class Balancer:
             return True, 0, 0, 0.0
         before, after = _problems(first.examined), _problems(candidate.examined)
         kinds = {found.kind for found in before}
-        others = [found for found in after if found.kind not in kinds]
+        others = [found for found in after if not _is_among(found, before)]
         is_harmful = any(self._is_new(found, first, candidate) for found in others)
         unsure = {found.kind for found in outcome.findings if found.severity == UNSURE} & kinds
         miss = sum(log1p(x.miss(x.value) ** 2) for x in gauges_of(evidence, before) if x.is_target)
@@ -193,6 +196,13 @@ def _problems(examined: Examined) -> list[Finding]:
     return [found for found in examined.outcome.findings if found.severity in (FAULT, PROBLEM)]
 
 
+def _is_among(found: Finding, problems: Sequence[Finding]) -> bool:
+    """One dead card in place of another is another problem. Any uneven role is the same one."""
+    alike = [each for each in problems if each.kind == found.kind]
+    named = {name for each in alike for name in QUOTED.findall(each.text)}
+    return bool(alike) and (found.kind == ROLES.kind or {*QUOTED.findall(found.text)} <= named)
+
+
 def _now(verdicts: Mapping[str, Finding], kind: str) -> str:
     return verdicts[kind].details if kind in verdicts else ""
 
@@ -223,6 +233,6 @@ def _fates(
             text = f"Not mended: {now[found.kind].heading}. {now[found.kind].details}"
             yield Finding(found.kind, severity, text, remedy=WIDEN)
     for found in (x for x in after if x.severity in (FAULT, PROBLEM)):
-        if all(found.kind != problem.kind for problem in problems):
+        if all(found.kind != each.kind for each in problems):
             text = f"There before too, but only now shown: {found.heading}. {found.details}"
             yield Finding(found.kind, found.severity, text, remedy=found.remedy)

@@ -28,9 +28,13 @@ class Objective:
         tried: Sequence[Values],
         readings: np.ndarray,
         anchor: Values,
+        hope: float = 0.0,
     ) -> None:
-        """`readings` is by trial and gauge. The gauges' values are a playtest's, of `anchor`."""
-        self.knobs, self.gauges = knobs, gauges
+        """`readings` is by trial and gauge. The gauges' values are a playtest's, of `anchor`.
+
+        With `hope`, each prediction is taken to be better by so many standard deviations.
+        """
+        self.knobs, self.gauges, self.hope = knobs, gauges, hope
         self.tried = self._rows(tried)
         self.is_range = np.array([knob.is_range for knob in knobs], bool)
         self.counts = np.array([len(knob.levels) for knob in knobs], int)
@@ -96,8 +100,10 @@ class Objective:
     def _losses(self, rows: np.ndarray) -> np.ndarray:
         """A large miss counts for little more, lest what cannot be mended spoil what can."""
         values = self._predicted(rows)
-        misses = np.maximum(self.lows - values, values - self.highs).clip(0) / self.units
-        return np.log1p(misses**2) @ self.weights
+        misses = np.maximum(self.lows - values, values - self.highs)
+        if self.hope:
+            misses -= self.hope * self.surrogate.doubt(self._places(rows))
+        return np.log1p((misses.clip(0) / self.units) ** 2) @ self.weights
 
     def _predicted(self, rows: np.ndarray) -> np.ndarray:
         return self.offsets + self.surrogate.predict(self._places(rows))

@@ -23,6 +23,7 @@ from ..rounds import Recipe
 
 SHARE, MANY = 0.05, 5  # Of the playtest's time for games, and times the games of a duel.
 DUEL = 0.01
+WORTHS = {"worth", "excess"}
 
 
 class Prober:
@@ -60,8 +61,8 @@ class Prober:
         found = [(yield from arena.measure([piece], [x for x in metrics if x in wanted]))]
         if "role_win_rate" in wanted:
             found.append((yield from self._roles(arena)))
-        if "excess" in wanted:
-            found.append((yield from self._excesses(arena, gauges)))
+        if wanted & WORTHS:
+            found.append((yield from self._worths(arena, gauges)))
         rivals = [x.where["against"] for x in gauges if x.metric == "duel_share"]
         found.append(frame((yield from arena.meet([(player, x, DUEL) for x in rivals], MANY))))
         return joined(found)
@@ -71,14 +72,15 @@ class Prober:
         yield from arena.train([player := dealt(arena, moves) if moves else self.player])
         return (yield from role_rates(arena, [player]))
 
-    def _excesses(self, arena: Arena, gauges: Sequence[Gauge]) -> Recipe[pd.DataFrame]:
-        """Where each card needs the game solved again, only those at issue are measured anew."""
+    def _worths(self, arena: Arena, gauges: Sequence[Gauge]) -> Recipe[pd.DataFrame]:
+        """Where each action needs the game solved again, only those at issue are measured anew."""
         evidence = self.evidence
-        if evidence.appraisers == evidence.panel.judges:
-            actions = [Action(**x.where) for x in gauges if x.metric == "excess" and x.is_target]
-            anew = yield from exact_worths(arena, self.player, actions)
-            worths = joined([anew, evidence.worths]).drop_duplicates(["metric", "keys"])
+        if evidence.has_exact_worths:
+            asked = [x.where for x in gauges if x.metric in WORTHS]
+            others = evidence.worths[~evidence.worths["keys"].isin([*map(label, asked)])]
+            anew = yield from exact_worths(arena, self.player, [Action(**x) for x in asked])
+            worths = joined([anew, others])
         else:
             arena.parent = {**self.arena.design.values}
             worths = yield from sampled_worths(arena, evidence.appraisers[:1], 0.5)
-        return excesses(worths, cards_of(arena.design), evidence.payoffs)
+        return joined([worths, excesses(worths, cards_of(arena.design), evidence.payoffs)])

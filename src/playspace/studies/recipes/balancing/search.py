@@ -18,7 +18,7 @@ from .probes import Prober
 BATCH = 4  # Knobs that are taken up together, when those in hand will not do.
 REACHES = (0.5, 0.25)  # Of the way to a range's end: the first try, and one after a refusal.
 MET = 0.5  # A loss that counts as none.
-PATIENCE, NEAR = 4, 2.0  # Trials of changes that look worse than the best, and by how much at most.
+PATIENCE, HOPE = 6, 0.7  # Trials of changes that only may be better, and in standard deviations.
 
 
 def by_relevance(knobs: Sequence[Knob], gauges: Sequence[Gauge], evidence: Evidence) -> list[Knob]:
@@ -54,34 +54,43 @@ class Search:
         yield from self._try({})
         self.trials_left, patience = trials, PATIENCE
         while self.trials_left > 0:
-            objective, found = self._objective(anchor), self.prober.found
-            allowed = [x for x in objective.candidates() if found.get(label(x), ()) is not None]
-            best = next(iter(allowed), {})
-            untried = next((change for change in allowed if label(change) not in found), None)
-            if best is untried:
+            objective = self._objective(anchor)
+            best = self._least(objective)
+            is_met, left = objective.loss(best) < MET, objective.gauges_at(best)
+            if label(best) not in self.prober.found:
                 yield from self._try(best)
-            elif objective.loss(best) < MET:
-                break
-            elif end := self._untried_end(objective.gauges_at(best)):
+            elif not is_met and (end := self._untried_end(left)):
                 yield from self._try(end)
-            elif more := self._more_knobs(objective.gauges_at(best)):
+            elif not is_met and (more := self._more_knobs(left)):
                 for knob in more:
                     yield from self._take_up(knob)
-            elif patience and untried and objective.cost(untried) < objective.cost(best) + NEAR:
+            elif patience and (hopeful := self._hopeful(anchor, objective.cost(best))):
                 patience -= 1
-                yield from self._try(untried)
+                yield from self._try(hopeful)
             else:
                 break
         return self._objective(anchor).best_tried()
 
-    def _objective(self, anchor: Values) -> Objective:
+    def _least(self, objective: Objective) -> Values:
+        """Of the changes that the rules have not refused."""
+        refused = {name for name, found in self.prober.found.items() if found is None}
+        return next((x for x in objective.candidates() if label(x) not in refused), {})
+
+    def _hopeful(self, anchor: Values, cost: float) -> Values | None:
+        """An untried change that may well be smaller or better than the best."""
+        objective = self._objective(anchor, HOPE)
+        untried = (x for x in objective.candidates() if label(x) not in self.prober.found)
+        change = next(untried, None)
+        return change if change and objective.cost(change) < cost else None
+
+    def _objective(self, anchor: Values, hope: float = 0.0) -> Objective:
         gauges = [
             gauge
             for gauge in self.gauges
             if not gauge.is_local or any(knob.concerns(gauge.about) for knob in self.active)
         ]
         readings = np.array([[self._reading(x, *trial) for x in gauges] for trial in self.tried])
-        return Objective(self.active, gauges, [x for x, _ in self.tried], readings, anchor)
+        return Objective(self.active, gauges, [x for x, _ in self.tried], readings, anchor, hope)
 
     def _reading(self, gauge: Gauge, change: Values, found: pd.DataFrame) -> Reading:
         if (key := (label(change), gauge.name)) not in self._readings:
