@@ -53,6 +53,8 @@ bench: $(VENV)/installed tatham
 	$(BIN)/python benchmarks/experts.py
 	$(BIN)/python benchmarks/equilibria.py
 	$(BIN)/python benchmarks/verdicts.py
+	$(BIN)/python benchmarks/planted_cards.py
+	$(BIN)/python benchmarks/balancing.py
 	$(BIN)/python benchmarks/ticket_to_ride.py
 	$(BIN)/python benchmarks/dominion.py
 	$(BIN)/python benchmarks/drafts.py

@@ -1,13 +1,19 @@
 """Experts that go without an action or insist on it, and those that start from another."""
 
+import shutil
+
 import pytest
 from matches import match, played, sample
 from running import GAMES
 
 import playspace
 from playspace.agents.training.trainer import Trainer
+from playspace.analysis.statistics.estimates import Query, only
 from playspace.engine.design import Design
 from playspace.errors import InputError
+from playspace.pipeline.runner import running
+from playspace.studies.pieces import Denials
+from playspace.studies.recipes.rounds import Round
 
 UNSOLVED = {"fog": 100_000, "rounds": 3}
 
@@ -48,3 +54,25 @@ def test_a_warm_start_is_used_only_where_the_network_suits_the_design():
     assert "another design's expert" in expert(parent, edge=1).text
     assert "another design's expert" not in expert(parent, players=3).text
     assert expert(parent, fog=1).plays_as == "perfect"
+
+
+def test_random_bans_show_the_worth_that_solving_does(tmp_path, monkeypatch):
+    """With `fog` the game is the same, but for a number that means nothing."""
+    monkeypatch.chdir(tmp_path)
+    values = {"gold": True, "rounds": 1}
+    exact = match("planted", "denied:1:play:gold", **values).agents[0].training["losses"]
+
+    def trial():
+        piece = Denials(UNSOLVED | values, 0, 100, ("adaptable:0.02",) * 2, size=200)
+        return (yield Round([piece], 1, ["worth", "uses"])).estimates
+
+    found = []
+    for cores in (1, 2):
+        shutil.rmtree("results", ignore_errors=True)
+        with running(GAMES / "planted.py", cores=cores) as runner:
+            found.append(runner.follow(trial()))
+    gold, low = (
+        only(found[0], Query(metric="worth", where={"subject": x})) for x in ("gold", "low")
+    )
+    assert gold.value == pytest.approx(sum(exact) / 2, abs=0.04) and abs(low.value) < 0.1
+    assert found[0].equals(found[1])

@@ -126,8 +126,8 @@ def balance(
         list[str] | None,
         Argument(
             metavar="[K=LOW..HIGH...]",
-            help="Or K=A,B,C, or K=V to fix one. cards.*.cost=-1..+2 is around each row's own. "
-            "With no range, every number may change.",
+            help="Or K=A,B,C, or K=V to set one. cards.*.cost=-1..+2 is around each row's own. "
+            "With no range, every number may change, even one that is set.",
         ),
     ] = None,
     minutes: Minutes = USUAL_MINUTES,

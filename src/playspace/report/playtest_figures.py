@@ -110,7 +110,7 @@ def _worths(evidence: Evidence, has_costs: bool) -> Iterator[Exhibit]:
     caption = "What a player who is offered an action loses, if they must do without it. One near "
     caption += "nothing is weak, or has a good substitute."
     dots = {"metric": "worth", "label": "share of the wins lost"}
-    ranked = [" ".join(action).strip() for action in strength.worth_rows(evidence.worths)]
+    ranked = [action.name for action in strength.worth_rows(evidence.worths)]
     spec = {"dots": dots, "rows": ["action"], "where": {"action": ranked[:MOST_RANKED]}}
     yield _exhibit("What each action is worth", caption, mark=0, **spec)
     if ranked[MOST_RANKED:]:

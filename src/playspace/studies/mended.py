@@ -3,7 +3,11 @@
 import csv
 import io
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import numpy as np
 
 from ..engine.design import Design
 from ..engine.language.card_tables import Rows
@@ -14,18 +18,19 @@ FORMULA = ("=", "+", "-", "@")  # How a cell starts that a spreadsheet would run
 
 
 def mended_tables(design: Design, changed: Iterable[str]) -> dict[str, bytes]:
-    """Those with a changed cell. One with several sheets stays a workbook, and any other is CSV."""
+    """Those with a changed cell, by the names of their files. A workbook stays one."""
     names, files = {name.partition(".")[0] for name in changed}, {}
     for name, rows in tables_of(design).items():
-        if name in names:
-            is_workbook = len(rows.account.sheets) > 1
-            file = safe_name(name) + (".xlsx" if is_workbook else ".csv")
-            files[file] = _workbook(rows) if is_workbook else _csv(rows)
+        if name in names and rows.account.sheets:
+            files[f"{safe_name(name)}.xlsx"] = _workbook(rows)
+        elif name in names:
+            files[f"{safe_name(name)}.csv"] = _csv(rows)
     return files
 
 
 def _lines(rows: Rows, sheet: str | None = None) -> list[list[Any]]:
-    key, columns = rows.account.names, [*rows.account.types]
+    key = rows.account.names
+    columns = [column for column in rows.account.types if column != key]
     lines: list[list[Any]] = [[key, *columns]]
     for name, row in rows.items():
         if sheet in (None, row._sheet):
@@ -39,18 +44,32 @@ def _inert(cell: Any) -> Any:
 
 
 def _csv(rows: Rows) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(_lines(rows))
+    text, mark = io.StringIO(), rows.choices.decimal or "."
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for line in _lines(rows):
+        writer.writerow(_decimal(x, mark) if isinstance(x, float) else x for x in line)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _workbook(rows: Rows) -> bytes:
-    from openpyxl import Workbook
+def _decimal(number: float, mark: str) -> str:
+    """Three decimals could be read as thousands."""
+    text = np.format_float_positional(number, trim="0")
+    return (f"{text}0" if len(text.partition(".")[2]) == 3 else text).replace(".", mark)
 
-    book, data = Workbook(write_only=True), io.BytesIO()
+
+def _workbook(rows: Rows) -> bytes:
+    """It holds no time of writing, so the same table is the same file."""
+    from openpyxl import Workbook
+    from openpyxl.writer.excel import ExcelWriter
+
+    book, dated, undated = Workbook(write_only=True), io.BytesIO(), io.BytesIO()
+    book.properties.created = book.properties.modified = datetime(2000, 1, 1)
     for title in rows.account.sheets:
         sheet = book.create_sheet(title)
         for line in _lines(rows, title):
             sheet.append(line)
-    book.save(data)
-    return data.getvalue()
+    ExcelWriter(book, ZipFile(dated, "w")).save()
+    with ZipFile(dated) as source, ZipFile(undated, "w") as target:
+        for name in source.namelist():
+            target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
+    return undated.getvalue()

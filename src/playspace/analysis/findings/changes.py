@@ -13,6 +13,8 @@ from .verdicts import FAULT, FINE, PROBLEM, SEVERITIES, UNSURE, Finding
 from .words import ORDINALS
 
 MOST_MOVED = 12
+NOT_FOUND, NOT_TESTED = "not found", "not tested"
+RULES = "(rules)"  # Among the settings: a digest of the code.
 SURELY = 1.5  # Times the 95% interval of a difference, since many figures are looked at.
 NOTABLE = 0.02  # The least change: in a share, or as a share of any other number.
 FIGURES = {
@@ -44,6 +46,7 @@ class Change(NamedTuple):
 
 
 class Changes(NamedTuple):
+    is_edited: bool  # The code of the rules.
     settings: list[Change]
     verdicts: list[Change]  # Each has the heading of the graver finding, and two severities.
     figures: list[Change]
@@ -52,9 +55,10 @@ class Changes(NamedTuple):
 def changes(before: Playtest, after: Playtest) -> Changes:
     names = dict.fromkeys([*after.settings, *before.settings])
     values = ((k, *(each.settings.get(k, "none") for each in (before, after))) for k in names)
-    settings = [Change(*each) for each in values if each[1] != each[2]]
+    settings = [Change(*each) for each in values if each[1] != each[2] and each[0] != RULES]
     figures = [*_figures(before.estimates, after.estimates)][:MOST_MOVED]
-    return Changes(settings, [*_verdicts(before.findings, after.findings)], figures)
+    is_edited = before.settings.get(RULES) != after.settings.get(RULES)
+    return Changes(is_edited, settings, [*_verdicts(before, after)], figures)
 
 
 def gravest(findings: Sequence[Finding]) -> dict[str, Finding]:
@@ -64,13 +68,21 @@ def gravest(findings: Sequence[Finding]) -> dict[str, Finding]:
     return {found.kind: found for found in verdicts}
 
 
-def _verdicts(before: Sequence[Finding], after: Sequence[Finding]) -> Iterator[Change]:
-    old, new = gravest(before), gravest(after)
+def _verdicts(before: Playtest, after: Playtest) -> Iterator[Change]:
+    """A playtest that stopped at a fault says nothing of the other questions."""
+    old, new = gravest(before.findings), gravest(after.findings)
+    silences = [NOT_TESTED if each.estimates.empty else NOT_FOUND for each in (before, after)]
     for kind in [*dict.fromkeys([*old, *new])][::-1]:
-        severities = [each[kind].severity if kind in each else "not found" for each in (old, new)]
-        if severities[0] != severities[1] and {*severities} != {FINE, "not found"}:
+        was, now = (
+            said[kind].severity if kind in said else silence
+            for said, silence in zip((old, new), silences, strict=True)
+        )
+        if was == now == PROBLEM and old[kind].heading != new[kind].heading:
+            yield Change(old[kind].heading, was, NOT_FOUND)
+            yield Change(new[kind].heading, NOT_FOUND, now)
+        elif was != now and {was, now} - {FINE, NOT_FOUND, NOT_TESTED}:
             graver = gravest([each[kind] for each in (old, new) if kind in each])[kind]
-            yield Change(graver.heading, *severities)
+            yield Change(graver.heading, was, now)
 
 
 def _figures(before: pd.DataFrame, after: pd.DataFrame) -> Iterator[Change]:

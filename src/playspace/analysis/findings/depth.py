@@ -108,7 +108,7 @@ def habits(evidence: Evidence) -> Iterator[Finding]:
         name = "" if best == evidence.panel.expert else "an exploiter"
         fact = words.sentence(words.result(evidence, best, agent, name, "it"))
         verdict = _borne(evidence, habit_verdict(evidence, agent))
-        yield question.answered(verdict, fact + words.even(evidence), (agent, best))
+        yield question.answered(verdict, fact + words.even(evidence), (agent, best), [agent])
 
 
 def ladder(evidence: Evidence) -> Iterator[Finding]:

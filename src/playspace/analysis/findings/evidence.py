@@ -23,10 +23,14 @@ class Action(NamedTuple):
     kind: str
     subject: str
 
+    @property
+    def name(self) -> str:
+        return " ".join(self).strip()
+
     def __str__(self) -> str:
         if self.subject == ANY:
             return f"“{self.kind}” of any sort"
-        return f"“{f'{self.kind} {self.subject}'.strip()}”"
+        return f"“{self.name}”"
 
 
 class Loss(NamedTuple):

@@ -17,6 +17,7 @@ from .verdicts import Finding
 POINT = 0.01
 LIKED, USED, UNIT_OF_LIKING = 0.5, 0.1, 0.1  # Preferences: of a mended action, and of any.
 LEAST_SUCCESS = 0.1
+SOMETIMES = 0.75  # Of its chances, that an action is taken once it is no longer dominant.
 UNEVEN = 0.045  # From even, for a seat or a role that was no problem.
 SLACK = 2  # Units by which a gauge that is already at its limit may get worse.
 COURSE = {  # By metric: the kind of finding, and its name in a sentence.
@@ -47,7 +48,7 @@ class Gauge:
     limits: Range
     unit: float = POINT  # A miss that matters.
     about: str = ""  # A card or a role.
-    words: str = ""  # That a finding has, if it is about this.
+    named: str = ""  # What a finding must be `about`, for this to bear on it.
     reach: float = 0.0  # Of the playtest's interval.
     absent: float = nan  # Its value where there is no estimate.
     is_target: bool = field(default=False, compare=False)
@@ -75,7 +76,7 @@ class Gauge:
         return max(self.low - value, value - self.high, 0.0) / self.unit
 
     def bears_on(self, found: Finding) -> bool:
-        return found.kind == self.kind and self.words in found.text
+        return found.kind == self.kind and (not self.named or self.named in found.about)
 
     def read(self, estimates: pd.DataFrame) -> Reading:
         rows = select(estimates, Query(metric=self.metric, where={**self.where}))
@@ -146,12 +147,10 @@ def _seats(evidence: Evidence) -> Iterator[Gauge]:
 def _cards(evidence: Evidence) -> Iterator[Gauge]:
     for card in strength.appraisals(evidence.worths, evidence.cards, evidence.payoffs):
         room, action = card.limit - card.par, card.action
-        name, ranges = (
-            f"the worth of {action}, over that of a usual card,",
-            ((-inf, room / 2), (-inf, room)),
-        )
+        name = f"the worth of {action}, over that of a usual card,"
+        ranges = (-inf, room / 2), (-inf, room)
         gauge = Gauge("strong_action", name, "excess", action._asdict(), card.excess, *ranges)
-        yield replace(gauge, about=action.subject, words=str(action))
+        yield replace(gauge, about=action.subject, named=action.name)
 
 
 def _actions(evidence: Evidence) -> Iterator[Gauge]:
@@ -168,21 +167,17 @@ def _actions(evidence: Evidence) -> Iterator[Gauge]:
         yield _liking("unreachable_action", Action(name, ""), {}, 0.0)
     for action in evidence.dominant:
         where, name = action._asdict(), f"how often {action} is taken when it can be"
-        value, ranges = (
-            evidence.measured("chosen", **where).value,
-            ((0, 0.75), (0, moves.FAVOURITE)),
-        )
+        value = evidence.measured("chosen", **where).value
+        ranges = (0, SOMETIMES), (0, moves.FAVOURITE)
         gauge = Gauge("dominant_action", name, "chosen", where, value, *ranges, 5 * POINT)
-        yield replace(gauge, about=action.subject or action.kind, words=str(action))
+        yield replace(gauge, about=action.subject or action.kind, named=action.name)
 
 
 def _liking(kind: str, action: Action, where: Mapping[str, str], value: float) -> Gauge:
-    name, ranges = (
-        f"how often {action} is wanted, against random play,",
-        ((LIKED, inf), (USED, inf)),
-    )
+    name = f"how often {action} is wanted, against random play,"
+    ranges = (LIKED, inf), (USED, inf)
     gauge = Gauge(kind, name, "preference", where, value, *ranges, UNIT_OF_LIKING)
-    return replace(gauge, about=action.subject or action.kind, words=str(action), absent=0.0)
+    return replace(gauge, about=action.subject or action.kind, named=action.name, absent=0.0)
 
 
 def _skill(evidence: Evidence) -> Iterator[Gauge]:
@@ -198,7 +193,15 @@ def _skill(evidence: Evidence) -> Iterator[Gauge]:
         value = evidence.duels[evidence.panel.expert, rival].value
         name = f"the expert's share against {habit or 'random play'}"
         ranges = (even + 1.5 * edge, inf), (even + edge, inf)
-        yield Gauge(kind, name, "duel_share", {"against": rival}, value, *ranges, words=habit)
+        yield Gauge(
+            kind,
+            name,
+            "duel_share",
+            {"against": rival},
+            value,
+            *ranges,
+            named=rival if habit else "",
+        )
 
 
 def _course(evidence: Evidence) -> Iterator[Gauge]:

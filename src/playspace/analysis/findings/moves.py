@@ -92,11 +92,11 @@ def dead(evidence: Evidence) -> Iterator[Finding]:
     for group in apart(DEAD.kind, useless, accepted):
         fact = f"{who} seldom or never wants {_named(group)}, and a player loses nothing without"
         fact += " it" if len(group) == 1 else " them"
-        yield DEAD.answered(Verdict(PROBLEM), words.sentence(fact), judges)
+        yield DEAD.answered(Verdict(PROBLEM), words.sentence(fact), judges, (x.name for x in group))
     for group in apart(DEAD.kind, untried, accepted):
         fact = words.sentence(f"{who} all but never wants {_named(group)} while the game is open")
         reason = UNTRIED if evidence.panel.is_solved else MISSED
-        yield DEAD.answered(evidence.unsure(reason), fact, judges)
+        yield DEAD.answered(evidence.unsure(reason), fact, judges, (x.name for x in group))
     if needed:
         costs = [f"{x} loses {words.points(trials[x])}" for x in needed]
         text = f"Some actions look dead, but are needed. A player denied {listing(costs)}."
@@ -145,7 +145,7 @@ def dominant(evidence: Evidence) -> Iterator[Finding]:
             fact = f"A player who always takes it loses {words.points(forced)}, and one who is "
             fact += f"denied it loses {words.points(denied)}."
             verdict = _dominance(forced, denied, evidence.payoffs.edge_unit)
-        yield question.answered(verdict, fact, evidence.panel.judges)
+        yield question.answered(verdict, fact, evidence.panel.judges, [action.name])
 
 
 def _dominance(forced: Loss, denied: Loss, unit: float) -> Verdict:
@@ -161,7 +161,13 @@ def unreachable(evidence: Evidence) -> Iterator[Finding]:
     kind, remedy = "unreachable_action", "Lower its cost or loosen its condition, or cut it."
     for group in apart(kind, [Action(name, "") for name in names], accepted):
         text = f"Some actions are never legal. In over {games:,} games, no agent was offered "
-        yield Finding(kind, PROBLEM, f"{text}{_named(group)}.", remedy=remedy)
+        yield Finding(
+            kind,
+            PROBLEM,
+            f"{text}{_named(group)}.",
+            remedy=remedy,
+            about=tuple(x.name for x in group),
+        )
     if off := [Action(name, "") for name in switched_off]:
         yield Finding(kind, NOTE, f"This design's parameters switch off {_named(off)}.")
 

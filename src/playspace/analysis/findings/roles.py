@@ -12,7 +12,7 @@ from .verdicts import FINE, NOTE, PROBLEM, Finding, Question, Verdict
 
 ALARM, CLEAR = 0.05, 0.08  # From an even rate.
 MOST_LISTED = 8
-SEATED = "Each role keeps to one seat, or everyone has it, so roles cannot be told from seats."
+SEATED = "In these games each role kept to one seat, or all had it, so roles cannot be judged."
 ROLES = Question(
     "role_advantage",
     "",
@@ -63,7 +63,7 @@ def advantage(evidence: Evidence) -> Iterator[Finding]:
         if names
     ]
     question = ROLES._replace(problem=", and ".join(clauses))
-    yield question.answered(verdict, _rates_in_words(evidence, rows, even), agents)
+    yield question.answered(verdict, _rates_in_words(evidence, rows, even), agents, uneven)
     pairs = matchups(evidence)
     if len(named) > 2 and evidence.payoffs.has_rivals and pairs:
         role, rival = max(pairs, key=lambda pair: pairs[pair].low)

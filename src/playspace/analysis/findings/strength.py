@@ -117,7 +117,8 @@ def _named(evidence: Evidence, cards: list[Appraisal], verdict: Verdict) -> Find
         f"figure is {100 * card.par:.0f}."
         for card in cards[:MOST_NAMED]
     ]
-    return question.answered(verdict, " ".join(facts), tuple(evidence.appraisers))
+    about = (card.action.name for card in cards)
+    return question.answered(verdict, " ".join(facts), tuple(evidence.appraisers), about)
 
 
 def _peer(card: Appraisal) -> str:

@@ -1,6 +1,7 @@
 """Decide whether an estimate shows a problem, rules one out, or needs more games."""
 
 import re
+from collections.abc import Iterable
 from math import ceil, isinf, isnan, log10
 from typing import Any, Literal, NamedTuple
 
@@ -26,6 +27,7 @@ class Finding(NamedTuple):
     agents: tuple[str, ...] = ()  # Whose games show it.
     command: str = ""  # That shows it again.
     remedy: str = ""  # What to try, for a fault or a problem.
+    about: tuple[str, ...] = ()  # The actions, roles or habit that it names.
 
     @property
     def heading(self) -> str:
@@ -62,12 +64,14 @@ class Question(NamedTuple):
     whether: str  # It follows "cannot tell whether".
     remedy: str
 
-    def answered(self, verdict: Verdict, fact: str, agents: tuple[str, ...]) -> Finding:
+    def answered(
+        self, verdict: Verdict, fact: str, agents: tuple[str, ...], about: Iterable[str] = ()
+    ) -> Finding:
         unsure = f"These games cannot tell whether {self.whether}"
         heading = {PROBLEM: self.problem, FINE: self.fine, UNSURE: unsure}[verdict.answer]
         text = " ".join(filter(None, [f"{heading}.", fact, verdict.settling]))
         remedy = self.remedy if verdict.answer == PROBLEM else ""
-        return Finding(self.kind, verdict.answer, text, agents, remedy=remedy)
+        return Finding(self.kind, verdict.answer, text, agents, remedy=remedy, about=tuple(about))
 
 
 def judge(row: Any, limit: Limit, tests: int = 1) -> Verdict:

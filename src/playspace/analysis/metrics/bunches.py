@@ -151,7 +151,8 @@ class HeldBunch(Bunch):
         self.tables = tables
 
     def arrow(self, name: str, columns: Sequence[str], early: bool = False) -> pa.Table:
-        return self.tables[name].select(columns)
+        table = self.tables[name]
+        return table.select([*dict.fromkeys([*sampling_columns(table.column_names), *columns])])
 
 
 def sampling_columns(columns: list[str]) -> list[str]:

@@ -12,7 +12,7 @@ MOST_PLAYERS, MOST_ACTIONS, MOST_CLUSTERS, STARTS = 600, 200, 4, 5
 DISTINCT = 0.35  # The mean silhouette that clusters need.
 SMALLEST = 0.08  # Of the players, in one cluster.
 SELDOM, NOTABLE = 0.25, 0.1  # As a share of how often another way does it, and times in a game.
-MORE, MUCH_MORE = 0.5, 2.0  # Times in a game, and as a factor.
+MORE, MORE_SHARE, MUCH_MORE = 0.5, 0.03, 2.0  # Times in a game, of its moves, and as a factor.
 APART = 0.25  # The share of their moves in which two ways differ.
 
 
@@ -62,13 +62,16 @@ def avoided(way: pd.Series, ways: list[pd.Series]) -> list[tuple[str, str]]:
 def is_distinct(way: pd.Series, other: pd.Series) -> bool:
     way, other = way.align(other, fill_value=0)
     apart = (way / way.sum() - other / other.sum()).abs().sum() / 2
-    return bool(apart > APART or ((way > other + MORE) & (way > MUCH_MORE * other)).any())
+    more = max(MORE, MORE_SHARE * way.sum())
+    return bool(apart > APART or ((way > other + more) & (way > MUCH_MORE * other)).any())
 
 
 def marks(way: pd.Series, others: list[pd.Series]) -> pd.DataFrame:
     """What it does more than they do, the most telling first: its `own` times and the `usual`."""
     both = pd.concat([way, *others], axis="columns").fillna(0)
-    found = pd.DataFrame({"own": both.iloc[:, 0], "usual": both.iloc[:, 1:].mean(axis="columns")})
-    found = found.fillna(0)
-    lead = np.sqrt(found.own) - np.sqrt(found.usual)
-    return found.loc[lead[found.own > 1.2 * found.usual].sort_values(ascending=False).index]
+    own, theirs = both.iloc[:, 0], both.iloc[:, 1:]
+    found = pd.DataFrame({"own": own, "usual": theirs.mean(axis="columns")}).fillna(0)
+    # What no other way does as much comes first.
+    lead = np.sqrt(own) - np.sqrt(theirs.max(axis="columns").fillna(0))
+    is_more = (own > 1.2 * found.usual) & (own > found.usual + NOTABLE)
+    return found.loc[lead[is_more].sort_values(ascending=False).index]

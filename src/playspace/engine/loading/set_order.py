@@ -12,6 +12,7 @@ from copy import deepcopy
 from functools import partial
 from types import CodeType
 from typing import Any
+from weakref import WeakSet
 
 from ..language.ordering import in_order
 from .blame import is_authored
@@ -28,6 +29,7 @@ TAKING_ALL |= {"extend", "extendleft", "join", "update", "subtract", "sample", "
 TAKING_FIRST = {"sum", "prod", "fromkeys", "min", "max"}
 TAKERS = {*TAKING_ALL, *TAKING_FIRST, "reduce", "from_iterable"}
 Shape = tuple[Any, ...] | str | None  # Of a target: those of its parts, a star, or None.
+_NEEDING_NO_TWIN = WeakSet[CodeType]()  # Every agent of every match asks again.
 
 
 def order_sets(inventory: Inventory) -> bool:
@@ -36,11 +38,13 @@ def order_sets(inventory: Inventory) -> bool:
     has_changed = False
     for rule in rules_in(inventory):
         code = rule.function.__code__
-        if _is_twin(code):
+        if code in _NEEDING_NO_TWIN or _is_twin(code):
             continue
         if _is_twin(twin := _compiled(_Sorter(rule).visit(deepcopy(rule.tree)), code)):
             rule.function.__globals__.update({PREFIX + each.__name__: each for each in helpers})
             rule.function.__code__, has_changed = twin, True
+        else:
+            _NEEDING_NO_TWIN.add(code)
     return has_changed
 
 

@@ -1,6 +1,5 @@
 """Find the smallest change that removes a playtest's problems, and confirm it with another."""
 
-import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,7 +11,7 @@ import pandas as pd
 from ...analysis.findings import Finding
 from ...analysis.findings.changes import gravest
 from ...analysis.findings.faults import stops
-from ...analysis.findings.gauges import SLACK, Gauge, gauges_of
+from ...analysis.findings.gauges import Gauge, gauges_of
 from ...analysis.findings.roles import ROLES
 from ...analysis.findings.verdicts import FAULT, FINE, PROBLEM, UNSURE
 from ...engine.design import Design
@@ -36,7 +35,7 @@ from .rounds import Recipe
 CONFIRMATIONS = 3  # At most. After one that fails, the search goes on from what it showed.
 LATER_TRIALS = 0.25  # Of the trials, for each such search.
 WORTH_IT = 2.0  # The least gain in loss, for a change that removes no problem whole.
-QUOTED = re.compile("“.*?”")
+HARDLY = 4  # Units of a gauge.
 QUESTION = "What is the smallest change that mends its problems?"
 WIDEN = "Widen the ranges, let another setting vary, or change the rule itself."
 
@@ -62,9 +61,17 @@ class Candidate(NamedTuple):
     examined: Examined
 
 
+class Standing(NamedTuple):
+    """The least is the best. No change beats one that makes a new problem, or gains little."""
+
+    is_harmful: bool
+    problems: int  # That are left.
+    loss: float
+
+
 def balance(subject: Subject, request: Request) -> Recipe[Balanced]:
     check_range("trials", request.trials, 1, MOST_TRIALS)
-    varied, fixed = split_fixed(request.ranges)
+    varied, fixed = split_fixed(subject.game, request.ranges)
     design = subject.design(fixed)
     if not (knobs := given_knobs(design, varied) if varied else usual_knobs(design)):
         raise InputError(
@@ -88,8 +95,6 @@ class Balancer:
         if not arena or not evidence:
             fault = next(filter(stops, first.examined.outcome.findings))
             raise InputError(f"{fault.text} Mend that first: {fault.command}")
-        if not arena.can_train:
-            raise InputError("balance needs rules that compile; playspace check shows the line")
         candidates, trials = [first], self.request.trials
         search = Search(Prober(arena, evidence), self.knobs)
         while len(candidates) <= CONFIRMATIONS and (gauges := self._gauges(candidates[-1])):
@@ -99,7 +104,7 @@ class Balancer:
             candidates.append((yield from self._examined(change, len(candidates))))
             trials = max(1, int(LATER_TRIALS * self.request.trials))
         self.probed = search.prober.found
-        return self._balanced(first, min(candidates, key=lambda each: self._rank(first, each)))
+        return self._balanced(first, min(candidates, key=lambda each: self._standing(first, each)))
 
     def _examined(self, change: Values, number: int) -> Recipe[Candidate]:
         """Each playtest has deals of its own, and experts that are trained from nothing."""
@@ -122,35 +127,27 @@ class Balancer:
         )
         return gauges if any(is_off) else []
 
-    def _rank(self, first: Candidate, candidate: Candidate) -> tuple[bool, int, int, float]:
-        """No change is better than one that makes a new problem, or gains little."""
+    def _standing(self, first: Candidate, candidate: Candidate) -> Standing:
         outcome, _, evidence, _ = candidate.examined
         if not evidence:
-            return True, 0, 0, 0.0
+            return Standing(True, 0, 0.0)
         before, after = _problems(first.examined), _problems(candidate.examined)
-        kinds = {found.kind for found in before}
         others = [found for found in after if not _is_among(found, before)]
-        is_harmful = any(self._is_new(found, first, candidate) for found in others)
-        unsure = {found.kind for found in outcome.findings if found.severity == UNSURE} & kinds
-        miss = sum(log1p(x.miss(x.value) ** 2) for x in gauges_of(evidence, before) if x.is_target)
-        return (
-            is_harmful,
-            len(after) - len(others),
-            len(unsure),
-            miss + WORTH_IT * bool(candidate.change),
-        )
+        is_harmful = any(self._is_new(found, candidate) for found in others)
+        # A playtest that is merely less sure has mended nothing.
+        doubts = [x for x in outcome.findings if x.severity == UNSURE and _is_among(x, before)]
+        doubts = [x for x in doubts if _miss(candidate, [x]) > _miss(first, [x]) / 2]
+        loss = _miss(candidate, before) + (WORTH_IT if candidate.change else 0)
+        return Standing(is_harmful, len(after) - len(others) + len(doubts), loss)
 
-    def _is_new(self, problem: Finding, first: Candidate, candidate: Candidate) -> bool:
-        """Not so if it was in doubt before, or the trials show that the change hardly moved it."""
-        earlier, evidence = gravest(first.examined.outcome.findings), candidate.examined.evidence
-        if problem.kind in earlier and earlier[problem.kind].severity == UNSURE:
-            return False
-        old, new = (self.probed.get(label(each.change)) for each in (first, candidate))
-        if not evidence or old is None or new is None:
+    def _is_new(self, problem: Finding, candidate: Candidate) -> bool:
+        """Not so if the trials show that the change hardly moved it."""
+        old, new = self.probed.get(""), self.probed.get(label(candidate.change))
+        if not (evidence := candidate.examined.evidence) or old is None or new is None:
             return True
         gauges = [x for x in gauges_of(evidence, [problem]) if x.is_target and x.miss(x.value)]
         shifts = [abs(x.read(new).value - x.read(old).value) / x.unit for x in gauges]
-        return not (shifts and all(shift <= SLACK for shift in shifts))
+        return not (shifts and all(shift <= HARDLY for shift in shifts))
 
     def _balanced(self, first: Candidate, best: Candidate) -> Balanced:
         before, after = first.examined.outcome, best.examined.outcome
@@ -196,11 +193,17 @@ def _problems(examined: Examined) -> list[Finding]:
     return [found for found in examined.outcome.findings if found.severity in (FAULT, PROBLEM)]
 
 
+def _miss(candidate: Candidate, problems: Sequence[Finding]) -> float:
+    evidence = candidate.examined.evidence
+    gauges = gauges_of(evidence, problems) if evidence else []
+    return sum(log1p(gauge.miss(gauge.value) ** 2) for gauge in gauges if gauge.is_target)
+
+
 def _is_among(found: Finding, problems: Sequence[Finding]) -> bool:
     """One dead card in place of another is another problem. Any uneven role is the same one."""
     alike = [each for each in problems if each.kind == found.kind]
-    named = {name for each in alike for name in QUOTED.findall(each.text)}
-    return bool(alike) and (found.kind == ROLES.kind or {*QUOTED.findall(found.text)} <= named)
+    named = {name for each in alike for name in each.about}
+    return bool(alike) and (found.kind == ROLES.kind or {*found.about} <= named)
 
 
 def _now(verdicts: Mapping[str, Finding], kind: str) -> str:
@@ -234,5 +237,5 @@ def _fates(
             yield Finding(found.kind, severity, text, remedy=WIDEN)
     for found in (x for x in after if x.severity in (FAULT, PROBLEM)):
         if all(found.kind != each.kind for each in problems):
-            text = f"There before too, but only now shown: {found.heading}. {found.details}"
+            text = f"Shown now, but hardly moved by the change: {found.heading}. {found.details}"
             yield Finding(found.kind, found.severity, text, remedy=found.remedy)

@@ -1,15 +1,18 @@
 """The parameters and cells that may be changed, and the values that each may take."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, inf, isfinite
 from typing import Any
 
 import numpy as np
 
 from ....engine.design import Design
-from ....engine.language.parameters import choices, parameters, setting
+from ....engine.game import Game
+from ....engine.language.moves import COLLECTIONS
+from ....engine.language.parameters import NOUNS, as_data, choices, defaults, parameters, setting
 from ....errors import InputError, located, unknown
 from ....inputs.cards.naming import COPIES
 from ....inputs.sheets import column_called, plain
@@ -19,10 +22,8 @@ from ...printed import COSTS, tables_of
 from ..goals import RANGE, ends_of, options_of
 
 STEPS = 16  # On each side of a value.
-REACH, LEAST_REACH = (
-    0.5,
-    3,
-)  # Of a number with no range given: as a share of it, and if it is whole.
+REACH = 0.5  # Of a number with no range given, as a share of it.
+LEAST_REACH = 3  # If it is whole.
 SMALL = 10  # A whole number up to this may be doubled, or go to 0.
 NO_RULES = ("players", "move_limit")
 EVERY_ROW = re.compile(r"([^.]*)\.\*\.(.+)", re.DOTALL)
@@ -65,26 +66,32 @@ class Knob:
         return ",".join(map(spell, self.levels))
 
 
-def split_fixed(given: Mapping[str, Any]) -> tuple[dict[str, Any], Values]:
-    """The ranges and choices, and the settings that are fixed."""
-    varied = {}
-    for name, value in given.items():
+def split_fixed(game: Game, given: Mapping[str, Any]) -> tuple[dict[str, Any], Values]:
+    """The ranges and choices, and the settings that are fixed, as any list or dict is."""
+    varied, fixed, own = {}, {}, defaults(game.rules)
+    for name, each in given.items():
+        value = as_data([*each] if isinstance(each, range) else each)
+        is_whole = isinstance(own.get(name), (*COLLECTIONS, np.ndarray))
+        value = tuple(value) if isinstance(each, tuple) and not is_whole else value
         with located(f"{name}={spell(value)}"):
-            if ends_of(value) or options_of(value):
+            if not is_whole and (ends_of(value) or options_of(value)):
                 varied[name] = value
             elif EVERY_ROW.fullmatch(name):
                 raise InputError(f"* takes a range, as in {name}=-1{RANGE}+2")
-    return varied, {name: value for name, value in given.items() if name not in varied}
+            else:
+                fixed[name] = value
+    return varied, fixed
 
 
 def given_knobs(design: Design, varied: Mapping[str, Any]) -> list[Knob]:
-    """What is given for one cell overrules what is given for every row."""
+    """What is given for one cell, or fixed for it, overrules what is given for every row."""
+    fixed = {each for name in design.values for each, _ in _settings(design, name)}
     knobs: dict[str, Knob] = {}
     for name in sorted(varied, key=lambda name: not EVERY_ROW.fullmatch(name)):
         with located(f"{name}={spell(varied[name])}"):
             for each, card in _settings(design, name):
-                knobs[each] = _knob(design, each, card, varied[name], each != name and "*" in name)
-    if not (found := [knob for knob in knobs.values() if len(knob.levels) > 1]):
+                knobs[each] = _knob(design, each, card, varied[name])
+    if not (found := [x for x in knobs.values() if len(x.levels) > 1 and x.name not in fixed]):
         raise InputError("the ranges allow no change; give one such as cards.*.cost=-1..+2")
     return found
 
@@ -135,7 +142,7 @@ def _settings(design: Design, name: str) -> Iterator[tuple[str, str]]:
         raise unknown("parameter", name, design.parameters)
 
 
-def _knob(design: Design, name: str, card: str, given: Any, is_one_of_all: bool) -> Knob:
+def _knob(design: Design, name: str, card: str, given: Any) -> Knob:
     own = design.setting(name)
     if name == "players":
         raise InputError("a balance is for one number of players")
@@ -143,18 +150,24 @@ def _knob(design: Design, name: str, card: str, given: Any, is_one_of_all: bool)
         values = (_typed(design, name, each) for each in options_of(given))
         return Knob(name, own, tuple(dict.fromkeys([own, *values])), False, card)
     if type(own) not in (int, float):
-        raise InputError("only a number has a range; list other values with commas")
-    low, high = (_typed(design, name, end) for end in ends)
+        raise InputError(f"its own value, {spell(own)}, is no number; list values with commas")
+    low, high = (_number(end, type(own)) for end in ends)
     if low > high:
         raise InputError("a range runs from the lower value to the higher")
-    if _is_signed(ends) or (is_one_of_all and low < 0):
-        low, high = own + low, own + high
-        low = max(low, 0 * own) if card and own >= 0 else low
+    is_printed_count = bool(card) and own >= 0
+    if any(str(end).strip().startswith("+") for end in ends) or (is_printed_count and low < 0):
+        least = 0 * own if is_printed_count else -inf
+        low, high = max(own + low, least), max(own + high, least)
+    if allowed := choices(design.game.rules, name):
+        return Knob(name, own, tuple(sorted({own, *(x for x in allowed if low <= x <= high)})))
     return Knob(name, own, _levels(own, low, high), card=card)
 
 
-def _is_signed(ends: Sequence[Any]) -> bool:
-    return any(str(end).strip().startswith("+") for end in ends)
+def _number(end: Any, kind: type) -> Any:
+    with suppress(ValueError, TypeError, OverflowError):
+        if isfinite(number := float(end)) and kind(number) == number:
+            return kind(number)
+    raise InputError(f"each end must be {NOUNS[kind]}, not {end!r}")
 
 
 def _typed(design: Design, name: str, value: Any) -> Any:

@@ -111,6 +111,9 @@ def _lever(
 
 def _remedied(arena: Arena, found: Finding, case: Case, has_knobs: bool) -> Finding:
     """The command names a range only where one knob may be enough."""
+    if not arena.can_train:
+        again = arena.subject.command("playtest", arena.design.label, "--interpret")
+        return found._replace(command=again)
     design, tried, ranges = arena.design, [*dict.fromkeys(case.tried)], ""
     if lever := max(case.levers, key=lambda each: each.gain, default=None):
         remedy = _measured(lever, len(tried))

@@ -1,5 +1,6 @@
 """Check a game's rules, put it through the standard study, and say what was found."""
 
+import ast
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -18,10 +19,12 @@ from ....engine.checker.hunt import Hunt
 from ....engine.design import Design
 from ....engine.language.parameters import choices
 from ....errors import InputError, check_range
+from ....files import read_text
 from ....limits import CHECKED_GAMES, MOST_PLAYERS, MOST_SAMPLES, USUAL_MINUTES
 from ....report.layout import Layout
 from ....report.pages import Artwork
 from ....report.playtests import Brief
+from ....sources import game_files, key_of
 from ...line_ups import Agents, agents_of
 from ...printed import tables_of
 from ...replays import sample_games
@@ -122,7 +125,9 @@ def examine(subject: Subject, design: Design, request: Request) -> Recipe[Examin
 def _brief(design: Design, evidence: Evidence | None = None) -> Brief:
     tables = tables_of(design)
     parameters = {name: design.setting(name) for name in design.parameters if name not in tables}
-    return Brief(parameters, tables, evidence)
+    files = [file for file in game_files(design.game, []) if file.suffix == ".py"]
+    code = [*map(read_text, files)] or [ast.dump(rule.tree) for rule in design.game.source]
+    return Brief(key_of(code), parameters, tables, evidence)
 
 
 def _other_table(arena: Arena, main: Evidence, was_asked_for: bool) -> Recipe[Evidence]:

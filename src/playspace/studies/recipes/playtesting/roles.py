@@ -27,7 +27,8 @@ def with_roles(arena: Arena, evidence: Evidence) -> Recipe[Evidence]:
     elif arena.has_network(panel.expert):
         stand_ins = [adaptable(arena, seed) for seed in seeds]
     yield from arena.train(stand_ins)
-    found = yield from role_rates(arena, [*stand_ins, *([] if roles.moves else panel.judges)])
+    are_dealt = bool(roles.moves and stand_ins)
+    found = yield from role_rates(arena, stand_ins if are_dealt else [*stand_ins, *panel.judges])
     estimates = joined([evidence.estimates, found])
     return replace(evidence, estimates=estimates, roles=roles.names, stand_ins=stand_ins)
 

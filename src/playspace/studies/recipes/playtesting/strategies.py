@@ -29,7 +29,7 @@ def with_strategies(arena: Arena, evidence: Evidence) -> Recipe[Evidence]:
         return evidence
     free, *second = evidence.appraisers
     own = yield from _players(arena, free)
-    pure = [*_of_clusters(arena, profiles.clusters(own))]
+    pure = [*_of_clusters(arena, profiles.clusters(own), free)]
     others = [restricted_name(arena, "denied", [x]) for x in _key_actions(evidence)]
     ways: dict[str, pd.Series] = {} if pure else {free: own.mean()}
     for name in dict.fromkeys([*pure, *second, *others]):
@@ -50,18 +50,24 @@ def _players(arena: Arena, name: str) -> Recipe[pd.DataFrame]:
     return profiles.profiles((yield from arena.play([piece])).tables["offers"])
 
 
-def _of_clusters(arena: Arena, clusters: list[pd.Series]) -> Iterator[str]:
+def _of_clusters(arena: Arena, clusters: list[pd.Series], free: str) -> Iterator[str]:
     for cluster in clusters:
-        if avoided := profiles.avoided(cluster, clusters):
-            yield restricted_name(arena, "denied", [Action(*each) for each in avoided])
+        avoided = [Action(*each) for each in profiles.avoided(cluster, clusters)]
+        yield restricted_name(arena, "denied", avoided) if avoided else free
 
 
 def _key_actions(evidence: Evidence) -> list[Action]:
-    least = KEY * evidence.payoffs.edge_unit
-    return [x for x, row in worth_rows(evidence.worths).items() if row.low > least][:MOST_WITHHELD]
+    """One for each card."""
+    least, keys = KEY * evidence.payoffs.edge_unit, dict[str, Action]()
+    for action, row in worth_rows(evidence.worths).items():
+        if row.low > least:
+            keys.setdefault(action.subject or action.kind, action)
+    return [*keys.values()][:MOST_WITHHELD]
 
 
 def _is_viable(arena: Arena, evidence: Evidence, name: str, free: str) -> Recipe[bool]:
+    if name == free:
+        return True
     yield from arena.train([name])
     if not arena.has_rivals:  # Its duel is then its own games, whose moves will be needed.
         arena.alone(name, PROFILE, recorded=0.25)

@@ -19,7 +19,7 @@ from .arena import JOB_WORK, Arena
 from .experiments import SOLVING_WORK, restricted_name
 from .policies import adaptable, seeds_of
 
-SHARE, MANY = 0.1, 20  # Of the time for games, and times the games of a duel, for each policy.
+SHARE, MANY = 0.08, 20  # Of the time for games, and times the games of a duel, for each policy.
 USUAL_ACTIONS = 40  # With more, there are more games.
 SAMPLES = 100
 MOST_SOLVED = 40  # Actions, each of which has the game solved again.
