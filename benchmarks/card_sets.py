@@ -24,9 +24,10 @@ class Rules(NamedTuple):
     copies: int
 
 
-GUILDS = Rules("guilds.py", {"points": 1, "robs": 1, "income": 4}, free=1, rate=2, copies=2)
+# Income and draws are priced by the worths that they had in the sets of seeds 1 and 2.
+GUILDS = Rules("guilds.py", {"points": 1, "robs": 1, "income": 7}, free=1, rate=2, copies=2)
 SORCERERS = Rules(
-    "sorcerers.py", {"damage": 1, "heals": 1, "draws": 3, "burns": 5}, free=1, rate=2, copies=1
+    "sorcerers.py", {"damage": 1, "heals": 1, "draws": 6, "burns": 5}, free=1, rate=2, copies=1
 )
 
 

@@ -21,7 +21,7 @@ UNPRICED = "But no cost is known for it, and it may be meant to be the best."
 STRONG = Question(
     "strong_action",
     "",
-    "No card is too strong",
+    "No card stands out as too strong",
     "a card is too strong",
     "Make it dearer or weaker.",
 )

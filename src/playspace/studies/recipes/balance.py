@@ -1,7 +1,7 @@
 """Find the smallest change that removes a playtest's problems, and confirm it with another."""
 
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import log1p
 from typing import Any, NamedTuple
@@ -9,21 +9,21 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ...analysis.findings import Finding
-from ...analysis.findings.changes import gravest
 from ...analysis.findings.faults import stops
 from ...analysis.findings.gauges import Gauge, gauges_of
 from ...analysis.findings.roles import ROLES
-from ...analysis.findings.verdicts import FAULT, FINE, PROBLEM, UNSURE
+from ...analysis.findings.verdicts import PROBLEM, UNSURE
 from ...engine.design import Design
 from ...errors import InputError, check_range
 from ...limits import LARGEST_SEED, MOST_TRIALS, USUAL_MINUTES, USUAL_TRIALS
 from ...report.layout import Layout
 from ...sources import key_of
-from ...tables.labels import label, spell
+from ...tables.labels import label
 from ..mended import mended_tables
 from ..pieces import Values
 from ..subjects import Subject
 from .balancing.knobs import Knob, given_knobs, split_fixed, usual_knobs
+from .balancing.patch_notes import fates, no_patch, patch, problems_among
 from .balancing.probes import Prober
 from .balancing.search import Search
 from .goals import spelt_range
@@ -37,7 +37,6 @@ LATER_TRIALS = 0.25  # Of the trials, for each such search.
 WORTH_IT = 2.0  # The least gain in loss, for a change that removes no problem whole.
 HARDLY = 4  # Units of a gauge.
 QUESTION = "What is the smallest change that mends its problems?"
-WIDEN = "Widen the ranges, let another setting vary, or change the rule itself."
 
 
 class Request(NamedTuple):
@@ -59,6 +58,10 @@ class Balanced(NamedTuple):
 class Candidate(NamedTuple):
     change: Values
     examined: Examined
+
+    @property
+    def problems(self) -> list[Finding]:
+        return problems_among(self.examined.outcome.findings)
 
 
 class Standing(NamedTuple):
@@ -112,7 +115,7 @@ class Balancer:
         seed = (request.seed + number) % (LARGEST_SEED + 1)
         asked = examination.Request(request.minutes, request.games, (), [design.players], seed)
         examined = yield from examine(self.subject, design, asked)
-        self.problems += _problems(examined)
+        self.problems += problems_among(examined.outcome.findings)
         return Candidate(change, examined)
 
     def _gauges(self, candidate: Candidate) -> list[Gauge]:
@@ -131,7 +134,7 @@ class Balancer:
         outcome, _, evidence, _ = candidate.examined
         if not evidence:
             return Standing(True, 0, 0.0)
-        before, after = _problems(first.examined), _problems(candidate.examined)
+        before, after = first.problems, candidate.problems
         others = [found for found in after if not _is_among(found, before)]
         is_harmful = any(self._is_new(found, candidate) for found in others)
         # A playtest that is merely less sure has mended nothing.
@@ -153,7 +156,10 @@ class Balancer:
         before, after = first.examined.outcome, best.examined.outcome
         game, command = self.design.game.name, self._command()
         files = mended_tables(after.design, best.change)
-        notes = [*self._patch(best, files), *_fates(before.findings, after.findings, best.change)]
+        notes = [no_patch(before.findings)]
+        if best.change:
+            notes = [*patch(self.knobs, best.change, files, after.command)]
+        notes += fates(before.findings, after.findings)
         outcome = replace(
             after,
             kind="balance",
@@ -163,34 +169,17 @@ class Balancer:
             brief=after.brief and replace(after.brief, before=before.playtest, patch=notes),
             files=files,
         )
-        return Balanced(
-            best.change, before.findings, notes, len(self.probed.keys() - {""}), outcome
-        )
-
-    def _patch(self, best: Candidate, files: Mapping[str, bytes]) -> Iterator[Finding]:
-        for knob in (knob for knob in self.knobs if knob.name in best.change):
-            table, _, cell = knob.name.partition(f".{knob.card}.")
-            what = f"{knob.card}: {cell}" if knob.card else table
-            text = f"{what} {spell(knob.own)} → {spell(best.change[knob.name])}"
-            yield Finding("patch", "", text)
-        if best.change:
-            text = "That change had a playtest of its own, with new experts and fresh games."
-            text += "".join(f" The mended table is {name}, beside the report." for name in files)
-            yield Finding("confirmation", "", text, command=best.examined.outcome.command)
+        trials = len(self.probed.keys() - {""})
+        return Balanced(best.change, before.findings, notes, trials, outcome)
 
     def _command(self) -> str:
         request = self.request
-        words: list[Any] = shlex.split(
-            label({k: spelt_range(v) for k, v in request.ranges.items()})
-        )
+        ranges = {name: spelt_range(value) for name, value in request.ranges.items()}
+        words: list[Any] = shlex.split(label(ranges))
         words += ["--minutes", f"{request.minutes:g}"] if request.minutes != USUAL_MINUTES else []
         words += ["-n", request.games] if request.games else []
         words += ["--trials", request.trials] if request.trials != USUAL_TRIALS else []
         return self.subject.command("balance", "", *words, "--seed", request.seed)
-
-
-def _problems(examined: Examined) -> list[Finding]:
-    return [found for found in examined.outcome.findings if found.severity in (FAULT, PROBLEM)]
 
 
 def _miss(candidate: Candidate, problems: Sequence[Finding]) -> float:
@@ -204,38 +193,3 @@ def _is_among(found: Finding, problems: Sequence[Finding]) -> bool:
     alike = [each for each in problems if each.kind == found.kind]
     named = {name for each in alike for name in each.about}
     return bool(alike) and (found.kind == ROLES.kind or {*found.about} <= named)
-
-
-def _now(verdicts: Mapping[str, Finding], kind: str) -> str:
-    return verdicts[kind].details if kind in verdicts else ""
-
-
-def _fates(
-    before: Sequence[Finding], after: Sequence[Finding], change: Values
-) -> Iterator[Finding]:
-    """What became of each problem."""
-    problems, now = [x for x in before if x.severity in (FAULT, PROBLEM)], gravest(after)
-    if not problems:
-        text = "The playtest found no problem, so nothing is changed."
-        is_open = any(found.severity == UNSURE for found in before)
-        yield Finding("design", "", text + (" Some questions are open." if is_open else ""))
-    elif not change:
-        yield Finding(
-            "design", "", "No change in these ranges was found that does more good than harm."
-        )
-    for found in problems:
-        severity = now[found.kind].severity if found.kind in now else FINE
-        if severity == FINE:
-            yield Finding(
-                found.kind, FINE, f"Mended: {found.heading}. {_now(now, found.kind)}".strip()
-            )
-        elif severity == UNSURE:
-            text = f"No longer shown, but not ruled out: {found.heading}. {now[found.kind].details}"
-            yield Finding(found.kind, UNSURE, text)
-        else:
-            text = f"Not mended: {now[found.kind].heading}. {now[found.kind].details}"
-            yield Finding(found.kind, severity, text, remedy=WIDEN)
-    for found in (x for x in after if x.severity in (FAULT, PROBLEM)):
-        if all(found.kind != each.kind for each in problems):
-            text = f"Shown now, but hardly moved by the change: {found.heading}. {found.details}"
-            yield Finding(found.kind, found.severity, text, remedy=found.remedy)

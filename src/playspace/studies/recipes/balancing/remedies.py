@@ -101,9 +101,8 @@ def _lever(
             return
         reading = gauge.moved(change)
         total += (gain := gauge.miss(gauge.value) - gauge.miss(reading))
-        if gain > NOTABLE * gauge.miss(gauge.value) and abs(change) > hypot(
-            before.reach, after.reach
-        ):
+        is_sure = abs(change) > hypot(before.reach, after.reach)
+        if is_sure and gain > NOTABLE * gauge.miss(gauge.value):
             sure.append((gain, Lever(knob, value, 0.0, gauge, reading, after.games)))
     if sure and total > 0:
         yield max(sure, key=lambda pair: pair[0])[1]._replace(gain=total)
