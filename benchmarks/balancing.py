@@ -53,7 +53,7 @@ def planted(seed: int) -> bool:
 
 
 def main() -> int:
-    cases = {"monsters": monsters, "guilds": lambda: planted(11), "sorcerers": lambda: planted(12)}
+    cases = {"monsters": monsters, "guilds": lambda: planted(21), "sorcerers": lambda: planted(22)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", help=f"any of {', '.join(cases)} (default: all)")
     passed = []

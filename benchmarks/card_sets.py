@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 FOLDER = Path(__file__).resolve().parent / "games"
 CHEAPEST, DEAREST, DISCOUNT = 1, 7, 3
-# What pays on every later turn is worth its price only on a card that can be afforded early.
-LASTING, EARLY = ("income", "burns"), 4
+# What pays on later turns is worth its price only on a card that can be afforded early.
+LASTING, EARLY = ("burns", "draws"), 4
 WORDS = "Amber Ashen Azure Brass Cedar Coral Dusky Ember Frost Gilt Hazel Ivory Jade Lunar Misty"
 NOUNS = "Arch Barn Bolt Crown Dome Flame Gate Hall Kiln Lance Mill Orb Pike Quay Rune Spire Tide"
 NOUNS += " Vault Well Yard"
@@ -22,12 +22,16 @@ class Rules(NamedTuple):
     free: int
     rate: int
     copies: int
+    slips: bool = False  # Half of the cards have a point more.
 
 
-# Income and draws are priced by the worths that they had in the sets of seeds 1 and 2.
-GUILDS = Rules("guilds.py", {"points": 1, "robs": 1, "income": 7}, free=1, rate=2, copies=2)
+# The first is fair by arithmetic: each effect is priced at what it adds to its buyer's lead.
+# The second is fair only as a designer's guess is. Draws are priced by their measured worth.
+GUILDS = Rules(
+    "guilds.py", {"points": 1, "robs": 1, "dice": 2}, free=1, rate=2, copies=2, slips=True
+)
 SORCERERS = Rules(
-    "sorcerers.py", {"damage": 1, "heals": 1, "draws": 6, "burns": 5}, free=1, rate=2, copies=1
+    "sorcerers.py", {"damage": 1, "heals": 1, "draws": 4, "burns": 5}, free=1, rate=2, copies=1
 )
 
 
@@ -59,6 +63,8 @@ def card_set(seed: int, is_planted: bool, size: int = 30) -> CardSet:
 
 def _card(rng: random.Random, rules: Rules, name: str, cost: int) -> dict[str, int | str]:
     left, effects = rules.free + rules.rate * cost, dict.fromkeys(rules.effects, 0)
+    if rules.slips:
+        left += rng.randrange(2)
     for effect in rng.sample([*rules.effects], 2):
         if rules.effects[effect] <= left and (effect not in LASTING or cost <= EARLY):
             effects[effect] = 1 if rules.effects[effect] > 1 else rng.randint(0, left)

@@ -34,7 +34,7 @@ def named_as_strong(cards: CardSet, seed: int, given: argparse.Namespace) -> set
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", nargs="+", type=int, default=[*range(11, 21)], metavar="N")
+    parser.add_argument("--seeds", nargs="+", type=int, default=[*range(21, 31)], metavar="N")
     parser.add_argument("--size", type=int, default=30, help="cards in a set, up to 300")
     parser.add_argument("--minutes", type=float, default=0.5, help="of each playtest")
     parser.add_argument("--cores", type=int)

@@ -1,6 +1,6 @@
-"""Buy buildings from a row of five, for points. Some earn coins, and some rob the rivals.
+"""Buy buildings from a row of five, for points. Some rob the rivals, and some are a gamble.
 
-Each turn a player collects their income, and buys a building or takes a coin. The oldest building
+Each turn a player collects three coins, and buys a building or takes a coin. The oldest building
 then leaves the row. After ten rounds the most points win.
 """
 
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playspace import game, per_player, read_rows, secret
 
-ROW, ROUNDS = 5, 10
+ROW, ROUNDS, INCOME = 5, 10, 3
 
 
 @game
@@ -20,7 +20,6 @@ class Guilds:
         deck = secret([])
         row = []
         coins = per_player(2)
-        income = per_player(3)
         points = per_player(0)
         turns = 0
 
@@ -34,7 +33,7 @@ class Guilds:
     def begin_turn(self, s):
         while len(s.row) < ROW and s.deck:
             s.row.append(s.deck.pop())
-        s.coins[s.player] += s.income[s.player]
+        s.coins[s.player] += INCOME
 
     def legal(self, s):
         yield "save"
@@ -46,7 +45,7 @@ class Guilds:
         if move == "save":
             s.coins[s.player] += 1
         else:
-            self.build(s, move[1])
+            self.build(s, move[1], rng)
         if s.row:
             s.row.pop(0)
         s.turns += 1
@@ -56,12 +55,13 @@ class Guilds:
             s.next_player()
             self.begin_turn(s)
 
-    def build(self, s, card):
+    def build(self, s, card, rng):
         s.row.remove(card)
         s.coins[s.player] -= card.cost
-        s.income[s.player] += card.income
-        s.points[s.player] += card.points
+        winnings = sum(rng.randint(1, 3) for _ in range(card.dice))
+        s.points[s.player] += card.points + winnings
         s.note("buildings", amount=card.points)
+        s.note("gambles", amount=winnings)
         for rival in range(self.players):
             if rival != s.player:
                 s.points[rival] -= card.robs
