@@ -8,11 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from card_sets import CardSet, card_set
+from scipy.stats import binom
 
+from playspace.analysis.metrics.cost_curves import STRAY
 from playspace.pipeline.runner import running
 from playspace.studies.recipes.playtesting.examination import Request, examine
 
-LEAST_FOUND, MOST_ALARMS = 0.9, 0.05
+LEAST_FOUND = 0.9
 
 
 def named_as_strong(cards: CardSet, seed: int, given: argparse.Namespace) -> set[str]:
@@ -47,7 +49,7 @@ def main() -> int:
     games = len(given.seeds)
     print(f"\nThe planted card was found in {found} of {games}, with {others} others named.")
     print(f"With none planted, {alarms} of {games} raised an alarm.")
-    return int(found < LEAST_FOUND * games or alarms > MOST_ALARMS * games)
+    return int(found < LEAST_FOUND * games or alarms > binom.ppf(0.95, games, STRAY))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ from running import playspace
 from playspace.errors import InputError
 from playspace.games import built_in
 
+SLOW_TO_COMPILE = ("dominion", "scrabble", "sushi_go", "ticket_to_ride")
+
 
 @pytest.mark.parametrize(
     ("game", "rival", "least"),
@@ -18,7 +20,7 @@ from playspace.games import built_in
         pytest.param("tokyo", "smasher.py", 0.5, marks=pytest.mark.slow),
         ("orchard", "bot", 0.7),
         pytest.param("ticket_to_ride", "dha", 0.4, marks=pytest.mark.slow),
-        ("cardonomicon", "mcts:100", 0.7),
+        pytest.param("cardonomicon", "mcts:100", 0.7, marks=pytest.mark.slow),
         ("hex", "mcts:100", 0.7),
     ],
 )
@@ -41,7 +43,7 @@ def test_a_tenth_of_the_effort_alone():
 @pytest.mark.parametrize(
     "game",
     [
-        pytest.param(name, marks=[pytest.mark.slow] if name in ("dominion", "sushi_go") else [])
+        pytest.param(name, marks=[pytest.mark.slow] if name in SLOW_TO_COMPILE else [])
         for name in built_in()
         if name not in ("pig", "hanabi")
     ],

@@ -344,6 +344,7 @@ def test_what_a_game_prints_stays_out_of_the_json(tmp_path):
     assert json.loads(done.stdout)["faults"] == [] and done.stderr.startswith("1\n")
 
 
+@pytest.mark.slow
 def test_both_loopholes_of_the_rulebook_are_found_and_replayed():
     done = playspace("check", "ticket_to_ride", "loopholes=open", "--json", "--patience", 0.2)
     found = json.loads(done.stdout)["faults"]

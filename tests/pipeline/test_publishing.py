@@ -50,7 +50,7 @@ def test_earlier_playtests_are_kept_and_an_interrupted_one_changes_nothing(monke
     assert not (page.parent / "earlier").exists()
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("playspace.pipeline.keeping.study_page", interrupt)
+        patch.setattr("playspace.pipeline.keeping.playtest_page", interrupt)
         playtest(games=8)
     assert contents(page.parent) == first
 

@@ -11,6 +11,11 @@ from running import ROOT
 from running import playspace as command
 
 import playspace
+from playspace.pipeline.executors.cluster import Cluster
+from playspace.pipeline.executors.driver import SnakemakeExecutor
+from playspace.pipeline.runner import running
+from playspace.studies.pieces import Denials
+from playspace.studies.recipes.rounds import Round
 
 STAND_INS = ROOT / "tests" / "pipeline" / "slurm" / "stand_ins"
 SLURM = ["--slurm", "--profile", "eager.yaml", "--json"]
@@ -50,6 +55,21 @@ def test_a_playtest_gives_the_same_tables_here_and_on_a_cluster():
     check_same_files(said["report"])
     played, trained = ([*Path("results/_shards", x).glob("*.json")] for x in ("simulate", "train"))
     assert played and trained and jobs == len(played) + len(trained)
+
+
+@pytest.mark.slow
+def test_the_trial_of_bans_gives_the_same_table_here_and_on_a_cluster():
+    def trial():
+        piece = Denials({"heap": 9}, 0, 4, ("adaptable:0.01",) * 2, size=50)
+        return (yield Round([piece], 1)).tables["denials"]
+
+    with running("nim.py") as runner:
+        here = runner.follow(trial())
+    os.chdir("../cluster")
+    cluster = SnakemakeExecutor(Cluster(True, None, None, "eager.yaml"), None)
+    with running("nim.py", cluster) as runner:
+        assert runner.follow(trial()).equals(here) and here.denied.any()
+    assert len(Path("requests").read_text().splitlines()) == 2
 
 
 def test_a_tuning_gives_the_same_tables_here_and_on_a_cluster_with_the_jobs_that_were_estimated():

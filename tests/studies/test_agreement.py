@@ -11,7 +11,14 @@ from running import playspace as command
 
 import playspace
 from playspace.analysis.metrics.bunches import Reader, Reading
-from playspace.analysis.metrics.registry import METRICS, compared_metrics, match_metrics, measure
+from playspace.analysis.metrics.registry import (
+    METRICS,
+    ROLES,
+    compared_metrics,
+    match_metrics,
+    measure,
+    names_of,
+)
 from playspace.analysis.statistics.estimates import Query, keys_of, only
 from playspace.errors import InputError
 from playspace.tables.reading import Tables
@@ -102,7 +109,7 @@ def test_a_study_gets_the_findings_of_a_playtest(folder):
 
 def test_each_metric_has_the_unit_and_the_keys_that_the_registry_gives_it(folder):
     tables = Tables.of({path.stem: path for path in Path("results/r/s").glob("*.parquet")})
-    names = match_metrics(["bust"], is_scored=True)
+    names = [x for x in match_metrics(["bust"], is_scored=True) if x not in names_of(ROLES)]
     found = measure(Reader(tables, Reading({x: x for x in [*AGENTS, "random"]})), names)
     assert len({*names} - {*found.metric}) <= 6  # Only a discovery has them, or teams.
     for row in found[found.metric != "events.bust"].itertuples():

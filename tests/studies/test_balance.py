@@ -136,5 +136,5 @@ def test_a_game_with_no_number_is_refused_at_once():
 def test_a_planted_card_is_named_and_undone():
     found = playspace.balance(BENCHMARKS / "guilds.py", {"cards.*.cost": "-1..+4"}, minutes=1)
     strong = found[found.kind == "strong_action"].set_index("when")
-    assert strong.about["before"] == ("buy Hazel Yard",) and strong.severity["after"] == "fine"
-    assert "cards.Hazel Yard.cost" in found.attrs["design"]
+    assert strong.about["before"] == ("buy Misty Lance",) and strong.severity["after"] == "fine"
+    assert "cards.Misty Lance.cost" in found.attrs["design"]

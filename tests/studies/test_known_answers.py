@@ -8,8 +8,7 @@ from running import ROOT
 
 known = SimpleNamespace(**run_path(str(ROOT / "benchmarks" / "known_answers.py")))
 CASES = {case.name: case for case in known.CASES}
-QUICK = {"nim.py", "rps.py", "kuhn.py", "liars.py", "tiny_hanabi.py", "landlord.py", "ttt.py"}
-QUICK |= {"monty_hall.py"}
+QUICK = {"nim.py", "rps.py", "kuhn.py", "tiny_hanabi.py", "landlord.py", "monty_hall.py"}
 SOLVED = [
     pytest.param(case, id=case.name, marks=() if case.game in QUICK else pytest.mark.slow)
     for case in known.CASES
