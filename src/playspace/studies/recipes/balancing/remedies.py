@@ -18,7 +18,7 @@ from ..playtesting.experiments import SOLVING_WORK
 from ..rounds import Recipe
 from .knobs import Knob, usual_knobs
 from .probes import Prober
-from .search import by_relevance
+from .search import by_relevance, likelier_first
 
 MOST_KNOBS, MOST_PROBES = 3, 6
 NOTABLE = 0.25  # Of a miss, that a change must remove.
@@ -71,14 +71,12 @@ def with_remedies(
 
 
 def _turns(case: Case, knobs: Sequence[Knob], evidence: Evidence) -> Iterator[Turn]:
-    """Each of its likeliest knobs, the likelier way: what is weak gets cheaper, or larger."""
+    """Each of its likeliest knobs the likelier way, and then the other way, and further."""
     later = []
     for knob in by_relevance(knobs, case.gauges, evidence)[:MOST_KNOBS]:
-        is_weak = any(x.value < x.low for x in case.gauges if knob.concerns(x.about))
-        is_up = is_weak != knob.is_cost
-        first, *others = sorted(knob.steps(NEAR), reverse=is_up)
+        first, *others = likelier_first(knob, case.gauges, NEAR)
         yield case, knob, first
-        further = sorted(knob.steps(FAR), reverse=is_up)[0]
+        further = likelier_first(knob, case.gauges, FAR)[0]
         later += [(case, knob, value) for value in (*others, further) if value != first]
     yield from later
 

@@ -1,6 +1,8 @@
 """Search for the smallest change that brings a design's gauges within their ranges."""
 
 from collections.abc import Sequence
+from math import inf
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,6 +19,7 @@ from .probes import Prober
 
 BATCH = 4  # Knobs that are taken up together, when those in hand will not do.
 REACHES = (0.5, 0.25)  # Of the way to a range's end: the first try, and one after a refusal.
+KEPT = 0.3  # Of the trials: those for refining, in which no knob is taken up.
 MET = 0.5  # A loss that counts as none.
 PATIENCE, HOPE = 6, 0.7  # Trials of changes that only may be better, and in standard deviations.
 
@@ -31,6 +34,19 @@ def by_relevance(knobs: Sequence[Knob], gauges: Sequence[Gauge], evidence: Evide
         return -_own_miss(knob, gauges), is_particular, -worths.get(knob.card, 0.0)
 
     return sorted(knobs, key=rank)
+
+
+def likelier_first(knob: Knob, gauges: Sequence[Gauge], reach: float) -> list[Any]:
+    """Its steps. What is weak likely needs to be cheaper, or to have more of anything else."""
+    is_weak = any(gauge.value < gauge.low for gauge in gauges if knob.concerns(gauge.about))
+    steps = knob.steps(reach)
+    return sorted(steps, reverse=is_weak != knob.is_cost) if knob.is_range else steps
+
+
+def _worth_trying(knob: Knob, gauges: Sequence[Gauge], reach: float) -> list[Any]:
+    """Which way a card's own cost should go is known."""
+    steps = likelier_first(knob, gauges, reach)
+    return steps[:1] if knob.is_cost and knob.is_range and _own_miss(knob, gauges) else steps
 
 
 def _own_miss(knob: Knob, gauges: Sequence[Gauge]) -> float:
@@ -52,19 +68,24 @@ class Search:
         """The gauges are a playtest's, of the change `anchor`. It may take so many more trials."""
         self.gauges = gauges
         yield from self._try({})
-        self.trials_left, patience = trials, PATIENCE
+        self.trials_left, patience, last_cost = trials, PATIENCE, inf
         while self.trials_left > 0:
             objective = self._objective(anchor)
             best = self._least(objective)
-            is_met, left = objective.loss(best) < MET, objective.gauges_at(best)
+            cost, left = objective.cost(best), objective.gauges_at(best)
+            may_widen = objective.loss(best) >= MET and self.trials_left > KEPT * trials
+            idle = [knob for knob in self.knobs if knob not in self.active]
+            idle = by_relevance(idle, left, self.prober.evidence) if may_widen else []
             if label(best) not in self.prober.found:
                 yield from self._try(best)
-            elif not is_met and (end := self._untried_end(left)):
+            elif may_widen and (end := self._untried_end(left)):
                 yield from self._try(end)
-            elif not is_met and (more := self._more_knobs(left)):
-                for knob in more:
-                    yield from self._take_up(knob)
-            elif patience and (hopeful := self._hopeful(anchor, objective.cost(best))):
+            elif own := [knob for knob in idle if _own_miss(knob, left) > 1]:
+                yield from self._take_up(own[: 2 * BATCH], left)
+            elif idle and cost < last_cost - MET:  # Unless the last batch was no help.
+                last_cost = cost
+                yield from self._take_up(idle[:BATCH], left)
+            elif patience and (hopeful := self._hopeful(anchor, cost)):
                 patience -= 1
                 yield from self._try(hopeful)
             else:
@@ -101,20 +122,17 @@ class Search:
         """A gauge may stand still until a knob has gone far, as that of a dead card does."""
         stuck = [gauge for gauge in gauges if gauge.is_step and gauge.miss(gauge.value) > 1]
         knobs = by_relevance(self.active, stuck, self.prober.evidence)[:BATCH] if stuck else []
-        ends = ({knob.name: value} for knob in knobs for value in knob.steps(1))
+        ends = ({x.name: value} for x in knobs for value in _worth_trying(x, stuck, 1))
         return next((end for end in ends if label(end) not in self.prober.found), None)
 
-    def _more_knobs(self, gauges: Sequence[Gauge]) -> list[Knob]:
-        idle = [knob for knob in self.knobs if knob not in self.active]
-        idle = by_relevance(idle, gauges, self.prober.evidence)
-        return [knob for knob in idle if _own_miss(knob, gauges)][: 2 * BATCH] or idle[:BATCH]
-
-    def _take_up(self, knob: Knob) -> Recipe[None]:
-        self.active.append(knob)
-        for values in zip(*map(knob.steps, REACHES), strict=True):
-            for value in values:
-                if self.trials_left <= 0 or (yield from self._try({knob.name: value})):
-                    break
+    def _take_up(self, knobs: Sequence[Knob], gauges: Sequence[Gauge]) -> Recipe[None]:
+        for knob in knobs:
+            self.active.append(knob)
+            steps = (_worth_trying(knob, gauges, reach) for reach in REACHES)
+            for values in zip(*steps, strict=True):
+                for value in values:
+                    if self.trials_left <= 0 or (yield from self._try({knob.name: value})):
+                        break
 
     def _try(self, change: Values) -> Recipe[bool]:
         is_new = label(change) not in self.prober.found
