@@ -120,8 +120,9 @@ def test_searches_that_insist_on_a_move_or_go_without_it():
 
 
 def test_names():
-    general = ["always", "astar", "denied", "expert", "exploiter", "favour", "forced", "greedy"]
-    general += ["learned", "mcts", "never", "perfect", "random", "search", "shun"]
+    general = ["adaptable", "always", "astar", "dealt", "denied", "expert", "exploiter", "favour"]
+    general += ["forced", "greedy", "learned", "mcts", "never", "perfect", "random"]
+    general += ["search", "shun"]
     assert agent_names(sample("routes")) == ["planner", *general]
     assert [agent.name for agent in line_up(match("pig", players=3).design, ["bot"])] == ["bot"] * 3
     for spec, message in {

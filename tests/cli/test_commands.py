@@ -24,8 +24,8 @@ def test_list():
     (about,) = printed("list", "boxoff")
     assert about["parameters"]["size"] == "6x8"
     assert about["agents"] == [
-        *("always", "astar", "denied", "expert", "exploiter", "favour", "forced", "greedy"),
-        *("learned", "mcts", "never", "perfect", "random", "search", "shun"),
+        *("adaptable", "always", "astar", "dealt", "denied", "expert", "exploiter", "favour"),
+        *("forced", "greedy", "learned", "mcts", "never", "perfect", "random", "search", "shun"),
     ]
     assert "random or constructive" in playspace("list", "boxoff").stdout
 

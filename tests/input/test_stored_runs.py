@@ -30,9 +30,8 @@ from playspace.tables.schemas import FORMAT, FORMAT_KEY, SCHEMAS
 
 STORED = Path(__file__).with_name("stored")
 PIG = Path("results/kept/pig")
-LATER_TABLES = {
-    1: {"trained_agents", "findings"}
-}  # Those that the stored run of a format does not have.
+# Those that the stored run of a format does not have.
+LATER_TABLES = {1: {"trained_agents", "findings", "settings", "denials"}}
 
 
 @pytest.fixture(autouse=True, params=range(1, FORMAT + 1))

@@ -18,7 +18,9 @@ POINT = 0.01
 LIKED, USED, UNIT_OF_LIKING = 0.5, 0.1, 0.1  # Preferences: of a mended action, and of any.
 LEAST_SUCCESS = 0.1
 SOMETIMES = 0.75  # Of its chances, that an action is taken once it is no longer dominant.
-UNEVEN = 0.045  # From even, for a seat or a role that was no problem.
+# From even, for a seat or a role that was a problem, and for one that was not. The first leaves
+# room for how the search of an expert differs from the network of the trials.
+NEARLY_EVEN, UNEVEN = 0.015, 0.045
 SLACK = 2  # Units by which a gauge that is already at its limit may get worse.
 COURSE = {  # By metric: the kind of finding, and its name in a sentence.
     "unfinished_rate": ("unfinished", "the share of games that never end"),
@@ -128,7 +130,7 @@ def _about_even(evidence: Evidence, even: float, aim: float) -> tuple[Range, Ran
 def _roles(evidence: Evidence) -> Iterator[Gauge]:
     for role, row in roles.rates(evidence).items():
         if role != NO_ROLE:
-            ranges = _about_even(evidence, roles.even_rate(evidence), roles.ALARM / 2)
+            ranges = _about_even(evidence, roles.even_rate(evidence), NEARLY_EVEN)
             name, where = f"the wins of “{role}”", {"role": role}
             gauge = Gauge("role_advantage", name, "role_win_rate", where, row.value, *ranges)
             yield replace(gauge, about=role, reach=_reach(row))
@@ -136,9 +138,9 @@ def _roles(evidence: Evidence) -> Iterator[Gauge]:
 
 def _seats(evidence: Evidence) -> Iterator[Gauge]:
     places = fairness.places_of(evidence)
-    for place in places:
+    for place in places[:1] if len(places) == 2 else places:  # The other would count it twice.
         row = evidence.measured(place.metric, **place.where)
-        ranges = _about_even(evidence, 1 / len(places), fairness.ALARM * 0.75)
+        ranges = _about_even(evidence, 1 / len(places), NEARLY_EVEN)
         name = f"the share of {place.name}"
         gauge = Gauge("seat_advantage", name, place.metric, place.where, row.value, *ranges)
         yield replace(gauge, reach=_reach(row))

@@ -27,4 +27,10 @@ def playtest(subject: Subject, design: Design, request: Request) -> Recipe[Outco
             elsewhere[found] = found._replace(command=subject.command("balance", settings))
     own = [found for found in outcome.findings if found not in elsewhere]
     remedied = dict(zip(own, (yield from with_remedies(arena, evidence, own)), strict=True))
-    return replace(outcome, findings=[(remedied | elsewhere)[x] for x in outcome.findings])
+    said = ((remedied | elsewhere)[found] for found in outcome.findings)
+    return replace(outcome, findings=[_with_command(found, outcome.command) for found in said])
+
+
+def _with_command(found: Finding, again: str) -> Finding:
+    """What no setting can mend takes an edit, and then the same playtest."""
+    return found._replace(command=found.command or again) if found.severity == PROBLEM else found
