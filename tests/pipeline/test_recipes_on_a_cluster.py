@@ -66,7 +66,7 @@ def test_the_trial_of_bans_gives_the_same_table_here_and_on_a_cluster():
     with running("nim.py") as runner:
         here = runner.follow(trial())
     os.chdir("../cluster")
-    cluster = SnakemakeExecutor(Cluster(True, None, None, "eager.yaml"), None)
+    cluster = SnakemakeExecutor(Cluster(True, None, None, Path("eager.yaml")), None)
     with running("nim.py", cluster) as runner:
         assert runner.follow(trial()).equals(here) and here.denied.any()
     assert len(Path("requests").read_text().splitlines()) == 2
