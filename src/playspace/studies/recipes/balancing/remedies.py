@@ -20,7 +20,7 @@ from .knobs import Knob, usual_knobs
 from .probes import Prober
 from .search import by_relevance, likelier_first
 
-MOST_KNOBS, MOST_PROBES = 3, 6
+MOST_KNOBS, MOST_PROBES = 6, 6
 NOTABLE = 0.25  # Of a miss, that a change must remove.
 NEAR, FAR = 0.4, 1.0  # Of the way along a usual range.
 
