@@ -7,6 +7,7 @@ from typing import Any
 from ..analysis.findings import Finding
 from ..analysis.findings.changes import RULES, Playtest, changes
 from ..analysis.findings.evidence import Evidence
+from ..analysis.findings.strategies import way_names
 from ..analysis.findings.verdicts import FAULT, FINE, NOTE, PROBLEM, UNSURE
 from ..tables.labels import spell
 from ..tables.reading import Tables
@@ -57,7 +58,7 @@ def playtest_page(
         return [x for x in now.findings if x.severity in severities and x not in of_method]
 
     figures: dict[str, Any] = dict.fromkeys(
-        ["sections", "resources", "later", "trials", "cast"], ()
+        ["sections", "resources", "later", "trials", "cast", "ways"], ()
     )
     if evidence := brief.evidence:
         cast = playtest_figures.cast_of(evidence)
@@ -67,6 +68,7 @@ def playtest_page(
         artwork = Artwork(drawings, replays=artwork.replays)
         figures = {k: sections_of(x, estimates, tables, artwork, k) for k, x in parts.items()}
         figures["cast"] = cast
+        figures["ways"] = way_names(evidence)
     return render(
         "playtest.html",
         layout=layout,

@@ -24,7 +24,8 @@ ROLES = Question(
 
 def rates(evidence: Evidence) -> dict[str, Any]:
     """The strongest first."""
-    names = [settings(row)["role"] for row in evidence.rows("role_win_rate", agent=_who(evidence))]
+    rows = evidence.rows("role_win_rate", agent=_who(evidence))
+    names = dict.fromkeys(settings(row)["role"] for row in rows)
     found = {name: evidence.measured("role_win_rate", role=name) for name in names}
     return dict(sorted(found.items(), key=lambda pair: -pair[1].value))
 
@@ -36,7 +37,7 @@ def even_rate(evidence: Evidence) -> float:
 
 def matchups(evidence: Evidence) -> dict[tuple[str, str], Any]:
     rows = evidence.rows("matchup_win_rate", agent=_who(evidence))
-    pairs = ((settings(row)["role"], settings(row)["rival"]) for row in rows)
+    pairs = dict.fromkeys((settings(row)["role"], settings(row)["rival"]) for row in rows)
     return {x: evidence.measured("matchup_win_rate", role=x[0], rival=x[1]) for x in pairs}
 
 

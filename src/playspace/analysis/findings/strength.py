@@ -87,7 +87,7 @@ def strong(evidence: Evidence) -> Iterator[Finding]:
     for named in (outliers, suspects):
         for group in apart(STRONG.kind, named, evidence.accepted):
             yield _named(evidence, group, verdicts[group[0]])
-    ranking, agents = _ranking(evidence), tuple(evidence.appraisers)
+    ranking, agents = _ranking(evidence, cards), tuple(evidence.appraisers)
     if cards and not outliers and not suspects:
         doubts = (verdict for verdict in verdicts.values() if verdict.answer != FINE)
         yield STRONG.answered(next(doubts, Verdict(FINE)), ranking, agents)
@@ -125,10 +125,10 @@ def _peer(card: Appraisal) -> str:
     return "a usual card" + ("" if isnan(card.cost) else f" that costs {card.cost:g}")
 
 
-def _ranking(evidence: Evidence) -> str:
+def _ranking(evidence: Evidence, appraised: list[Appraisal]) -> str:
     """Of the cards, each by the move that brings it in, or else of all actions."""
     rows = worth_rows(evidence.worths)
-    cards = {x.action for x in appraisals(evidence.worths, evidence.cards, evidence.payoffs)}
+    cards = {each.action for each in appraised}
     best = [action for action in rows if action in cards or not cards][:MOST_RANKED]
     first, *others = best
     losses = [f"{_loses(evidence, rows[first])} without {first}"]
