@@ -45,7 +45,7 @@ def check(
     names = [agent.name for agent in line_up if agents or alone]
     hunt = subject.hunt(design, seed, patience)
     if number is not None and not as_json:
-        narrator = Narrator(hunt.match(tuple(names)), number)
+        narrator = Narrator.of(hunt.match(tuple(names)), number)
         hunt.inspector.onlooker = lambda decision, s: print(narrator.frame(decision, s), end="\n\n")
     words = ["playspace", "check", game, *(settings or []), "--seed", str(seed)]
     if patience != CHECK_PATIENCE:

@@ -57,10 +57,17 @@ class Lookup:
         places = np.searchsorted(self.labels, labels)
         return np.where(known[0][places] == labels, known[1][places], 0.0)
 
-    def seat(self, game: Simulator) -> Seat:
+    @property
+    def remembers(self) -> bool:
+        return self.sight_method != IN_THE_OPEN
+
+    def reader(self, game: Simulator) -> Reader:
         eye = Eye.of(game, self.is_timed, self.sight_method)
-        observe = None if self.sight_method == IN_THE_OPEN else _observe
-        return strategy_seat(Reader(eye, self.labels, self.probabilities), game, _choose, observe)
+        return Reader(eye, self.labels, self.probabilities)
+
+    def seat(self, game: Simulator) -> Seat:
+        memory = (_observe, _follow) if self.remembers else ()
+        return strategy_seat(self.reader(game), game, _choose, *memory)
 
 
 def move_labels(graph: Graph) -> np.ndarray:
@@ -85,8 +92,19 @@ def _observe(reader: Any, seat: int, s: Any, rng: Any) -> int:
 
 
 @kernel
+def _follow(reader: Any, move: int, s: Any, rng: Any) -> int:
+    reader.history = mix(reader.history, move)
+    return 0
+
+
+@kernel
 def _choose(reader: Any, rules: int, s: Any, rng: Any) -> int:
-    moves, remembers = reader.eye.script.game.options(), reader.eye.method != IN_THE_OPEN
+    return look_up(reader, s, reader.eye.script.game.options(), rng)
+
+
+@hot
+def look_up(reader: Any, s: Any, moves: Any, rng: Any) -> int:
+    remembers = reader.eye.method != IN_THE_OPEN
     if len(moves) == 1:
         return moves[0]
     known = reader.history if remembers else sight(reader.eye, s, s.player)

@@ -98,17 +98,19 @@ class Trainer:
         """An agent that needs none plays as itself."""
         if not is_trainee(agent):
             return Training(agent.name, "")
-        key = fingerprint(self._identity, self._identity_of(agent))
+        path = self.cache_file(agent)
         while True:
             try:
-                return self.once(
-                    key, lambda: self._cached(agent, cache_folder() / f"{key}{SUFFIX}")
-                )
+                return self.once(path, lambda: self._cached(agent, path))
             except Outgrown:
                 if self._is_training:  # The training that asked for this one starts again too.
                     raise
                 self._kept.clear()
                 vars(self).pop("survey", None)
+
+    def cache_file(self, agent: Agent) -> Path:
+        """It exists once the agent has been trained."""
+        return cache_folder() / f"{fingerprint(self._identity, self._identity_of(agent))}{SUFFIX}"
 
     def _cached(self, agent: Agent, path: Path) -> Training:
         with one_at_a_time(path):

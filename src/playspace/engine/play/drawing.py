@@ -2,30 +2,44 @@
 
 import inspect
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from ..design import Design
 from ..language.fields import declared
 from ..language.moves import own_name
-from ..language.ordering import attributes, in_order, never_changes
+from ..language.ordering import are_alike, attributes, in_order, never_changes
 from ..language.state import BaseState, copy_of
 
 DEEPEST = 6  # Objects may hold each other in a ring.
+BUILT_IN = frozenset(declared(BaseState))
 
 
 def drawn(design: Design, s: BaseState) -> str:
     """By the game's `draw` or `format`, or else as its fields."""
+    if draw := drawing_hook(design, s):
+        return draw(copy_of(s))
+    return "\n".join(f"{k}: {_shown(getattr(s, k), s, DEEPEST)}" for k in own_fields(design))
+
+
+def drawing_hook(design: Design, s: BaseState) -> Callable[[BaseState], str] | None:
+    """A card game's `draw` may take a card instead: then the rules call it, and it changes `s`."""
+    in_rules = [rule.function for rule in design.game.source]
     for hook in ("draw", "format"):
         method = getattr(design.rules, hook, None)
-        # A card game's `draw` may take a card instead, so it gets a copy, and must give text.
         if inspect.ismethod(method) and len(inspect.signature(method).parameters) == 1:
             copy = copy_of(s)
             with suppress(IndexError):  # As from an empty deck.
-                if isinstance(text := method(copy), str):
-                    return text
-    own = [name for name in design.game.state if name not in declared(BaseState) and name[0] != "_"]
-    return "\n".join(f"{name}: {_shown(getattr(s, name), s, DEEPEST)}" for name in own)
+                is_text = isinstance(method(copy), str)
+                if is_text and (method.__func__ not in in_rules or are_alike(vars(copy), vars(s))):
+                    return method
+    return None
+
+
+def own_fields(design: Design) -> list[str]:
+    """Those of State that the author declared."""
+    return [name for name in design.game.state if name not in BUILT_IN and name[0] != "_"]
 
 
 def _shown(value: Any, s: BaseState, depth: int) -> str:

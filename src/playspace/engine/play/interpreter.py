@@ -49,7 +49,7 @@ def mind_of(agent: Agent, design: Design) -> Any:
     if agent.strategy:
         from ..compiler.matches.strategies import Guest
 
-        return Guest(agent.strategy, design)
+        return Guest(agent, design)
     members = agent.members(design)
     agent.inventory(design.inventory, members)  # It puts sets in order.
     mind = members.plain(design.players)

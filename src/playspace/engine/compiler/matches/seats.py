@@ -36,6 +36,7 @@ class Seat(NamedTuple):
     decide: int  # The address of `(mind, game, s, rng)`, which gives the code of a move.
     observe: int = 0  # Perhaps that of `(mind, seat, s, rng)`, which sees every position.
     memory: int = 0  # The bytes of its mind that are restored for each game, from the next record.
+    follow: int = 0  # With `observe`, perhaps that of `(mind, code, s, rng)`: see `Guest.follow`.
 
     @property
     def entrant(self) -> tuple[int, int, int, int, int]:
@@ -60,14 +61,19 @@ def seat_for(agent: Agent, host: CompiledDesign, guess: Block, agent_rngs: Share
 
         return agent.strategy.seat(Simulator(game))
     try:
-        return _compiled_seat(*_mind(agent, game), game)
+        return compiled_seat(agent, game)
     except NotCompiled as refusal:
         if not agent.may_be_plain:
             raise
         advice = "so this agent runs as Python, which is slower"
         warnings.warn(f"{agent.name}: {NotCompiled(refusal.faults, advice)}", Advice, 1)
     proxy = Proxy(PlainAgent(agent, game, guess, agent_rngs))
-    return _compiled_seat(proxy, game.compilation.inventory, game)
+    return _linked_seat(proxy, game.compilation.inventory, game)
+
+
+def compiled_seat(agent: Agent, game: CompiledDesign) -> Seat:
+    """For an agent that needs no training. It raises NotCompiled if it must run as Python."""
+    return _linked_seat(*_mind(agent, game), game)
 
 
 def _mind(agent: Agent, game: CompiledDesign) -> tuple[Block, Inventory]:
@@ -89,7 +95,7 @@ def _has(game: CompiledDesign, moves: MoveSet, code: int) -> bool:
     return moves.has(game.move_of(code))
 
 
-def _compiled_seat(mind: Block, inventory: Inventory, game: CompiledDesign) -> Seat:
+def _linked_seat(mind: Block, inventory: Inventory, game: CompiledDesign) -> Seat:
     takes = [mind.layout, game.layout, game.states(0).layout, SharedChance().layout]
     given = (
         {"decide": Entry(requests.decide, takes)},
