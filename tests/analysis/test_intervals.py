@@ -6,7 +6,8 @@ from statsmodels.stats.proportion import proportion_confint
 from statsmodels.stats.rates import confint_poisson
 
 from playspace.analysis.statistics import intervals
-from playspace.analysis.statistics.estimates import adjusted
+from playspace.analysis.statistics.estimates import adjusted, frame, row
+from playspace.analysis.statistics.trainings import over_trainings
 
 TRIALS = 600
 
@@ -151,3 +152,19 @@ def test_a_normalised_mean_covers_its_own_average(tails):
     rng = np.random.default_rng(1)
     assert coverage(draw, np.mean([draw(rng).value for _ in range(TRIALS)])) > 0.92
     assert intervals.normalised([0, 9, 10, 13], range(4)).value == 8 / 13
+
+
+def test_amounts_start_at_0_and_proportions_end_at_1_but_differences_are_not_cut():
+    rare, deals = np.array([1, 0, 0, 0]), np.arange(4)
+    assert intervals.count(rare, deals).low == intervals.ratio(rare, np.ones(4), deals).low == 0
+    assert intervals.proportion(1 - rare, np.ones(4), deals).high == 1
+    assert intervals.ratio([3, -1, 0, 0], np.ones(4), deals).low < 0
+    assert intervals.difference([9, 1, 0, 0], [1, 1, 0, 0], [0, 1, 0, 1], deals).low < 0
+
+
+def test_two_trainings_that_differ_do_not_make_a_length_negative():
+    parts = [
+        frame([row("turns", "number", "", {}, intervals.Estimate(turns, turns - 1, turns + 1, 99))])
+        for turns in (10, 30)
+    ]
+    assert over_trainings(parts, are_amounts=True).low[0] == 0 > over_trainings(parts).low[0]

@@ -100,3 +100,25 @@ def test_shares_pool_the_matches_and_leave_out_blanks():
     rows = rows.assign(design="", game=0, deal=0)
     found = evaluate("sizes", CustomMetric(take="shares", of="plays.size", pooled=True), rows)
     assert value(found, "sizes", size="long")[:2] == (pytest.approx(2 / 3), 2)
+
+
+@pytest.mark.parametrize("take", ["mean", "ratio", "peak"])
+def test_an_interval_leaves_out_what_its_column_shows_to_be_impossible(take):
+    rare = [1] + [0] * 19
+    rows = pd.DataFrame({"design": "", "number": range(20), "rare": rare, "one": 1, "step": 0})
+    rows = rows.assign(usual=1 - rows.rare, group="a")
+    more = {"mean": {}, "ratio": {"per": "one"}, "peak": {"along": "step"}}[take]
+
+    def first(of, rows, **given):
+        return evaluate("m", CustomMetric(take=take, of=of, **more, **given), rows).iloc[0]
+
+    assert first("t.rare", rows).low == 0
+    assert first("t.usual", rows, unit="share").high == 1 < first("t.usual", rows).high
+    signed = pd.concat([rows, rows.assign(group="b", rare=-1)])
+    assert first("t.rare", signed, by=["group"]).low < 0
+
+
+def test_a_solvers_effort_is_never_negative():
+    attempts = pd.DataFrame({"design": "", "number": range(3), "nodes": [1, 1, 900]})
+    found = solvability(attempts.assign(solver="exact", status="solved"), "exact")
+    assert only(found, Query(metric="nodes")).low == 0

@@ -12,7 +12,7 @@ from ..metrics.atoms import ANY
 from ..metrics.cost_curves import Card
 from ..metrics.payoffs import Payoffs
 from ..statistics.estimates import Query, joined, only, select, settings
-from ..statistics.trainings import extrapolated, of_both, reconciled, widened
+from ..statistics.trainings import extrapolated, of_both_amounts, reconciled, widened
 from .panel import Duels, Panel, Trust, trust_in
 from .verdicts import UNSURE, Limit, Verdict, judge
 
@@ -185,5 +185,4 @@ class Evidence:
 def _pooled(rows: Sequence[Any]) -> Any:
     if len(rows) < 2:
         return next(iter(rows), None)
-    both = of_both(*rows)
-    return both._replace(low=max(both.low, 0.0)) if min(x.low for x in rows) >= 0 else both
+    return of_both_amounts(*rows)

@@ -21,7 +21,7 @@ from ..statistics.estimates import (
     row,
     scanned,
 )
-from ..statistics.intervals import Estimate, count, difference, exact, lift, rate, ratio
+from ..statistics.intervals import Estimate, count, difference, exact, lift, proportion, rate
 from .decisions import LEAST_DEALS, Decisions
 
 SCANS = ("dead", "win_edge", "favour")
@@ -84,13 +84,7 @@ def _findings(turns: pd.DataFrame, seats: pd.DataFrame, own: dict[str, Any]) -> 
             yield "available", "number", who, count(available[mine], deals[mine])
         yield "taken", "number", who, count(taken[mine], deals[mine])
         if made[mine].any():
-            share = ratio(taken[mine], made[mine], deals[mine])
-            yield (
-                "move_share",
-                "share",
-                who,
-                share._replace(low=max(share.low, 0.0), high=min(share.high, 1.0)),
-            )
+            yield "move_share", "share", who, proportion(taken[mine], made[mine], deals[mine])
         if my_turns.any() and not is_blind:
             yield "take_rate", "share", who, rate(used[my_turns], deals[owner][my_turns])
         could = mine & (blind | (available > 0))

@@ -1,7 +1,7 @@
 """Metrics that a study defines over any table, such as one that a game's measure writes."""
 
 from functools import partial
-from math import nan
+from math import inf, nan
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -69,16 +69,27 @@ def evaluate(name: str, metric: CustomMetric, rows: pd.DataFrame) -> pd.DataFram
     rows = rows.astype(dict.fromkeys(numbers, float))
     if metric.take == "rate" and not rows[column].dropna().between(0, 1).all():
         raise InputError(f"a rate needs values from 0 to 1, and {metric.of} has others")
+    least, most = _possible(metric, rows)
 
     def method(group: Any) -> Estimate:
         missing = group[numbers].isna().any(axis=1)
         if metric.take == "rate":
             return intervals.rate(group[column], group[cluster], missing)
         known = group[~missing]
-        return _take(metric, known, known[cluster])._replace(unknown=int(missing.sum()))
+        found = intervals.within(_take(metric, known, known[cluster]), least, most)
+        return found._replace(unknown=int(missing.sum()))
 
     unit = "rate" if metric.take == "rate" else metric.unit
     return estimate(name, unit, rows, by, method).dropna(subset="value")
+
+
+def _possible(metric: CustomMetric, rows: pd.DataFrame) -> tuple[float, float]:
+    """The ends that no interval passes. One group may hold no negative value only by chance."""
+    values, per = rows[metric.columns[0]], rows[metric.per] if metric.per else 1
+    if np.any(values < 0) or np.any(per < 0):
+        return -inf, inf
+    is_proportion = metric.unit == "share" and metric.take != "total" and not np.any(values > per)
+    return 0.0, 1.0 if is_proportion else inf
 
 
 def _shares(name: str, column: str, rows: Any, by: list[str], cluster: str) -> pd.DataFrame:
@@ -104,7 +115,7 @@ def _take(metric: CustomMetric, rows: Any, clusters: Any) -> Estimate:
     if metric.take == "total":
         return intervals.exact(float(values.sum() / divisor), clusters.nunique())
     if metric.take == "ratio":
-        return intervals.ratio(values, rows[metric.per], clusters)
+        return intervals.signed_ratio(values, rows[metric.per], clusters)
     if metric.along:
         stepwise = intervals.peak if metric.take == "peak" else intervals.product_of_means
         return stepwise(values, rows[metric.along], clusters)

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ..statistics.estimates import frame, row
-from ..statistics.intervals import lift, rate, ratio
+from ..statistics.intervals import lift, proportion, rate
 from .atoms import ANY, MOST_ACTIONS
 from .decisions import LEAST_DEALS
 
@@ -55,4 +55,4 @@ def _rows(
         yield row("chosen", "share", design, keys, rate(own.taken, own.deal), games)
         yield row("preference", "number", design, keys, lift(deals.taken, deals.luck), games)
         times = own.groupby("deal").size().reindex(decisions.index, fill_value=0)
-        yield row("offered", "share", design, keys, ratio(times, decisions, decisions.index))
+        yield row("offered", "share", design, keys, proportion(times, decisions, decisions.index))

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..statistics.estimates import estimate, joined
-from ..statistics.intervals import Estimate, mean
+from ..statistics.intervals import Estimate, count
 
 WINNERS, LOSERS = "winners", "losers"
 MOST_ROUNDS, MOST_RESOURCES, MOST_SOURCES = 24, 8, 40
@@ -61,4 +61,4 @@ def _results(seats: pd.DataFrame) -> pd.DataFrame:
 
 
 def _mean(rows: pd.DataFrame) -> Estimate:
-    return mean(rows.value, rows.deal)
+    return count(rows.value, rows.deal)

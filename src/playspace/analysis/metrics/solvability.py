@@ -4,7 +4,7 @@ import pandas as pd
 import pyarrow as pa
 
 from ..statistics.estimates import estimate, joined
-from ..statistics.intervals import mean, rate
+from ..statistics.intervals import count, rate
 from .bunches import Bunch
 
 ATTEMPT_COLUMNS = ["design", "number", "solver", "status", "nodes"]
@@ -33,7 +33,7 @@ def solvability(attempts: pd.DataFrame, perfect: str) -> pd.DataFrame:
             estimate("solvable", "rate", verdicts, [], lambda g: rate(g.solved, g.number, g.open)),
             estimate("solved", "rate", rows, by, lambda g: rate(g.solved, g.number)),
             estimate("gap", "rate", paired, by, lambda g: rate(g.missed, g.number, g.unsure)),
-            estimate("nodes", "number", rows, by, lambda g: mean(g.nodes, g.number)),
+            estimate("nodes", "number", rows, by, lambda g: count(g.nodes, g.number)),
         ]
     )
 
@@ -46,4 +46,4 @@ def grades(challenges: pa.Table) -> pd.DataFrame:
     names, values = entries.flatten().flatten()
     rows = rows.append_column("grade", names).append_column("value", values).to_pandas()
     rows = rows.sort_values("number", kind="stable")
-    return estimate("grade", "number", rows, ["grade"], lambda g: mean(g.value, g.number))
+    return estimate("grade", "number", rows, ["grade"], lambda g: count(g.value, g.number))

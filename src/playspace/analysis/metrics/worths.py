@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...tables.schemas import SCHEMAS
 from ..statistics.estimates import frame, row
-from ..statistics.intervals import Estimate, around, ratio, wilson
+from ..statistics.intervals import Estimate, around, proportion, ratio, wilson
 from .bunches import Bunch
 
 FEWEST = 25  # Players on each side of the draw, for their means to be compared.
@@ -28,7 +28,8 @@ def _of_trial(design: str, agent: str, trial: pd.DataFrame) -> Iterator[tuple[An
     for (kind, subject), own in trial.groupby(["kind", "subject"], observed=True):
         keys, wanted = {"agent": agent, "kind": kind, "subject": subject}, own.allowed + own.denied
         yield row("worth", "share", design, keys, _worth(own), games)
-        yield row("wanted", "share", design, keys, ratio(wanted, own.offered, own.number), games)
+        share = proportion(wanted, own.offered, own.number)
+        yield row("wanted", "share", design, keys, share, games)
         if own.allowed.any():
             uses = ratio(own.taken, own.allowed, own.number)
             yield row("uses", "number", design, keys, uses, games)

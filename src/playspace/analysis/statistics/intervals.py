@@ -49,13 +49,27 @@ def mean(values: ArrayLike, clusters: ArrayLike) -> Estimate:
 def count(values: ArrayLike, clusters: ArrayLike) -> Estimate:
     """The mean of a count. Unless some amount is negative, its interval is not."""
     found = mean(values, clusters)
-    if np.min(values) < 0:
-        return found
-    return found._replace(low=max(found.low, 0.0))  # Not a number stays so, being first.
+    return found if np.min(values) < 0 else within(found, 0.0)
+
+
+def within(found: Estimate, least: float, most: float = inf) -> Estimate:
+    """Cut an interval to the values that are possible."""
+    # Not a number stays so, being first.
+    return found._replace(low=max(found.low, least), high=min(found.high, most))
 
 
 def ratio(values: ArrayLike, per: ArrayLike, clusters: ArrayLike) -> Estimate:
-    """One total over another, such as times taken over times available."""
+    """One total over another. Unless some amount is negative, its interval is not."""
+    found = signed_ratio(values, per, clusters)
+    return found if min(np.min(values), np.min(per)) < 0 else within(found, 0.0)
+
+
+def proportion(part: ArrayLike, whole: ArrayLike, clusters: ArrayLike) -> Estimate:
+    """A ratio from 0 to 1, such as times taken over times available."""
+    return within(signed_ratio(part, whole, clusters), 0.0, 1.0)
+
+
+def signed_ratio(values: ArrayLike, per: ArrayLike, clusters: ArrayLike) -> Estimate:
     values, per = np.asarray(values, float), np.asarray(per, float)
     value = float(values.sum() / per.sum())
     return around(value, (values - value * per) / per.sum(), _groups(clusters))
@@ -70,7 +84,7 @@ def difference(
     x, y = (each - (np.bincount(which, each) / np.bincount(which))[which] for each in (x, y))
     if not x.any():
         return Estimate(nan, nan, nan, 0)
-    found = ratio(x * y, x * x, clusters)
+    found = signed_ratio(x * y, x * x, clusters)
     error = (found.high - found.value) / float(stdtrit(found.n - 1, 1 - TAIL))
     if not error:
         return found._replace(p=0.0 if found.value else 1.0)
@@ -114,7 +128,7 @@ def variety(items: ArrayLike, samples: ArrayLike, clusters: ArrayLike, size: int
     brought = np.bincount(sample, (seen(total - 1, holders) - seen(total - 1, holders - 1))[item])
     groups = _groups(clusters)[np.unique(sample, return_index=True)[1]]
     influence = (brought - brought.mean()) * (total - 1) / total
-    return around(float(seen(total, holders).sum()), influence, groups)
+    return within(around(float(seen(total, holders).sum()), influence, groups), 0.0)
 
 
 def median(values: ArrayLike, clusters: ArrayLike) -> Estimate:

@@ -12,11 +12,12 @@ from .estimates import keys_of
 from .intervals import Z
 
 
-def over_trainings(estimates: Sequence[pd.DataFrame]) -> pd.DataFrame:
+def over_trainings(estimates: Sequence[pd.DataFrame], are_amounts: bool = False) -> pd.DataFrame:
     """From the estimates of one training or two, in which `metric` tells the rows apart."""
+    pool = of_both_amounts if are_amounts else of_both
     rows: dict[str, Any] = {}
     for row in (row for each in estimates for row in each.itertuples(index=False)):
-        rows[row.metric] = of_both(rows[row.metric], row) if row.metric in rows else row
+        rows[row.metric] = pool(rows[row.metric], row) if row.metric in rows else row
     return pd.DataFrame([*rows.values()], columns=estimates[0].columns)
 
 
@@ -60,6 +61,12 @@ def of_both(first: Any, second: Any) -> Any:
     counts = {"n": first.n + second.n, "samples": first.samples + second.samples}
     pooled = first._replace(value=value, low=value, high=value, p=p, unknown=unknown, **counts)
     return widened(pooled, below, above)
+
+
+def of_both_amounts(first: Any, second: Any) -> Any:
+    """The same for what is no difference: it reaches below 0 only if one of the two does."""
+    both = of_both(first, second)
+    return both._replace(low=max(both.low, 0.0)) if min(first.low, second.low) >= 0 else both
 
 
 def extrapolated(row: Any, lesser: Any) -> Any:

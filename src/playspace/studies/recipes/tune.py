@@ -127,7 +127,7 @@ class Tuner:
                 pieces, seed + CONFIRMING * FRESH_SEEDS, self.metrics, "Confirming"
             )
             parts.append(flattened(results.estimates, agents[0].name if agents else ""))
-        return over_trainings(parts).assign(design=label(winner))
+        return over_trainings(parts, are_amounts=True).assign(design=label(winner))
 
     def _design(self, values: Values) -> Design:
         return self.subject.design(self.fixed | values)
