@@ -140,14 +140,42 @@ figures:
     x: length
     by: variant
     where: {variant: [usa, europe, nordic, india]}
-  - {title: Winning routes in the USA, figure: winning_routes, where: {variant: usa, players: 2}}
-  - {title: Ignored cities in the USA, figure: ignored_cities, where: {variant: usa, players: 2}}
-  - {title: Winning routes in Europe, figure: winning_routes, where: {variant: europe, players: 2}}
-  - {title: Ignored cities in Europe, figure: ignored_cities, where: {variant: europe, players: 2}}
-  - {title: Winning routes in the Nordic countries, figure: winning_routes, where: {variant: nordic, players: 2}}
-  - {title: Ignored cities in the Nordic countries, figure: ignored_cities, where: {variant: nordic, players: 2}}
-  - {title: Winning routes in India, figure: winning_routes, where: {variant: india, players: 2}}
-  - {title: Ignored cities in India, figure: ignored_cities, where: {variant: india, players: 2}}
+  - title: Winning routes in the USA
+    caption: &routes_map >-
+      A route is darker and thicker the more often the winner claimed it, in games of dha against rfa.
+      Each map has its own scale.
+    figure: winning_routes
+    where: {variant: usa, players: 2}
+  - title: Ignored cities in the USA
+    caption: &cities_map >-
+      A city is darker the more often neither player claimed a route to it, in games of dha against rfa.
+      Each map has its own scale.
+    figure: ignored_cities
+    where: {variant: usa, players: 2}
+  - title: Winning routes in Europe
+    caption: *routes_map
+    figure: winning_routes
+    where: {variant: europe, players: 2}
+  - title: Ignored cities in Europe
+    caption: *cities_map
+    figure: ignored_cities
+    where: {variant: europe, players: 2}
+  - title: Winning routes in the Nordic countries
+    caption: *routes_map
+    figure: winning_routes
+    where: {variant: nordic, players: 2}
+  - title: Ignored cities in the Nordic countries
+    caption: *cities_map
+    figure: ignored_cities
+    where: {variant: nordic, players: 2}
+  - title: Winning routes in India
+    caption: *routes_map
+    figure: winning_routes
+    where: {variant: india, players: 2}
+  - title: Ignored cities in India
+    caption: *cities_map
+    figure: ignored_cities
+    where: {variant: india, players: 2}
   - title: Tickets
     caption: >-
       The USA's tickets with their points. Worth is what a ticket that is kept adds to a score on average, since

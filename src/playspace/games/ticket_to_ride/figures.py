@@ -10,32 +10,47 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import Normalize
 
 from .board import Board, Track
+from .map_labels import INK, name_cities
 
-INK, FAINT = "#222222", "#cfcfcf"
+FAINT = "#cfcfcf"
 SHADES = 16
+# Of a map. Its names need that room at the size of other text, so a phone scrolls a wide one.
+SQUARE_INCHES, NARROWEST, WIDEST = 48, 5.2, 8.4
+SCALE_INCHES = 4.4  # That a phone shows without scrolling.
 
 
 def winning_routes(game: Any, tables: Any, ax: Axes) -> None:
     board, won = game.layout, tables["routes"].groupby("route").won.mean()
-    shades = _scale(ax, "Blues", won.max(), "games in which the winner claimed it")
+    shades = _scale(ax, board, "Blues", won.max(), "games in which the winner claimed it")
     routes = sorted(board.routes, key=lambda route: won[board.title(route)])
     shares = won[[*map(board.title, routes)]].to_numpy()
     _lines(ax, board, routes, color=FAINT, lw=0.6)
     _lines(ax, board, routes, color=shades.to_rgba(shares), lw=5 * shares / shades.norm.vmax)
-    _cities(ax, board, s=12, c="white")
+    _cities(ax, board, s=30, c="white")
 
 
 def ignored_cities(game: Any, tables: Any, ax: Axes) -> None:
     board, ignored = game.layout, tables["cities"].groupby("city").ignored.mean()
-    shades = _scale(ax, "Oranges", ignored.max(), "games in which nobody claimed a route to it")
+    shades = _scale(ax, board, "Oranges", ignored.max(), "games in which nobody built to it")
     _lines(ax, board, board.routes, color=FAINT, lw=0.8)
-    _cities(ax, board, s=60, c=shades.to_rgba(ignored[board.cities].to_numpy()))
+    _cities(ax, board, s=90, c=shades.to_rgba(ignored[board.cities].to_numpy()))
 
 
-def _scale(ax: Axes, colours: str, most: float, label: str) -> Any:
+def _inches(board: Board) -> tuple[float, float]:
+    across, up = np.ptp(board.places, axis=0)
+    tall = float(np.clip(up / (across or 1), 0.4, 1.6))
+    width = float(np.clip(np.sqrt(SQUARE_INCHES / tall), NARROWEST, WIDEST))
+    return width, 1 + width * tall
+
+
+def _scale(ax: Axes, board: Board, colours: str, most: float, label: str) -> Any:
+    """Size the figure, and put the scale of colours under the map."""
+    figure: Any = ax.figure
+    figure.set_size_inches(_inches(board))
     shades = ScalarMappable(Normalize(0, most or 1), colormaps[colours].resampled(SHADES))
-    style: Any = {"location": "bottom", "aspect": 40, "shrink": 0.8, "pad": 0.02}
-    ax.figure.colorbar(shades, ax=ax, label=label, format="{x:.0%}", **style)
+    style: Any = {"location": "bottom", "anchor": (0, 1), "aspect": 40, "pad": 0.01}
+    style["shrink"] = SCALE_INCHES / figure.get_figwidth()
+    figure.colorbar(shades, ax=ax, label=label, format="{x:.0%}", **style)
     return shades
 
 
@@ -47,12 +62,6 @@ def _lines(ax: Axes, board: Board, routes: list[Track], **style: Any) -> None:
 def _cities(ax: Axes, board: Board, **style: Any) -> None:
     xs, ys = np.transpose(board.places)
     ax.scatter(xs, ys, edgecolors=INK, linewidths=0.6, zorder=3, **style)
-    backing = {"facecolor": "white", "alpha": 0.7, "pad": 0, "linewidth": 0}
-    text: Any = {"ha": "center", "size": 6.5, "color": INK, "bbox": backing}
-    for city, place in zip(board.cities, board.places, strict=True):
-        ax.annotate(city, place, (0, 5), textcoords="offset points", **text)
-    ax.set_aspect("equal")
+    ax.set_aspect("equal", adjustable="datalim")
     ax.set_axis_off()
-    figure: Any = ax.figure
-    tall = min(1.5, np.ptp(ys) / (np.ptp(xs) or 1))
-    figure.set_figheight(1 + figure.get_figwidth() * tall)
+    name_cities(ax, board.cities, board.places)
