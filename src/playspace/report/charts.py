@@ -10,11 +10,14 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from ..analysis.statistics.estimates import are_numbers
 from ..analysis.wording import scientific
+from .glyphs import any_script, emoji_in, letters_in
 from .grids import Grid, shown
 from .layout import Exhibit
 
@@ -25,6 +28,7 @@ MARK: Any = {"color": "#777777", "linewidth": 0.8, "zorder": 1}
 INCHES = (5.2, 4.0)
 PANEL_INCHES, DOT_INCHES = 1.7, 0.11  # Of height.
 SMALLEST_PIXELS = 8  # Of text. A figure scrolls sideways before its text gets smaller.
+EMOJI_INCHES = 0.02  # By which one is drawn wider than it is measured.
 MOST_NAMED, NEAR_LIMIT = 5, 0.5  # Cards on a cost curve, and how far they are from par to it.
 LEGEND_LETTERS = 60  # That fit across a figure.
 STYLE: Any = {
@@ -44,16 +48,26 @@ STYLE: Any = {
 
 def svg(draw: Callable[[Axes], object], name: str) -> str:
     """`name` keeps the ids of this figure apart from those of others on the page."""
-    with matplotlib.rc_context(STYLE | {"svg.hashsalt": name}):
+    with matplotlib.rc_context(STYLE | {"svg.hashsalt": name}), any_script():
         figure, text = Figure(INCHES, layout="constrained"), io.StringIO()
         draw(figure.add_subplot())
+        _leave_room_for_emoji(figure)
         bare = dict.fromkeys(["Creator", "Date", "Format", "Type"])
         figure.savefig(text, format="svg", metadata=bare, transparent=True)
     drawn = text.getvalue()
     points = min(map(float, re.findall(r"font-size: ([\d.]+)px", drawn)), default=inf)
     least = 72 * figure.get_figwidth() * SMALLEST_PIXELS / points
+    if round(figure.get_figwidth(), 2) > INCHES[0]:  # It was widened because it needs the room.
+        least = max(least, 72 * figure.get_figwidth())
     drawn = drawn.partition("<svg")[2].replace('<g id="', f'<g id="{name}-')
     return f'<svg style="min-width: {least:.0f}px"{drawn}'
+
+
+def _leave_room_for_emoji(figure: Figure) -> None:
+    most = max((emoji_in(text.get_text()) for text in figure.findobj(Text)), default=0)
+    layout = figure.get_layout_engine()
+    if most and isinstance(layout, ConstrainedLayoutEngine):
+        layout.set(w_pad=layout.get()["w_pad"] + most * EMOJI_INCHES)
 
 
 def draw_lines(exhibit: Exhibit, grid: Grid, ax: Axes) -> None:
@@ -100,7 +114,8 @@ def _lines(exhibit: Exhibit, grid: Grid, chosen: dict[str | None, str], ax: Axes
         ax.axhline(exhibit.mark, **MARK)
     if not numeric:
         tilt: Any = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
-        ax.set_xticks(range(len(ticks)), ticks, **(tilt if len("".join(ticks)) > 30 else {}))
+        is_crowded = letters_in("".join(ticks)) > 30
+        ax.set_xticks(range(len(ticks)), ticks, **(tilt if is_crowded else {}))
     elif len(ticks) <= 4:
         ax.set_xticks([*map(float, ticks)], ticks)
     elif all(float(tick).is_integer() for tick in ticks):
@@ -231,6 +246,6 @@ def _legend(ax: Axes, labels: list[str], by: str, groups: list[str]) -> None:
     for side, title, keys in (("upper", by or None, colours), ("lower", None, dashes)):
         if keys:
             handles = [Line2D([], [], **style) for style in keys.values()]
-            columns = max(1, LEGEND_LETTERS // (6 + max(map(len, keys))))
+            columns = max(1, LEGEND_LETTERS // (6 + max(map(letters_in, keys))))
             place: Any = {"loc": f"outside {side} center", "ncols": columns, "columnspacing": 1}
             ax.figure.legend(handles, list(keys), title=title, **place)
