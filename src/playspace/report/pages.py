@@ -18,6 +18,7 @@ from ..errors import located
 from ..tables.labels import label, settings_of
 from ..tables.reading import Tables
 from ..tables.schemas import SCHEMAS
+from .causes import by_cause
 from .charts import PALETTE, draw_dots, draw_lines, svg
 from .grids import arrange, shown
 from .layout import Exhibit, Layout, Run
@@ -45,8 +46,9 @@ def study_page(
     artwork: Artwork,
     run: Run,
     findings: Sequence[Finding] = (),
+    index: str = "",
 ) -> str:
-    """`findings` come before the layout's answers."""
+    """`findings` come before the layout's answers. `index` is the run's page, if it has one."""
     estimates = tables["estimates"]
     say = partial(fill, numbers=layout.numbers, estimates=estimates)
     sections = sections_of(layout.figures, estimates, tables, artwork)
@@ -56,6 +58,7 @@ def study_page(
         name=name,
         layout=layout,
         findings=findings,
+        index=index,
         **_conclusions(layout, estimates, tables),
         sections=sections,
         warnings=list(tables["warnings"].itertuples()) if "warnings" in tables else [],
@@ -190,6 +193,7 @@ def render(template: str, **context: Any) -> str:
         lstrip_blocks=True,
     )
     environment.globals |= {
+        "by_cause": by_cause,
         "parts": parts,
         "p_value": p_value,
         "shown": shown,

@@ -34,7 +34,8 @@ def run(job: Job[Publish]) -> None:
         paths = {path.stem: path for path in drafts.glob("*.parquet")}
     else:  # Only the page is new.
         paths = {path.stem: path for path in earlier if path.stem in (*job.outputs, "warnings")}
-    text = study_page(job.study, spec.layout, Tables.of(paths), _artwork(job), spec.run)
+    tables, index = Tables.of(paths), Path(spec.index)
+    text = study_page(job.study, spec.layout, tables, _artwork(job), spec.run, index=index.name)
     if not drafts.is_dir():
         return write_text(page, text)
     check_free([page, *(folder / path.name for path in paths.values())], "move it away")
@@ -42,7 +43,7 @@ def run(job: Job[Publish]) -> None:
     write_text(draft := page.with_name(f".{page.name}.{job.key}.draft"), text)
     moving = drafts.rename(drafts.with_suffix(".moving"))  # What is left of them is no result.
     new = {folder / path.name: moving / path.name for path in paths.values()}
-    replace_result([page, Path(spec.index), *earlier], new | {page: draft}, None)
+    replace_result([page, index, *earlier], new | {page: draft}, None)
     moving.rmdir()
 
 
