@@ -1,11 +1,13 @@
+import re
+
 import pytest
 
-from playspace.analysis.statistics.claims import judge
+from playspace.analysis.statistics.claims import Claim, judge
 from playspace.analysis.statistics.estimates import frame, row, scanned
 from playspace.analysis.statistics.intervals import Estimate
 from playspace.errors import InputError
 from playspace.report.layout import Layout, Run
-from playspace.report.pages import Artwork, study_page
+from playspace.report.pages import Artwork, index_page, study_page
 from playspace.tables.labels import label
 from playspace.tables.reading import Tables
 from playspace.tables.writing import write_frame
@@ -23,13 +25,15 @@ def page(tmp_path):
         for k, (x, p) in EDGES.items()
     ]
     estimates = scanned(frame(rows).fillna({"p": 1}))
-    for name, table in {"estimates": estimates, "claims": judge([], estimates)}.items():
-        write_frame(tmp_path / name, name, table)
     found = Tables({name: [tmp_path / name] for name in ("estimates", "claims")})
 
-    def render(**layout):
-        run = Run("r", "playspace run", "0", "smoke", 1)
-        return study_page("s", Layout(question="Fair?", **layout), found, Artwork(), run)
+    def render(claims=(), is_index=False, **given):
+        for name, table in {"estimates": estimates, "claims": judge([*claims], estimates)}.items():
+            write_frame(tmp_path / name, name, table)
+        run, layout = Run("r", "playspace run", "0", "smoke", 1), Layout(question="Fair?", **given)
+        if is_index:
+            return index_page([("my study", layout, found)], run)
+        return study_page("s", layout, found, Artwork(), run)
 
     return render
 
@@ -64,3 +68,28 @@ def test_a_figure_that_would_mix_designs_is_refused_and_an_empty_one_says_so(pag
     with pytest.raises(InputError, match="wins varies with deck"):
         page(figures=[{"table": "wins"}])
     assert "not measured at smoke scale" in page(figures=[{"lines": "turns", "x": "deck"}])
+
+
+@pytest.mark.parametrize("is_index", [False, True])
+def test_claims_with_one_cause_stand_together_under_it(page, is_index):
+    wins = {"source": "Table 1", "metric": "wins", "where": {"deck": "a b/ç"}}
+    causes = {"A": "<Luck>.", "B": "", "C": "Ties.", "D": "", "E": "<Luck>."}
+    claims = [Claim(**wins, about=about, cause=cause, above=0.9) for about, cause in causes.items()]
+    claims.insert(1, Claim(**wins, about="Z", cause="<Luck>.", above=0.5))
+    html = page(claims, is_index).partition('<table class="claims">')[2]
+    groups = [
+        re.findall(r">([A-Z])(?:</a>)? <span", body) + re.findall(r'"cause">(.*)</t[dh]>', body)
+        for body in re.findall(r"<tbody.*?</tbody>", html, re.DOTALL)
+    ]
+    assert groups == [
+        ["A", "E", "<strong>Why these 2 claims differ.</strong> &lt;Luck&gt;."],
+        ["Z"],
+        ["B", "The cause is unknown."],
+        ["C", "Ties."],
+        ["D", "The cause is unknown."],
+    ]
+    assert ('<a href="my%20study.html#claim6">E</a>' if is_index else 'id="claim6"') in html
+
+
+def test_a_page_with_no_index_links_to_none(page):
+    assert "All studies" not in page()

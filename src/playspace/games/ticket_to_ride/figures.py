@@ -15,7 +15,7 @@ from .map_labels import INK, name_cities
 FAINT = "#cfcfcf"
 SHADES = 16
 # Of a map. Its names need that room at the size of other text, so a phone scrolls a wide one.
-SQUARE_INCHES, NARROWEST, WIDEST = 48, 5.2, 8.4
+SQUARE_INCHES, NARROWEST, WIDEST = 48, 5.4, 8.4
 SCALE_INCHES = 4.4  # That a phone shows without scrolling.
 
 
