@@ -1,5 +1,6 @@
 """The reports in Chromium."""
 
+import html
 import json
 import shlex
 
@@ -22,7 +23,7 @@ def index(browser, smoke):
 
 
 def opened(index, title):
-    index.get_by_role("link", name=title).click()
+    index.locator("h2").get_by_role("link", name=title).click()
     index.wait_for_load_state()
     return index
 
@@ -71,9 +72,36 @@ def test_the_index_counts_each_studys_claims_and_leads_to_them(index):
     assert index.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_a_map_scrolls_before_its_names_get_too_small(index):
+def test_a_claim_leads_to_its_row_in_its_study_and_the_study_leads_back(index):
+    assert index.locator(".claims th a").count() == index.locator(".claims .verdict").count()
+    claim = index.locator(".claims tr").last.locator("..").locator("tr:has(a)").last
+    said, home = claim.inner_text(), index.url
+    claim.get_by_role("link").click()
+    assert index.locator("tr:target").inner_text() == said
+    index.get_by_role("link", name="All studies").click()
+    expect(index).to_have_url(home)
+
+
+def test_a_page_in_a_sandboxed_frame_plays_and_has_no_link_to_an_index(index, smoke):
+    text = html.escape((smoke / "reports/smoke/boxoff.html").read_text())
+    index.set_content(f'<iframe sandbox="allow-scripts" srcdoc="{text}"></iframe>')
+    expect(index.frame_locator("iframe").locator(".player .status")).to_contain_text("Move 1:")
+    expect(index.frame_locator("iframe").locator(".back")).to_be_hidden()
+
+
+def test_a_report_keeps_a_puzzle_in_progress(page):
+    page.get_by_role("button", name="Next board").click()
+    for number in puzzle(page, 1)["solution"][0]:
+        cell(page, number).click()
+    left = pieces(page)
+    page.reload()
+    assert pieces(page) == left and len(left) == 46
+
+
+def test_maps_have_captions_and_scroll_before_their_names_get_too_small(index):
     page = opened(index, "Ticket to Ride")
-    assert page.locator("figure text", has_text="Miami").last.bounding_box()["height"] >= 8
+    assert page.locator("section > p", has_text="Each map has its own scale").count() == 8
+    assert page.locator("figure text", has_text="Miami").last.bounding_box()["height"] >= 11
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

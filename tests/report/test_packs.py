@@ -63,7 +63,7 @@ def play(phone, pack):
         return phone, contents(file)[0]
 
     yield opened
-    phone.evaluate("localStorage.clear()")
+    phone.evaluate("localStorage.clear(); sessionStorage.clear()")
     phone.emulate_media(media="screen")
     assert phone.faults == []
 
@@ -206,7 +206,7 @@ def test_hidden_ice_by_mouse(play):
 def test_a_hint_names_a_trap_and_otherwise_the_way(play):
     page, _ = play("ice", "3x3", 1, moves=2)
     page.evaluate("Object.assign(player.puzzles[0], {challenge: '.#G/S../.#.', solution: 'RU'})")
-    page.keyboard.press("r")
+    page.evaluate("player.open(0)")
     page.get_by_label("Go left").tap()
     assert status(page) == "You cannot go that way."
     page.get_by_label("Go up").tap()
@@ -247,6 +247,64 @@ def test_light_up_hints_mend_a_mistake_and_then_give_the_solvers_reasons(play):
     }""")
     assert said[0] == "This bulb is wrong. Take it away." and seen(page, "a bulb") == bulbs
     assert set(said[1:]) <= {step["reason"] for step in puzzle["steps"]}
+
+
+def test_a_hint_shows_whole_marks_what_it_plays_and_leaves_its_button_in_place(play):
+    page, _ = play("lightup", "7x7", 1, difficulty="hard")
+    hint, heights = page.get_by_role("button", name="Hint"), set()
+    hint.scroll_into_view_if_needed()
+    place = hint.bounding_box()["y"]
+    while not status(page).startswith("Solved"):
+        hint.tap()
+        assert hint.bounding_box()["y"] == pytest.approx(place, abs=2)
+        shown, needed = page.locator(".status").evaluate("s => [s.clientHeight, s.scrollHeight]")
+        assert shown == needed
+        heights.add(shown)
+        targets = page.locator(".target").evaluate_all("all => all.map(c => +c.dataset.cell)")
+        before = page.evaluate("player.state.cells")
+        hint.tap()
+        after = page.evaluate("player.state.cells")
+        assert targets == [n for n in range(49) if before[n] != after[n]] != []
+    assert len(heights) > 1
+
+
+@pytest.mark.parametrize(
+    ("size", "across"), [("7x9", [*range(1, 10)]), ("6x25", [1, 5, 10, 15, 20, 25])]
+)
+def test_the_rows_and_columns_that_hints_name_are_numbered(play, size, across):
+    page, _ = play("lightup", size, 1)
+    rows, columns = map(int, size.split("x"))
+    assert "r5c1 is row 5, column 1" in page.locator(".help").text_content()
+    rulers = (
+        ("across", across, 1, "x", "width"),
+        ("down", range(1, rows + 1), columns, "y", "height"),
+    )
+    for ruler, numbers, stride, start, length in rulers:
+        for number in numbers:
+            label = page.locator(f".{ruler}").get_by_text(str(number), exact=True).bounding_box()
+            box = cell(page, (number - 1) * stride).bounding_box()
+            assert box[start] < label[start] + label[length] / 2 < box[start] + box[length]
+
+
+def test_a_solid_says_that_its_grids_are_layers_on_screen_and_on_paper(play):
+    page, _ = play("boxoff", "2x2x3", 1)
+    for part, rules in ((".player", ".help"), ("#puzzles", ".rules")):
+        assert "layers of one solid" in page.locator(rules).text_content()
+        titles = page.locator(f"{part} [data-layer]").evaluate_all(
+            "all => all.map(c => c.ariaLabel)"
+        )
+        assert [t.partition(":")[0] for t in titles] == [
+            f"layer {n}, row 1, column 1" for n in "123"
+        ]
+    page, _ = play("boxoff", "2x4", 1)
+    assert "layer" not in page.locator("main").inner_text().lower()
+    assert page.locator("[data-layer]").count() == 0
+
+
+def test_each_ice_mode_has_its_own_title(pack):
+    for mode, title in {"plain": "Ice", "moon": "Moon ice", "hidden": "Hidden ice"}.items():
+        text = pack("ice", "6x6", 1, mode=mode).read_text()
+        assert f"<title>{title} puzzles</title>" in text and f"<h1>{title} puzzles</h1>" in text
 
 
 def test_boxoff_by_mouse_and_its_printed_solution(play):

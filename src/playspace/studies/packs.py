@@ -64,9 +64,15 @@ class PackMaker:
         return [chosen[i] for i in sorted(range(count), key=hardness.__getitem__)]
 
     def page(self, chosen: list[Candidate], command: str) -> str:
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.design.game.rules.__name__)
-        title = f"{words} puzzles"
-        return pack_page(title, self._each(chosen, self._described), self.script, command)
+        return pack_page(self._title(), self._each(chosen, self._described), self.script, command)
+
+    def _title(self) -> str:
+        game = self.design.game
+        if title := game.functions("generator").get("pack_title"):
+            with blaming():
+                return str(title(self.design.rules))
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", game.rules.__name__)
+        return f"{words} puzzles"
 
     def _rungs(self) -> list[Puzzle]:
         """The designs of the generator's `ramp`, easiest first. The user's own settings win."""

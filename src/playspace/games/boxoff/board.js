@@ -1,7 +1,10 @@
 // BoxOff for the player in reports. A state is {rows, columns, cells}, and a move is two cells.
 
-const help = "Pick two pieces of one colour that span a box with no other piece in it. Clear the board to win.";
+const RULES = "Pick two pieces of one colour that span a box with no other piece in it. Clear the board to win.";
+const SOLID = "The grids are the layers of one solid, each lying on the next. A box may reach through several layers.";
 const SHAPES = ["●", "◆", "▲", "■", "★", "✚", "▼", "♥"];
+
+const help = (settings, { rows, columns, cells }) => (cells.length > rows * columns ? `${RULES} ${SOLID}` : RULES);
 
 function start(challenge) {
   const rows = challenge.split("|")[0].split("/").filter(Boolean);

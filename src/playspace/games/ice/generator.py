@@ -98,3 +98,7 @@ def ramp(game: Ice) -> list[dict[str, int]]:
     rows, columns = read_size(game.size)
     longest = min(rows + columns, rows * columns // 3 + 1)
     return [{"moves": n} for n in range(min(SHORTEST_IN_A_PACK, longest), longest + 1)]
+
+
+def pack_title(game: Ice) -> str:
+    return "Ice puzzles" if game.mode == "plain" else f"{game.mode.title()} ice puzzles"

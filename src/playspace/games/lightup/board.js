@@ -1,9 +1,10 @@
 // Light Up for the player in reports and packs. A move is [a white cell], which gains or loses a bulb.
 // A state is {rows, columns, cells}. A cell is black (# or a clue), EMPTY, a BULB or a DOT that rules one out.
 
-const help =
+const RULES =
   "Put bulbs on white cells until all are lit. A bulb lights its row and column as far as a black cell, " +
   "and no bulb may light another. A number counts the bulbs on its four sides.";
+const NAMES = "In a hint, r5c1 is row 5, column 1, and the cell to play has a dashed edge.";
 const [EMPTY, BULB, DOT] = ".*+";
 const SIDES = [[-1, 0], [1, 0], [0, -1], [0, 1]];
 
@@ -15,8 +16,10 @@ const css = `
 .cells .black { background: #1d232a; color: #fff; font-weight: 600; }
 .cells .met { color: #aab1b9; }
 .cells .wrong { background: #c24f00; color: #fff; text-decoration: line-through; }
-.cells .black.hinted { box-shadow: inset 0 0 0 min(3px, 0.15em) #56b4e9; }`;
+.cells .black.hinted { box-shadow: inset 0 0 0 min(3px, 0.15em) #56b4e9; }
+.cells .wrong.target { outline-color: #fff; }`;
 
+const help = ({ size }) => (size ? `${RULES} ${NAMES}` : RULES); // Paper has no settings, and no hints.
 const isBlack = (cell) => "#01234".includes(cell);
 const counted = (count, thing) => `${count} ${thing}${count === 1 ? " is" : "s are"}`;
 
@@ -103,7 +106,10 @@ const bulbsOf = (state, solution) => solution.map(([row, column]) => row * state
 function hint(state, { solution, steps }) {
   const [bulbs, lit] = [new Set(bulbsOf(state, solution)), shoneOn(state)];
   const isWrong = (content, cell) => content === (bulbs.has(cell) ? DOT : BULB);
-  const offer = (changes, message, cells = []) => ({ cells: [...cells, ...changes.keys()], after: changed(state, changes), message });
+  const offer = (changes, message, cells = []) => {
+    const targets = [...changes.keys()];
+    return { cells: [...cells, ...targets], targets, after: changed(state, changes), message };
+  };
   const [mistake] = where(state, isWrong);
   if (mistake !== undefined) {
     return offer(new Map([[mistake, EMPTY]]), `This ${bulbs.has(mistake) ? "mark" : "bulb"} is wrong. Take it away.`);

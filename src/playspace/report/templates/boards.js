@@ -8,6 +8,10 @@ return { help, start, draw, moves, play, won, ...(typeof extras === "object" && 
 })();
 {% include "cells.js" %}
 
+{% include "rulers.js" %}
+
 {% include "hints.js" %}
+
+{% include "saves.js" %}
 
 {% include "player.js" %}

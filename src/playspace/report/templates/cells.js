@@ -18,18 +18,22 @@ function layOut(grid, { columns, cells }, tag = "span") {
 function paint(grid, { rows, columns, cells }, hinted = []) {
   [...grid.children].forEach((child, cell) => {
     const { text = "", colour = 0, name, look = "", note } = cells[cell];
-    const line = Math.floor(cell / columns);
+    const [line, column] = [Math.floor(cell / columns), cell % columns];
+    const layer = cells.length > rows * columns ? Math.floor(line / rows) + 1 : undefined;
+    const beginsLayer = layer !== undefined && line % rows === 0;
     child.textContent = text;
     child.className = `colour${colour % COLOURS} ${look}`;
     child.classList.toggle("hinted", hinted.includes(cell));
-    child.classList.toggle("new-layer", line > 0 && line % rows === 0);
+    child.classList.toggle("new-layer", beginsLayer);
+    if (beginsLayer && column === 0) child.dataset.layer = layer;
     if (note !== undefined) child.dataset.note = note;
-    child.ariaLabel = `row ${line + 1}, column ${(cell % columns) + 1}: ${name}`;
+    else delete child.dataset.note;
+    child.ariaLabel = `${layer ? `layer ${layer}, ` : ""}row ${(line % rows) + 1}, column ${column + 1}: ${name}`;
   });
 }
 
 const readPuzzles = (root) => JSON.parse(root.querySelector("script").textContent);
-const helpFor = (settings) => (typeof board.help === "function" ? board.help(settings) : board.help);
+const helpFor = (settings, first) => (typeof board.help === "function" ? board.help(settings, first) : board.help);
 
 // A puzzle's explanation, with the position after each step spelt out.
 function stepsOf({ challenge, steps }) {

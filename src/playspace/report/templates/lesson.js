@@ -17,6 +17,7 @@ document.querySelectorAll(".lesson").forEach((root) => {
     const { reason, position, cells } = steps[slider.valueAsNumber];
     const drawing = board.draw(board.start(position, {}));
     layOut(grid, drawing);
+    rule(grid.parentElement, drawing);
     paint(grid, drawing, cells);
     const opening = `The puzzle. Its solution has ${slider.max} step${slider.max === "1" ? "" : "s"}.`;
     find(".reason").textContent = reason === undefined ? opening : `Step ${slider.value} of ${slider.max}. ${reason}`;

@@ -1,4 +1,4 @@
-// A pack: the player, ticks for solved puzzles, and the sheets that are printed.
+// A pack: the player, and the sheets that are printed.
 
 const SHEET_COLUMNS = { puzzles: 15, solutions: 25 }; // Wider boards get a line to themselves.
 
@@ -13,7 +13,7 @@ function numberedAnswer(state, solution) {
 // Paper hides nothing, so a sheet's boards get no settings.
 function fillSheets(puzzles) {
   const drawers = { puzzles: (state) => board.draw(state), solutions: board.answer ?? numberedAnswer };
-  document.querySelector("#puzzles .rules").textContent = helpFor({});
+  document.querySelector("#puzzles .rules").textContent = helpFor({}, board.start(puzzles[0].challenge, {}));
   for (const [sheet, drawer] of Object.entries(drawers)) {
     const figures = puzzles.map(({ challenge, solution }, index) => {
       const [drawing, grid] = [drawer(board.start(challenge, {}), solution), element("div", { className: "cells" })];
@@ -26,30 +26,7 @@ function fillSheets(puzzles) {
   }
 }
 
-// Keep the reader's place in this browser, where it allows that.
-function remember(player) {
-  const key = `playspace ${document.querySelector("#command").textContent}`;
-  const saved = { place: 0, solved: [] };
-  const attempt = (use) => {
-    try {
-      use(localStorage);
-    } catch {} // Private windows and embedded pages refuse.
-  };
-  const update = (change) => {
-    Object.assign(saved, change);
-    attempt((store) => store.setItem(key, JSON.stringify(saved)));
-    player.puzzles.forEach(({ name }, index) => {
-      player.chooser.options[index].text = saved.solved.includes(index) ? `${name} ✓` : name;
-    });
-  };
-  attempt((store) => Object.assign(saved, JSON.parse(store.getItem(key))));
-  player.root.addEventListener("opened", ({ detail }) => update({ place: detail }));
-  player.root.addEventListener("solved", ({ detail }) => update({ solved: [...new Set([...saved.solved, detail])] }));
-  player.open(saved.place in player.puzzles ? saved.place : 0);
-}
-
-const player = new Player(document.querySelector(".player"), document);
+const player = new Player(document.querySelector(".player"), document.querySelector("#command").textContent, document);
 player.chooser.addEventListener("change", () => player.focus());
 document.querySelector("#print").addEventListener("click", () => print());
-remember(player);
 fillSheets(player.puzzles);

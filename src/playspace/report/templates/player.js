@@ -4,26 +4,35 @@ const WATCH_MILLISECONDS = 550;
 const SWIPE_PIXELS = 24;
 const ARROWS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
 const SHORTCUTS = { u: "undo", z: "undo", h: "hint", r: "restart", n: "next" };
+const STANDINGS = { new: "", begun: " (begun)", solved: " ✓" };
 
 class Player {
-  // Keys count when they are pressed in `keyboard`. `root` sends "opened" and "solved" events.
-  constructor(root, keyboard = root) {
+  // Progress is saved under `name`. Keys count when they are pressed in `keyboard`.
+  constructor(root, name, keyboard = root) {
     this.root = root;
     this.puzzles = readPuzzles(root);
+    this.saves = new Saves(name, this.puzzles);
     this.grid = this.find(".cells");
     this.chooser = this.find("select");
     this.chooser.append(...this.puzzles.map(({ name }) => new Option(name)));
     this.describeControls();
-    root.addEventListener("click", ({ target }) => this.act(target.dataset));
+    root.addEventListener("click", ({ target }) => this.click(target));
     keyboard.addEventListener("keydown", (event) => this.key(event));
     this.chooser.addEventListener("change", () => this.open(this.chooser.selectedIndex));
     if (board.steer) this.followSwipes();
     if (board.mark) this.grid.addEventListener("contextmenu", (event) => this.markTarget(event));
-    this.open(0);
+    this.followOtherTabs();
+    addEventListener("beforeunload", (event) => this.saves.hasUnsavedMoves && event.preventDefault());
+    this.puzzles.forEach((_, index) => this.label(index));
+    this.open(this.saves.place);
   }
 
   find(selector) {
     return this.root.querySelector(selector);
+  }
+
+  get history() {
+    return this.attempts.at(-1);
   }
 
   get state() {
@@ -43,21 +52,62 @@ class Player {
   open(index) {
     const [puzzle, hadFocus] = [this.puzzles[index], this.grid.contains(document.activeElement)];
     const first = board.start(puzzle.challenge, puzzle.settings);
+    const drawing = board.draw(first);
     this.puzzle = { ...puzzle, steps: stepsOf(puzzle) };
     this.hintFor = board.hint ? (state) => board.hint(state, this.puzzle) : searchingHints(first, puzzle.solution);
-    Object.assign(this, { history: [first], cursor: 0, timer: clearTimeout(this.timer) });
-    this.chooser.selectedIndex = index;
-    this.find(".help").textContent = helpFor(puzzle.settings);
-    layOut(this.grid, board.draw(first), board.steer ? "span" : "button");
+    Object.assign(this, { index, first, attempts: this.saves.attempts(index, first), cursor: 0 });
+    this.timer = clearTimeout(this.timer);
+    this.saves.place = this.chooser.selectedIndex = index;
+    this.find(".help").textContent = helpFor(puzzle.settings, first);
+    this.find(".status").style.minHeight = "";
+    layOut(this.grid, drawing, board.steer ? "span" : "button");
+    rule(this.find(".ruled"), puzzle.steps.length ? drawing : undefined);
     [...this.grid.children].forEach((child, cell) => (child.dataset.cell = cell));
     if (board.steer) Object.assign(this.grid, { tabIndex: 0, className: "cells steered" });
     this.show();
     if (hadFocus) this.focus();
-    this.root.dispatchEvent(new CustomEvent("opened", { detail: index }));
+  }
+
+  label(index) {
+    this.chooser.options[index].text = this.puzzles[index].name + STANDINGS[this.saves.standing(index)];
+  }
+
+  save(isSolved = false) {
+    this.saves.keep(this.index, this.attempts, isSolved);
+    this.label(this.index);
+    this.find(".unsaved").hidden = !this.saves.hasUnsavedMoves;
+  }
+
+  // Tabs on one puzzle share one game, so that neither saves an old position over the other's.
+  followOtherTabs() {
+    const catchUp = () => {
+      const attempts = this.saves.attempts(this.index, this.first);
+      if (JSON.stringify(attempts) === JSON.stringify(this.attempts)) return;
+      Object.assign(this, { attempts, timer: clearTimeout(this.timer) });
+      this.show();
+    };
+    addEventListener("storage", ({ key }) => {
+      const index = this.saves.keys.indexOf(key);
+      if (index >= 0) this.label(index);
+      if (index === this.index) catchUp();
+    });
+    // A page that was asleep, or that Back brings out of the browser's cache, has missed those events.
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) return;
+      this.puzzles.forEach((_, index) => this.label(index));
+      catchUp();
+    });
   }
 
   focus() {
     (board.steer ? this.grid : this.grid.children[this.cursor]).focus({ preventScroll: true });
+  }
+
+  // A long hint would push its button from under the finger, so the page scrolls to hold it there.
+  click(target) {
+    const { top } = target.getBoundingClientRect();
+    this.act(target.dataset);
+    if (target.dataset.do) scrollBy(0, target.getBoundingClientRect().top - top);
   }
 
   // Everything that the reader does comes through here, and stops any watching.
@@ -131,8 +181,8 @@ class Player {
 
   advance(state) {
     if (state !== this.state) this.history.push(state);
+    this.save(board.won(state));
     this.show();
-    if (board.won(state)) this.root.dispatchEvent(new CustomEvent("solved", { detail: this.chooser.selectedIndex }));
   }
 
   toggleMarking() {
@@ -142,15 +192,19 @@ class Player {
 
   undo() {
     if (this.history.length > 1) this.history.pop();
+    else if (this.attempts.length > 1) this.attempts.pop();
+    this.save();
     this.show();
   }
 
   restart() {
-    this.open(this.chooser.selectedIndex);
+    if (this.history.length > 1) this.attempts.push([this.first]);
+    this.save();
+    this.show(this.attempts.length > 1 ? { message: "Restarted. Undo brings your moves back." } : {});
   }
 
   next() {
-    this.open((this.chooser.selectedIndex + 1) % this.puzzles.length);
+    this.open((this.index + 1) % this.puzzles.length);
   }
 
   hint() {
@@ -160,12 +214,14 @@ class Player {
 
   watch() {
     if (board.won(this.state) || !this.hintFor(this.state).after) this.restart();
-    const goOn = () => {
+    const goOn = (state) => {
+      if (state !== this.state) this.history.push(state);
+      this.save();
       const hint = board.won(this.state) ? {} : this.hintFor(this.state);
-      this.timer = hint.after && setTimeout(() => goOn(this.history.push(hint.after)), WATCH_MILLISECONDS);
+      this.timer = hint.after && setTimeout(() => goOn(hint.after), WATCH_MILLISECONDS);
       this.show(hint);
     };
-    goOn();
+    goOn(this.state);
   }
 
   progress() {
@@ -175,17 +231,20 @@ class Player {
     return options ? `Move ${made + 1}: ${options} to choose from.` : "No move is left. Undo or restart.";
   }
 
-  // `cells`, `after` and `message` are a hint's.
-  show({ picked = [], cells, after, message } = {}) {
+  // All but `picked` are a hint's.
+  show({ picked = [], cells = [], targets = cells, after, message } = {}) {
     Object.assign(this, { picked, offered: after });
     paint(this.grid, board.draw(this.state), cells);
+    if (after) targets.forEach((cell) => this.grid.children[cell]?.classList.add("target"));
     this.grid.querySelectorAll("button").forEach((button, cell) => {
       button.tabIndex = cell === this.cursor ? 0 : -1;
       button.ariaPressed = picked.includes(cell);
     });
-    this.find(".status").textContent = message || this.progress();
+    const status = this.find(".status");
+    status.textContent = message || this.progress();
+    status.style.minHeight = `${status.getBoundingClientRect().height}px`; // Were it to shrink, the buttons would jump.
     // A button that was really disabled would lose the focus, and with it the keys.
-    this.find('[data-do="undo"]').ariaDisabled = this.history.length === 1;
+    this.find('[data-do="undo"]').ariaDisabled = this.history.length === 1 && this.attempts.length === 1;
     this.find('[data-do="toggleMarking"]').ariaPressed = Boolean(this.marking);
     this.find('[data-do="watch"]').textContent = this.timer === undefined ? "Watch it solved" : "Pause";
   }
