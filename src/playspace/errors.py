@@ -1,8 +1,10 @@
 """Errors that commands print as one line."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
+from functools import cache
 from numbers import Integral
 from pathlib import Path
 
@@ -83,6 +85,16 @@ def located(place: str) -> Iterator[None]:
 
 def one_line(error: BaseException) -> str:
     return PREFIX + " ".join(line.strip() for line in str(error).splitlines())
+
+
+def show_warning(message: Warning | str, *place: object, **more: object) -> None:
+    """For `warnings.showwarning`."""
+    _show_once(str(message))
+
+
+@cache
+def _show_once(text: str) -> None:
+    print(one_line(Exception(f"warning: {text}")), file=sys.stderr)
 
 
 def error_line(error: BaseException) -> str:

@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -19,6 +19,9 @@ from .options import (
     Settings,
     design_of,
 )
+
+if TYPE_CHECKING:
+    from ..engine.design import Design
 
 
 def list_games(
@@ -105,6 +108,9 @@ def replay(
     number: Annotated[
         int, Option(min=0, max=MOST_SAMPLES, metavar="I", help="The game's, from 0.")
     ] = 0,
+    saved: Annotated[
+        Path | None, Option(metavar="FILE", help="A game from `playspace table` instead.")
+    ] = None,
     fixed_seats: FixedSeats = False,
     interpret: Interpret = False,
     seed: Seed = DEFAULT_SEED,
@@ -117,6 +123,8 @@ def replay(
     from .terminal import print_json, progress_bar
 
     design = design_of(game, settings)
+    if saved:
+        return _replay_saved(design, saved, as_json)
     with progress_bar() as show:
         subject = Subject(design.game, None, interpret, show)
         match = checked_match(subject, design, agents, seed, not fixed_seats)
@@ -127,3 +135,23 @@ def replay(
         print_json({"moves": made.to_pylist(), "frames": [frame._asdict() for frame in frames]})
     else:
         print("\n\n".join(map(str, frames)))
+
+
+def _replay_saved(design: "Design", path: Path, as_json: bool) -> None:
+    """Each frame is printed as it comes, since a fault may be why it is wanted."""
+    from ..inputs.saved_games import read_saved_game
+    from ..table.replaying import frames_of
+    from .terminal import print_json
+
+    saved = read_saved_game(path)
+    if not as_json:
+        for frame in frames_of(design, saved):
+            print(frame, end="\n\n", flush=True)
+        return
+    moves = [
+        {"turn": move.turn, "seat": move.seat, "agent": saved.players[move.seat].name}
+        | dict(zip(("kind", "subject", "target"), move.words, strict=True))
+        | {"score": move.score}
+        for move in saved.moves
+    ]
+    print_json({"moves": moves, "frames": [frame._asdict() for frame in frames_of(design, saved)]})

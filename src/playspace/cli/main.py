@@ -5,14 +5,13 @@ import io
 import os
 import sys
 import warnings
-from functools import cache
 from typing import NoReturn
 
 import typer
 
-from ..errors import InputError, PipelineError, one_line
+from ..errors import InputError, PipelineError, one_line, show_warning
 from ..limits import YOUNG_OBJECTS
-from . import checks, designs, games, models, pipeline, puzzles, records
+from . import checks, designs, games, models, pipeline, puzzles, records, table
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 
@@ -34,6 +33,7 @@ for command in (
     games.moves,
     games.play,
     games.replay,
+    table.table,
     puzzles.generate,
     puzzles.solve,
     puzzles.convert,
@@ -47,7 +47,7 @@ for command in (
 
 def main() -> NoReturn:
     gc.set_threshold(YOUNG_OBJECTS)
-    warnings.showwarning = _show
+    warnings.showwarning = show_warning
     results = sys.stdout
     if isinstance(results, io.TextIOWrapper):
         results.reconfigure(errors="replace")  # An ASCII terminal has no dashes.
@@ -70,15 +70,6 @@ def main() -> NoReturn:
         results.flush()
         os._exit(status)  # Python would wait for any thread that is still in compiled code.
     sys.exit(0)
-
-
-def _show(message: Warning | str, *place: object, **more: object) -> None:
-    _show_once(str(message))
-
-
-@cache
-def _show_once(text: str) -> None:
-    print(one_line(Exception(f"warning: {text}")), file=sys.stderr)
 
 
 def _fail(error: BaseException, status: int) -> int:

@@ -4,6 +4,7 @@ import os
 import shlex
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,7 +14,10 @@ from ..errors import InputError
 from .options import AsJson
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from ..inputs.records import Record
+    from ..studies.people_files import Gathered
 
 
 def analyze(
@@ -21,7 +25,7 @@ def analyze(
         list[str],
         Argument(
             metavar="FILE... [K=V]...",
-            help="GCG files, logs (CSV, Excel, Parquet), and a folder of simulated tables.",
+            help="Games from `table`, GCG files, logs (CSV, Excel, Parquet), simulated tables.",
         ),
     ],
     by: Annotated[
@@ -63,7 +67,8 @@ def analyze(
         headings.setdefault(role.lower(), []).extend([heading] if heading else [])
     legend = Legend(by or [], headings, dict(_pairs("--result", "2=loss", result)))
     found = gather(paths, settings_from(words), legend, game)
-    estimates, findings = analyse(found, out, shlex.join(["playspace", *sys.argv[1:]]))
+    judge = partial(_judged, found) if found.saved else None
+    estimates, findings = analyse(found, out, shlex.join(["playspace", *sys.argv[1:]]), judge)
     for warning in found.warnings:
         warn(warning)
     if not as_json:
@@ -85,6 +90,14 @@ def analyze(
             ]
         }
     )
+
+
+def _judged(found: "Gathered") -> "pd.DataFrame":
+    from ..table.rungs import judged_moves
+    from .terminal import progress_bar
+
+    with progress_bar() as show:
+        return judged_moves(found, show)
 
 
 def _pairs(option: str, example: str, given: list[str] | None) -> Iterator[tuple[str, str]]:

@@ -18,6 +18,7 @@ SEAT = ("design", "match", "game", "deal", "seat", "agent")
 NAME = ["kind", "subject", "target"]
 MOVES = {"number": "int32", "player": "int8", "turn": "int32"} | dict.fromkeys(NAME, "category")
 MOVES |= {"score": "float64", "options": "Int32"}
+OFFERED = {"row": "int64", "kind": "str", "subject": "str", "options": "Int32", "taken": "bool"}
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,12 @@ class Recorded:
 
     records: Sequence[Record]  # With no moves.
     moves: pd.DataFrame  # In the order of play: the `number` of a record, and fields of a `Made`.
+    offered: pd.DataFrame | None = None  # The actions that were open, for some `row`s of `moves`.
 
     @staticmethod
-    def of(record: Record) -> "Recorded":
+    def of(record: Record, offered: pd.DataFrame | None = None) -> "Recorded":
         moves = pd.DataFrame([*record.moves], columns=Made._fields).assign(number=0)
-        return Recorded([replace(record, moves=())], moves[[*MOVES]].astype(MOVES))
+        return Recorded([replace(record, moves=())], moves[[*MOVES]].astype(MOVES), offered)
 
     @staticmethod
     def together(parts: Sequence["Recorded"]) -> "Recorded":
@@ -40,7 +42,14 @@ class Recorded:
             for part, start in zip(parts, starts, strict=False)
         ]
         records = [record for part in parts for record in part.records]
-        return Recorded(records, pd.concat(moves, ignore_index=True).astype(MOVES))
+        rows = accumulate((len(part.moves) for part in parts), initial=0)
+        offered = [
+            part.offered.assign(row=part.offered.row + first)
+            for part, first in zip(parts, rows, strict=False)
+            if part.offered is not None
+        ]
+        known = pd.concat(offered, ignore_index=True) if offered else None
+        return Recorded(records, pd.concat(moves, ignore_index=True).astype(MOVES), known)
 
     @property
     def lengths(self) -> np.ndarray:
@@ -61,10 +70,32 @@ def tables_of(recorded: Recorded, design: str, chosen: Any = None) -> dict[str, 
     columns |= {name: pa.array(moves[name]) for name in ("turn", *NAME, "score", "options")}
     columns |= {"move": moves.groupby("number").cumcount() + 1}
     made = make_table("moves", columns | {"choice": unknown, "leader": unknown})
-    # What else could have been chosen is not known.
-    blind = {"options": unknown, "taken": pa.repeat(True, len(made))}
+    return {"games": games, "moves": made, "choices": _choices(made, moves, recorded.offered)}
+
+
+def _choices(made: pa.Table, moves: pd.DataFrame, offered: pd.DataFrame | None) -> pa.Table:
+    """Where it is not known what else could have been chosen, a move has one row."""
+    blind = {"options": pa.nulls(len(made)), "taken": pa.repeat(True, len(made))}
     choices = make_table("choices", {name: made[name] for name in made.column_names} | blind)
-    return {"games": games, "moves": made, "choices": choices}
+    if offered is None:
+        return choices
+    offered = offered[offered.row.isin(moves.index)]
+    places = moves.index.get_indexer(offered.row)
+    columns = {name: choices[name].take(places) for name in choices.column_names}
+    known = make_table("choices", columns | {k: pa.array(offered[k]) for k in [*OFFERED][1:]})
+    others = np.setdiff1d(np.arange(len(made)), places)
+    order = np.argsort(np.concatenate([places, others]), kind="stable")
+    return pa.concat_tables([known, choices.take(others)]).take(order)
+
+
+def record_numbers(recorded: Recorded, chosen: np.ndarray) -> dict[str, np.ndarray]:
+    """For each row of the `moves` and `choices` of the chosen games, the number of its record."""
+    numbers = recorded.moves.number.to_numpy()
+    of_choices = numbers
+    if recorded.offered is not None:
+        rows = np.bincount(recorded.offered.row, minlength=len(numbers))
+        of_choices = np.repeat(numbers, np.maximum(rows, 1))
+    return {"moves": numbers[chosen[numbers]], "choices": of_choices[chosen[of_choices]]}
 
 
 def games_of(recorded: Recorded, design: str) -> pa.Table:
@@ -72,9 +103,10 @@ def games_of(recorded: Recorded, design: str) -> pa.Table:
 
 
 def _seats(recorded: Recorded) -> pd.DataFrame:
-    """Each game's `number` and `player`s, in the order that they first move."""
+    """Each game's `number` and `player`s, by seat or else in the order that they first move."""
     everyone = [(i, p) for i, each in enumerate(recorded.records) for p in range(len(each.players))]
     movers = recorded.moves[["number", "player"]].drop_duplicates()
+    movers = movers[~np.array([each.is_seated for each in recorded.records], bool)[movers.number]]
     seats = pd.concat([movers, pd.DataFrame(everyone, columns=movers.columns)]).drop_duplicates()
     return seats.sort_values("number", kind="stable", ignore_index=True)
 

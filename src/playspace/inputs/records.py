@@ -26,3 +26,5 @@ class Record:
     groups: Sequence[str] | None = None  # Of each player. They take the place of agents.
     facts: Mapping[str, Any] = field(default_factory=dict)
     warnings: Sequence[str] = ()  # Each names its line.
+    agents: Sequence[int] = ()  # The places in `players` of any that are not people.
+    is_seated: bool = False  # Places are seats. Otherwise seats go by who moves first.

@@ -37,6 +37,7 @@ class Artwork:
     replays: Callable[[Exhibit, Tables], list[Any]] = lambda exhibit, tables: []
     skills: Mapping[str, str] = field(default_factory=dict)  # The agent that each stands for.
     playable: Callable[[str, str], dict[str, Any]] = lambda design, challenge: {}  # For board.js.
+    comments: Sequence[Mapping[str, Any]] = ()  # That players left on moves.
 
 
 def study_page(
@@ -67,6 +68,7 @@ def study_page(
         trainings=list(tables["trained_agents"].itertuples()) if "trained_agents" in tables else [],
         tables=sorted(tables.files),
         board_script=artwork.board_script,
+        comments=artwork.comments,
         run=run,
     )
 
@@ -184,9 +186,9 @@ def _solved_puzzles(exhibit: Exhibit, tables: Tables, artwork: Artwork) -> list[
     ]
 
 
-def render(template: str, **context: Any) -> str:
+def render(template: str, *more_folders: Path, **context: Any) -> str:
     environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=FileSystemLoader([TEMPLATES, *more_folders]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -67,6 +67,9 @@ def findings(estimates: pd.DataFrame, games: int, groups: Sequence[str]) -> list
         ("Games won: {}.", by("agent", "agent_win_rate", match=PEOPLE) if len(groups) > 1 else ""),
     ):
         said += [sentence.format(numbers)] if numbers else []
+    said += [
+        " ".join(_rung(estimates, row)) for row in select(estimates, Query(metric="move_cost"))
+    ]
     for group in groups if len(groups) <= MOST_SAID else ():
         said += [" ".join(_habits(estimates, group))]
     if not select(estimates, Query(metric="seat_win_rate", where={"match": [*groups, PEOPLE]})):
@@ -74,6 +77,29 @@ def findings(estimates: pd.DataFrame, games: int, groups: Sequence[str]) -> list
     if games < LEAST_DEALS:
         said += [f"Combos, counters and actions that go with winning need {LEAST_DEALS} games."]
     return [*filter(None, said)]
+
+
+def _rung(estimates: pd.DataFrame, cost: Any) -> Iterator[str]:
+    """The agent whose moves cost most nearly as much, and any others that may be as near."""
+    group = settings(cost)["agent"]
+    gaps = select(estimates, Query(metric="rung_gap", where={"agent": group}))
+    gaps.sort(key=lambda row: abs(row.value))
+    nearest, *others = (str(settings(row)["rung"]) for row in gaps)
+    yield f"The moves of {group} cost {written(cost)} each in chance of winning, by the expert."
+    if cost.n < 2:
+        yield f"In this one game that is nearest to {nearest}, but more games are needed to say."
+        return
+    is_alike = [row.low <= 0 <= row.high for row in gaps]
+    if is_alike[0]:
+        yield f"On the ladder they play like {nearest}."
+    else:
+        yield f"On the ladder they are nearest to {nearest}, but play {_side(gaps[0])}."
+    if alike := [name for name, is_near in zip(others, is_alike[1:], strict=True) if is_near]:
+        yield f"These games do not tell them from {listing(alike, MOST_SAID)} either."
+
+
+def _side(gap: Any) -> str:
+    return "worse" if gap.value > 0 else "better"
 
 
 def _habits(estimates: pd.DataFrame, group: str) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The page of a playtest or a balance, for a designer who knows no statistics."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..analysis.findings import Finding
@@ -65,7 +65,7 @@ def playtest_page(
         estimates = playtest_figures.in_plain_words(now.estimates, cast)
         parts, drawings = playtest_figures.figures_of(evidence, estimates)
         parts["later"].append(Exhibit(title="Step through a game", replay=REPLAYS))
-        artwork = Artwork(drawings, replays=artwork.replays)
+        artwork = replace(artwork, figures=drawings)
         figures = {k: sections_of(x, estimates, tables, artwork, k) for k, x in parts.items()}
         figures["cast"] = cast
         figures["ways"] = way_names(evidence)
@@ -81,6 +81,7 @@ def playtest_page(
         changes=last and changes(last, now),
         tables=sorted(tables.files),
         spell=spell,
+        board_script=artwork.board_script,
         run=run,
         **figures,
     )

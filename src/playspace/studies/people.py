@@ -1,6 +1,6 @@
 """Measure people's games, beside those of agents if there are any, and write the page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from importlib.metadata import version
 from itertools import chain
@@ -12,10 +12,12 @@ import pandas as pd
 import pyarrow as pa
 
 from ..analysis.findings import Finding
+from ..analysis.metrics.bunches import Reader
+from ..analysis.metrics.registry import RUNGS, measure, names_of
 from ..analysis.statistics.estimates import joined
 from ..errors import InputError
 from ..files import write_text
-from ..inputs.recorded import PEOPLE, RECORDED, Recorded, tables_of
+from ..inputs.recorded import PEOPLE, RECORDED, tables_of
 from ..inputs.records import Record
 from ..publishing import PAGE, check_folder, publishing
 from ..report.layout import Exhibit, Run
@@ -26,19 +28,27 @@ from ..tables.schemas import SCHEMAS
 from ..tables.writing import write_frame, write_table, write_together, write_warnings
 from .people_estimates import Measuring
 from .people_files import Gathered
+from .people_saved import accounts_of, comments_of
 from .regulars import People
 
 WRITTEN = (*RECORDED, "estimates", "warnings")
+COSTS = "move_costs"
 MOST_GROUPS = 100
 MOST_ACCOUNTS = 3  # Of how a log was read.
 ACTION = ["kind", "subject"]
 
 
-def analyse(found: Gathered, out: Path, command: str) -> tuple[pd.DataFrame, list[str]]:
-    """Write the people's tables and the page in `out`. It gives the estimates and findings."""
+def analyse(
+    found: Gathered, out: Path, command: str, judge: Callable[[], pd.DataFrame] | None = None
+) -> tuple[pd.DataFrame, list[str]]:
+    """Write the people's tables and the page in `out`. It gives the estimates and findings.
+
+    `judge` gives the table `move_costs`, for games from the table.
+    """
     _check_free(out, found)
     agents = _agents(found)
-    recorded = Recorded(_named_apart(found.recorded.records, agents), _aligned(found))
+    named = _named_apart(found.recorded.records, agents)
+    recorded = replace(found.recorded, records=named, moves=_aligned(found))
     records = recorded.records
     groups = list(dict.fromkeys(group for each in records for group in each.groups or [PEOPLE]))
     if len(groups) > MOST_GROUPS:
@@ -55,8 +65,11 @@ def analyse(found: Gathered, out: Path, command: str) -> tuple[pd.DataFrame, lis
         for name, about, metrics, measured in measuring.readings(found.design, Path(scratch)):
             frames.append(measured)
             figures += reading_figures(name, about, metrics)
+        if judge:
+            frames.append(_costs(judge, drafts / f"{COSTS}.parquet", found.warnings))
         estimates = joined(frames)
         said = [*findings(estimates, len(records), groups), *people.caveats()]
+        said += accounts_of([*found.saved.values()], found.set_aside)
         if agents:
             rules = found.label or "the game's default parameters"
             said.append(
@@ -70,14 +83,31 @@ def analyse(found: Gathered, out: Path, command: str) -> tuple[pd.DataFrame, lis
         layout = people_layout(estimates, bool(agents), figures)
         run = Run("records", command, version("playspace"))
         opening = [Finding("records", "", text) for text in said]
-        page = study_page(run.name, layout, Tables.of(paths), Artwork(), run, opening)
+        artwork = Artwork(comments=_comments(found))
+        page = study_page(run.name, layout, Tables.of(paths), artwork, run, opening)
         write_text(drafts / PAGE, page)
     return estimates, said
 
 
+def _costs(judge: Callable[[], pd.DataFrame], path: Path, warnings: list[str]) -> pd.DataFrame:
+    """The other metrics need no rules, and so stand if the rules no longer load or compile."""
+    try:
+        write_frame(path, COSTS, judge())
+    except InputError as error:
+        warnings.append(f"people's moves cannot be judged: {error}")
+        return joined([])
+    return measure(Reader(Tables.of({COSTS: path})), names_of(RUNGS))
+
+
+def _comments(found: Gathered) -> list[dict[str, Any]]:
+    """Those on practice games too."""
+    games = sorted([*found.saved.values(), *found.set_aside], key=lambda x: x.opening.started)
+    return [{"file": saved.path.name, **each} for saved in games for each in comments_of(saved)]
+
+
 def _check_free(out: Path, found: Gathered) -> None:
     """Only an earlier analysis is replaced."""
-    names = [PAGE, *(f"{name}.parquet" for name in WRITTEN)]
+    names = [PAGE, *(f"{name}.parquet" for name in (*WRITTEN, COSTS))]
     given = {path.resolve() for path in {*found.files, *dict(found.skipped)}}
     given |= {found.simulated.files["games"][0].resolve()} if found.simulated else set()
     for path in (out / name for name in names if (out / name).resolve() in given):

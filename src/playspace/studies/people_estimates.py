@@ -19,7 +19,7 @@ from ..analysis.metrics.registry import ACTION_LEVELS, SUMMARIES, measure, measu
 from ..analysis.statistics.estimates import joined
 from ..engine.design import Design
 from ..engine.play.readings import reading
-from ..inputs.recorded import Recorded, games_of, tables_of
+from ..inputs.recorded import Recorded, games_of, record_numbers, tables_of
 from ..limits import DETAILED_GAMES
 from ..tables.reading import Tables
 from ..tables.schemas import SCHEMAS
@@ -53,7 +53,7 @@ class Measuring:
         games = games_of(self.recorded, self.label)
         numbers = np.cumsum(games["seat"].to_numpy() == 0) - 1
         tables = tables_of(self.recorded, self.label, sample)
-        of_moves = self.recorded.moves.number[sample[self.recorded.moves.number]]
+        of_rows = record_numbers(self.recorded, sample)
         has_chains = estimates.metric.isin(["combo_lift", "counter_lift"]).any()
         of_actions = [*registry.ATOMS, *registry.OPTIONS, *(registry.CHAINS if has_chains else ())]
 
@@ -61,7 +61,7 @@ class Measuring:
             return registry.summaries(games.filter(chosen[numbers]))
 
         def actions(chosen: np.ndarray) -> pd.DataFrame:
-            kept = {name: tables[name].filter(chosen[of_moves]) for name in ("moves", "choices")}
+            kept = {name: tables[name].filter(chosen[rows]) for name, rows in of_rows.items()}
             kept["games"] = games.filter(chosen[numbers])
             return measure_bunch(HeldBunch(kept, about), of_actions)
 

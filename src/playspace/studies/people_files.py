@@ -6,17 +6,19 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..analysis.statistics.estimates import matches
 from ..engine.design import Design
 from ..engine.game import Game
 from ..engine.play.importers import Reader, readers
-from ..errors import InputError, located, unknown
+from ..errors import InputError, located
 from ..games import built_in, find_game
 from ..inputs.logs.reading import Log, read_log
 from ..inputs.logs.roles import Legend
 from ..inputs.recorded import NAME, RECORDED, Recorded
+from ..inputs.saved_games import SUFFIX as SAVED
+from ..inputs.saved_games import SavedGame
 from ..tables.labels import label, settings_of
 from ..tables.reading import Tables, is_ours, schema_of
+from .people_saved import design_among, recorded_of, rules_names, saved_games
 
 LOG_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
 
@@ -31,6 +33,8 @@ class Gathered:
     warnings: list[str]
     accounts: list[str]  # How each log was read.
     skipped: list[tuple[Path, str]]  # With the reason.
+    saved: dict[int, SavedGame]  # The games from the table, by the numbers of their records.
+    set_aside: list[SavedGame]  # Others from there, which are not measured.
 
 
 def gather(
@@ -45,12 +49,19 @@ def gather(
     files = [path for path in paths if not _simulation(path)]
     owners = _owners(files, game)
     simulated = next((_played(folder) for folder in folders.values()), None)
+    files = [*{path.resolve(): path for path in _expanded(files, owners)}.values()]
+    from_table = [x for x in files if x.suffix.lower() == SAVED and SAVED not in owners]
+    saved, set_aside, skipped = saved_games(from_table, settings)
     played = _chosen(simulated, settings) if simulated else label(settings)
     values = {**settings_of(played), **settings}
     own: dict[str, Reader] = {}
-    logs: dict[Path, Log] = {}
-    warnings, skipped, seen = [], [], dict[int, Path]()
-    for path in {path.resolve(): path for path in _expanded(files, owners)}.values():
+    editions = rules_names(saved)
+    logs = {
+        x.path: Log(recorded_of(x, legend.by, editions[x.opening.rules]), [], []) for x in saved
+    }
+    warnings = [f"{reason}; the file is left out" for _, reason in skipped]
+    seen: dict[int, Path] = {}
+    for path in (path for path in files if path not in from_table):
         if (suffix := path.suffix.lower()) in owners and suffix not in own:
             own[suffix] = Reader(Design(owners[suffix], values))
         try:
@@ -63,12 +74,14 @@ def gather(
         if first != path:
             warnings.append(f"{path} has the same moves as {first}, and both are counted")
         warnings += log.warnings
+    if not logs and set_aside:
+        raise InputError("each game there is practice, in which a move was undone, or not begun")
     if not logs:
         reasons = "; ".join(reason for _, reason in skipped[:3])
         raise InputError(
             reasons or "those are playspace's own tables: add a log or a recorded game"
         )
-    if settings and not own and not (simulated and settings_of(played)):
+    if settings and not own and not saved and not (simulated and settings_of(played)):
         raise InputError(f"{label(settings)} is no file, and a log has no parameters")
     accounts = [account for log in logs.values() for account in log.accounts]
     if not accounts and (legend.columns or legend.results):
@@ -76,10 +89,16 @@ def gather(
     apart = {k: v for k, v in settings.items() if k not in settings_of(played)}
     if simulated and apart:
         warnings.append(f"the agents' tables were not made with {label(apart)}")
-    design = None if accounts else next(iter(own.values())).design
+    if simulated and saved and settings_of(saved[0].opening.design) != settings_of(played):
+        rules = saved[0].opening.design or "the default parameters"
+        warnings.append(
+            f"the people played with {rules}, and the agents' tables were made otherwise"
+        )
+    design = None if accounts or saved else next(iter(own.values())).design
     recorded = Recorded.together([log.recorded for log in logs.values()])
     sources = [path for path, log in logs.items() for _ in log.recorded.records]
-    return Gathered(simulated, played, design, recorded, sources, warnings, accounts, skipped)
+    about = sources, warnings, accounts, skipped, dict(enumerate(saved)), set_aside
+    return Gathered(simulated, played, design, recorded, *about)
 
 
 def _fingerprint(recorded: Recorded) -> int:
@@ -102,23 +121,14 @@ def _played(folder: Path) -> Tables:
 
 
 def _chosen(simulated: Tables, settings: Mapping[str, str]) -> str:
-    """The design that has the settings, and no others if that leaves a choice."""
     designs = simulated.arrow("games", ["design"])["design"].unique().to_pylist()
-    varied = {key for design in designs for key in settings_of(design)}
-    wanted = {key: value for key, value in settings.items() if key in varied}
-    fits = [design for design in designs if matches(settings_of(design), wanted)]
-    fits = [design for design in fits if len(settings_of(design)) == len(wanted)] or fits
     with located(str(simulated.files["games"][0].parent)):
-        if not fits:
-            raise unknown("design", label(settings), designs)
-        if len(fits) > 1:
-            raise InputError(f"{len(fits)} designs were played; choose one, as with {fits[0]}")
-    return str(fits[0])
+        return design_among(designs, settings)
 
 
 def _owners(paths: Sequence[Path], name: str | None) -> dict[str, Game]:
     """The game that reads each suffix."""
-    if not name and all(path.suffix.lower() in LOG_SUFFIXES for path in paths):
+    if not name and all(path.suffix.lower() in (*LOG_SUFFIXES, SAVED) for path in paths):
         return {}
     games = [find_game(each) for each in ([name] if name else built_in())]
     owners = {suffix: game for game in games for suffix in readers(game)}
@@ -134,7 +144,7 @@ def _expanded(paths: Sequence[Path], owners: Mapping[str, Game]) -> Iterator[Pat
             yield path
             continue
         inside = sorted(each for each in path.iterdir() if each.name[0] not in ".~")
-        own = [each for each in inside if each.suffix.lower() in owners]
+        own = [each for each in inside if each.suffix.lower() in (*owners, SAVED)]
         if not (files := own or [each for each in inside if each.suffix.lower() in LOG_SUFFIXES]):
             raise InputError(f"{path} has no recorded game, log or simulated table")
         yield from files

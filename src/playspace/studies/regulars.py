@@ -31,10 +31,12 @@ class People:
         self.played: dict[str, list[int]] = defaultdict(list)  # By group: its games.
         for number, record in enumerate(records):
             groups = record.groups or [PEOPLE] * len(record.players)
-            for name, group in zip(record.players, groups, strict=True):
+            pairs = enumerate(zip(record.players, groups, strict=True))
+            people = [pair for place, pair in pairs if place not in record.agents]
+            for name, group in people:
                 self.games[str(name).casefold()].append(number)
                 self.members[group][str(name).casefold()] = name
-            for group in {*groups, PEOPLE}:
+            for group in {*(group for _, group in people), PEOPLE}:
                 self.played[group].append(number)
         self.are_seats = all(map(SEAT.fullmatch, self.games))
         self.folds = [] if self.are_seats else self._folds()

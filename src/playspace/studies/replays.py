@@ -1,17 +1,24 @@
 """Replay games from the tables, for a page."""
 
+import json
 import shlex
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from ..analysis.statistics.estimates import matches
+from ..engine.game import Game
+from ..engine.loading.blame import blaming
 from ..engine.play.match import Match
-from ..engine.play.replay import replay
+from ..engine.play.replay import Narrator, retraced
+from ..files import read_text
 from ..games import built_in
 from ..report.layout import Exhibit
 from ..tables.labels import renamed
 from ..tables.reading import Tables
+from ..views.positions import plain_settings, position_of
 from .pieces import Games
 from .subjects import Subject
 
@@ -44,8 +51,36 @@ def _sample(
     return {
         "name": ", ".join(filter(None, [piece.label, against, f"game {number}"])),
         "command": replay_command(subject, piece, number, seed),
-        "frames": replay(match, number, tables.arrow("moves", ["turn", "choice"], rows)),
+        "players": [
+            match.agents[x].name for x in match.batch(range(number, number + 1)).entrants[0]
+        ],
+        "settings": plain_settings(design),
+        **_frames(match, number, tables.arrow("moves", ["turn", "choice"], rows)),
     }
+
+
+def _frames(match: Match, number: int, moves: pa.Table) -> dict[str, Any]:
+    """Each is a caption, and the place of its position among `values`."""
+    narrator, places = Narrator.of(match, number), dict[str, int]()
+
+    def place_of(value: Any) -> int:
+        """Positions share most of their parts, so each value is stored once."""
+        if isinstance(value, dict):
+            value = {key: place_of(each) for key, each in value.items()}
+        elif isinstance(value, list):
+            value = [*map(place_of, value)]
+        return places.setdefault(json.dumps(value), len(places))
+
+    with blaming(f"game {number}"):
+        frames = [
+            (narrator.caption(decision, s), place_of(position_of(match.design, s)))
+            for decision, s in retraced(match, number, moves)
+        ]
+    return {"frames": frames, "values": [*map(json.loads, places)]}
+
+
+def board_script_of(game: Game) -> str:
+    return read_text(game.board_script) if game.board_script else ""
 
 
 def replay_command(subject: Subject, piece: Games, number: int, seed: int) -> str:

@@ -37,6 +37,9 @@ SCHEMAS = {
         | dict.fromkeys(["offered", "allowed", "denied", "allowed_open", "denied_open"], LONG)
         | {"allowed_gain": REAL, "denied_gain": REAL, "taken": LONG, "moves_before": LONG}
     ),
+    "move_costs": pa.schema(
+        _PUZZLE | {"move": INT, "agent": TEXT, "cost": REAL, "rung": TEXT, "rung_cost": REAL}
+    ),
     "challenges": pa.schema(_PUZZLE | {"text": TEXT, "grades": pa.map_(TEXT, REAL)}),
     "attempts": pa.schema(
         _PUZZLE | {"solver": TEXT, "status": TEXT, "solution": TEXT, "nodes": LONG}

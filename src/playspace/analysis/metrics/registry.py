@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from ..statistics.estimates import Unit, estimate, joined
 from ..statistics.intervals import count, mean, median
-from . import duels, lengths, outcomes, payoffs, roles, solvability, worths
+from . import duels, lengths, move_costs, outcomes, payoffs, roles, solvability, worths
 from .bunches import Bunch, HeldBunch, Reader
 from .outcomes import Estimator, Values, column, courses, ending, games, seats, share, so_far
 
@@ -206,10 +206,15 @@ WORTHS = _family(worths.worths, "denials",
     ("wanted", "share", ACTION, "The share of those players who reach for it"),
     ("uses", "number", ACTION, "The times that such a player takes it in a game"),
     ("first_use", "number", ACTION, "The moves of a game before they first do"))
+RUNGS = _family(move_costs.move_costs, "move_costs",
+    ("move_cost", "share", "agent",
+     "The chance of winning that people give away in a move, against the expert's in its place"),
+    ("rung_cost", "share", "agent rung", "The same for an agent of the ladder, in their positions"),
+    ("rung_gap", "share", "agent rung", "The people's cost less that agent's"))
 # fmt: on
 
 _GROUPS = [PUZZLES, SUMMARIES, OUTCOMES, LENGTHS, DUELS, [_event("NAME")], COURSES, LEADS]
-_GROUPS += [OPTIONS, ATOMS, CHAINS, SPACES, PREFERENCES, ROLES, WORTHS]
+_GROUPS += [OPTIONS, ATOMS, CHAINS, SPACES, PREFERENCES, ROLES, WORTHS, RUNGS]
 METRICS = {metric.name: metric for group in _GROUPS for metric in group}
 ACTION_LEVELS = {"atoms": ATOMS, "chains": CHAINS, "spaces": [*OPTIONS, *SPACES]}
 COMPARED = [
@@ -229,7 +234,7 @@ def find_metric(name: str) -> Metric:
 
 def match_metrics(events: Iterable[str], is_scored: bool) -> list[str]:
     """All that the matches of a game can give."""
-    lacking = {*names_of(PUZZLES, WORTHS, [] if is_scored else LEADS), f"{EVENT}NAME"}
+    lacking = {*names_of(PUZZLES, WORTHS, RUNGS, [] if is_scored else LEADS), f"{EVENT}NAME"}
     lacking.update([] if (events := [*events]) else names_of(ROLES))
     return [name for name in METRICS if name not in lacking] + [EVENT + x for x in events]
 

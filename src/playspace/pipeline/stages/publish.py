@@ -9,10 +9,10 @@ from typing import Any
 from ...engine.loading.blame import blaming
 from ...engine.puzzles.playable import playable
 from ...engine.puzzles.puzzle import Puzzle
-from ...files import read_text, write_text
+from ...files import write_text
 from ...publishing import check_free, replace_result
 from ...report.pages import Artwork, study_page
-from ...studies.replays import sample_games
+from ...studies.replays import board_script_of, sample_games
 from ...studies.subjects import Subject
 from ...tables.labels import values_of
 from ...tables.reading import Tables, is_ours
@@ -53,7 +53,7 @@ def _artwork(job: Job[Publish]) -> Artwork:
     drawn = {exhibit.figure for exhibit in spec.layout.figures if exhibit.figure}
     return Artwork(
         {name: partial(_draw, game.functions("figures")[name], subject) for name in drawn},
-        read_text(game.board_script) if game.board_script else "",
+        board_script_of(game),
         partial(sample_games, subject, spec.matches, names, spec.run.seed or 0),
         spec.skills,
         lambda design, text: playable(Puzzle(subject.design(values_of(design))), text),

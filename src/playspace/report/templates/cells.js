@@ -1,6 +1,15 @@
-// Show what `board.draw` gives, as a grid of elements.
+// Show a grid of cells, such as `board.draw` gives. docs/puzzles.md says what a game's board.js has.
 
+const COLOURS = {{ palette | length }};
+{% if board_script %}
+const board = (() => {
+{{ board_script | replace("</", "<\\/") | safe }}
+return { help, start, draw, moves, play, won, ...(typeof extras === "object" && extras) };
+})();
 document.head.append(element("style", { textContent: board.css ?? "" }));
+{% else %}
+const board = undefined;
+{% endif %}
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

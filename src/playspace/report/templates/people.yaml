@@ -15,6 +15,12 @@
 - title: Wins and scores
   table: [{metric: agent_win_rate, label: games won}, {metric: agent_score, label: final score}]
   rows: [match, agent, entrant]
+- title: People on the ladder
+  caption: >-
+    The chance of winning that a move gives away, against the expert's. Each agent chose in the very positions that the
+    people faced. The gap is the people's cost less the agent's, so it is near 0 for the agent that they play like.
+  table: [{metric: rung_cost, label: the agent's cost}, {metric: rung_gap, label: gap}]
+  rows: [agent, rung]
 - title: Kinds of move
   dots: {metric: move_share, label: share of moves}
   where: {subject: [(any), ""]}
@@ -26,7 +32,7 @@
   rows: [kind, subject]
   <<: *commonest
 - title: Moves in a game
-  caption: For one player. A record does not show what else was on offer, so only agents' chances are known.
+  caption: For one player. A log does not show what else was on offer, so it gives no share of chances.
   table: [{metric: taken, label: times taken}, {metric: take_rate, label: share of chances taken}]
   where: {subject: [(any), ""]}
   rows: [kind, subject]
@@ -42,7 +48,7 @@
 - title: Combos
   caption: >-
     Actions made in one turn more often than expected. Lift is how many times as often, and support is the share
-    of all turns. A record does not show what was on offer, so the rules alone may explain a lift of people's.
+    of all turns. A log does not show what was on offer, so there the rules alone may explain a lift.
   table: [{metric: combo_lift, label: lift, found: any}, {metric: combo_support, label: support}]
   <<: &chains {rows: [agent, chain], top: 12}
 - title: Counters

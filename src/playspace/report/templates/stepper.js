@@ -5,13 +5,21 @@ document.querySelectorAll(".stepper").forEach((root) => {
   const games = JSON.parse(find("script").textContent);
   const [chooser, slider] = [find("select"), find("input")];
 
+  // Positions share most of their parts, so each value is stored once, and named by its place.
+  function unpacked(values, place) {
+    const value = values[place];
+    if (value === null || typeof value !== "object") return value;
+    if (Array.isArray(value)) return value.map((each) => unpacked(values, each));
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, unpacked(values, each)]));
+  }
+
   function show(move) {
-    const { frames, command } = games[chooser.selectedIndex];
+    const { frames, values, command, players, settings } = games[chooser.selectedIndex];
     slider.max = frames.length - 1;
     slider.value = move;
     const [caption, position] = frames[slider.valueAsNumber];
     find(".status").textContent = caption;
-    find(".position").textContent = position;
+    drawPosition(find(".position"), unpacked(values, position), { players: players.map((name) => ({ name })), settings });
     find("code").textContent = command;
   }
 

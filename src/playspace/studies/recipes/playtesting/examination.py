@@ -27,7 +27,7 @@ from ....report.playtests import Brief
 from ....sources import game_files, key_of
 from ...line_ups import Agents, agents_of
 from ...printed import tables_of
-from ...replays import sample_games
+from ...replays import board_script_of, sample_games
 from ...subjects import Subject
 from ..outcomes import Outcome, folder_for
 from ..rounds import Recipe, Round
@@ -116,7 +116,10 @@ def examine(subject: Subject, design: Design, request: Request) -> Recipe[Examin
         parameters={"seed": seed, "minutes": request.minutes, "games": shown.stop}
         | {"agents": ",".join([evidence.panel.expert, *evidence.ladder[::-1]])},
         tables=played.tables,
-        artwork=Artwork(replays=partial(sample_games, subject, [shown], {}, seed)),
+        artwork=Artwork(
+            board_script=board_script_of(subject.game),
+            replays=partial(sample_games, subject, [shown], {}, seed),
+        ),
         brief=_brief(design, evidence),
     )
     return Examined(outcome, arena, evidence, other_tables)

@@ -1,0 +1,1 @@
+"""The server for people to play at, and what is made of their games."""

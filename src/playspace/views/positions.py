@@ -1,0 +1,102 @@
+"""A position as a page draws it, for one seat or with everything face up."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from ..engine.design import Design
+from ..engine.language.state import BaseState, copy_of
+from ..engine.play.drawing import drawing_hook, own_fields
+from .drawings import common_text, drawing_parts
+from .parts import Part, has_cards, part_of
+from .sight import Knowledge, redeals
+
+HANDS = {"hand", "hands"}  # The names of piles that are played from, though all may see them.
+
+
+class Reading(NamedTuple):
+    """What a game's own methods say of one state."""
+
+    drawing: str
+    text: str  # By `format`, for board.js.
+    scores: tuple[float, ...]
+
+
+def position_of(design: Design, s: BaseState, seat: int | None = None) -> dict[str, Any]:
+    """With no seat, nothing is hidden."""
+    if seat is None or not design.game.hides:
+        shown = copy_of(s)
+        readings = [_reader(design, s)(copy_of(s))]
+    else:
+        shown, readings = _as_seen(design, s, seat)
+    shared, seats = _fields(design, shown)
+    drawings, texts, scores = zip(*readings, strict=True)
+    return {
+        "drawing": drawing_parts(common_text(drawings)) if any(drawings) else [],
+        "text": _if_known(texts) or None,
+        "shared": shared,
+        "seats": seats,
+        "scores": [*map(_if_known, zip(*scores, strict=True))],
+        "has_cards": any(has_cards(part) for parts in (shared, *seats) for part in parts),
+    }
+
+
+def plain_settings(design: Design) -> dict[str, Any]:
+    """The parameters that a board.js is given."""
+    return {k: v for k, v in design.parameters.items() if isinstance(v, str | int | float)}
+
+
+def _as_seen(design: Design, s: BaseState, seat: int) -> tuple[BaseState, list[Reading]]:
+    guesses = redeals(design, s, seat)
+    guess = next(guesses)
+    read, knowledge = _reader(design, guess), Knowledge(design, seat, guess)
+    shown, readings = copy_of(guess), [read(guess)]
+    for guess in guesses if knowledge.open or any(readings[0]) else ():
+        knowledge.narrow(guess)
+        readings.append(read(guess))
+    knowledge.conceal(shown)
+    return shown, readings
+
+
+def _reader(design: Design, s: BaseState) -> Callable[[BaseState], Reading]:
+    game, rules, draw = design.game, design.rules, drawing_hook(design, s)
+    has_text = bool(game.board_script) and hasattr(rules, "format")
+    seats = range(design.players if game.is_scored else 0)
+    return lambda s: Reading(
+        draw(s) if draw else "",
+        rules.format(s) if has_text else "",
+        tuple(_finite(rules.score(s, seat)) for seat in seats),
+    )
+
+
+def _finite(score: Any) -> Any:
+    """JSON has no infinity."""
+    return float(score) if abs(score) < float("inf") else None
+
+
+def _if_known(values: Iterable[Any]) -> Any:
+    first, *others = dict.fromkeys(values)
+    return None if others else first
+
+
+def _fields(design: Design, s: BaseState) -> tuple[list[Part], list[list[Part]]]:
+    """The parts that lie in the middle, and those of each seat."""
+    shared: list[Part] = []
+    seats: list[list[Part]] = [[] for _ in range(design.players)]
+    for name in own_fields(design):
+        value, first = getattr(s, name), getattr(design.blank_state, name)
+        if not design.game.state[name].seated or not _is_by_seat(value, design):
+            shared.append(part_of(name, value, first))
+            continue
+        for parts, own, own_first in zip(seats, value, first, strict=True):
+            part = part_of(name, own, own_first)
+            is_record = part["type"] == "group" and not isinstance(own, list | dict)
+            parts += part["parts"] if is_record else [part]
+    private = [x.label for x in design.game.places if x.field.hidden == "private"]
+    hands = {label.rpartition(".")[2].replace("_", " ") for label in private} | HANDS
+    for part in (part for parts in seats for part in parts if part["label"] in hands):
+        part["is_hand"] = True
+    return shared, seats
+
+
+def _is_by_seat(value: Any, design: Design) -> bool:
+    return isinstance(value, list | tuple) and len(value) == design.players

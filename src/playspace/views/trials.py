@@ -1,0 +1,37 @@
+"""Try a move on a copy of a position."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from ..engine.design import Design
+from ..engine.language.chance import Chance
+from ..engine.language.moves import Move
+from ..engine.language.state import BaseState, copy_of
+from ..engine.play import turns
+
+
+def facing(design: Design, s: BaseState, seat: int) -> BaseState:
+    """The state in which a seat chooses. In a round, those before it have made some move."""
+    if not s.together or not seat:
+        return s
+    later = copy_of(s)
+    for _ in range(seat):
+        turns.step(design.rules, later, options_in(design, later)[0], Chance(0))
+    return later
+
+
+def options_in(design: Design, s: BaseState) -> list[Move]:
+    options = design.rules._offer(s)
+    turns.check_options(len(options))
+    return options
+
+
+def after(design: Design, s: BaseState, moves: Sequence[Move], rng: Chance) -> BaseState | None:
+    """`rng` is left as it was. A fault gives None, and is left for a move that is really made."""
+    later, dice = copy_of(s), copy(rng)
+    try:
+        for move in moves:
+            turns.step(design.rules, later, move, dice)
+    except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError):
+        return None
+    return later
