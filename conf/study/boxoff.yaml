@@ -264,7 +264,7 @@ figures:
 claims:
   - {<<: &table1 {source: Table 1, margin: 0}, about: Distinct challenges, metric: classes, where: {size: 3x4}, published: 1523}
   - {<<: *table1, about: Solvable distinct challenges, metric: solvable_classes, where: {size: 3x4}, published: 682}
-  - {<<: *table1, about: Their ratio, metric: solvable_share_of_classes, where: {size: 3x4}, published: 0.4478}
+  - {<<: *table1, about: The share of distinct challenges that are solvable, metric: solvable_share_of_classes, where: {size: 3x4}, published: 0.4478}
   - <<: &miscounted
       <<: *table1
       cause: The paper misses some challenges. Burnside's lemma gives the same total as our census.
@@ -273,11 +273,11 @@ claims:
     where: {size: 4x4}
     published: 105561
   - {<<: *miscounted, about: Solvable distinct challenges, metric: solvable_classes, where: {size: 4x4}, published: 59545}
-  - {<<: *miscounted, about: Their ratio, metric: solvable_share_of_classes, where: {size: 4x4}, published: 0.5641}
+  - {<<: *miscounted, about: The share of distinct challenges that are solvable, metric: solvable_share_of_classes, where: {size: 4x4}, published: 0.5641}
   - {<<: *miscounted, about: Distinct challenges, metric: classes, where: {size: 4x5}, published: 13098310}
   - {<<: *miscounted, about: Solvable distinct challenges, metric: solvable_classes, where: {size: 4x5}, published: 9036038}
   - <<: *table1
-    about: Their ratio
+    about: The share of distinct challenges that are solvable
     metric: solvable_share_of_classes
     where: {size: 4x5}
     published: 0.6998

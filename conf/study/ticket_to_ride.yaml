@@ -229,12 +229,12 @@ claims:
     metric: top_share
     where: {which: length 1}
     published: 0.44
-  - {<<: *top, about: Routes of length 2 among those nine, metric: top_routes, where: {which: length 2}, published: 4}
-  - <<: &hub {source: Winning routes, about: A city has two or more of those nine, metric: top_routes, above: 1.5, cause: *order}
+  - {<<: *top, about: Routes of length 2 among the nine that winners claim most, metric: top_routes, where: {which: length 2}, published: 4}
+  - <<: &hub {source: Winning routes, about: A city has two or more of the nine routes that winners claim most, metric: top_routes, above: 1.5, cause: *order}
     where: {which: Toronto}
   - {<<: *hub, where: {which: Pittsburgh}}
   - {<<: *hub, where: {which: Seattle}}
-  - <<: &none {source: Winning routes, about: A city has none of those nine, metric: top_routes, below: 0.5, cause: *order}
+  - <<: &none {source: Winning routes, about: A city has none of the nine routes that winners claim most, metric: top_routes, below: 0.5, cause: *order}
     where: {which: Helena}
   - {<<: *none, where: {which: Denver}}
   - {<<: *none, where: {which: Atlanta}}

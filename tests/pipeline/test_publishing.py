@@ -39,7 +39,7 @@ def contents(*folders):
     return {path.name: path.read_bytes() for path in files}
 
 
-def interrupt(*given):
+def interrupt(*given, **options):
     raise KeyboardInterrupt
 
 

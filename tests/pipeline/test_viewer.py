@@ -49,3 +49,4 @@ def test_two_runs_can_be_compared_and_a_report_opens(browser, link):
     expect(report.locator(".run")).to_contain_text("seed 2")
     report.get_by_role("button", name="Hint").click()
     expect(report.locator(".hinted")).to_have_count(2)
+    expect(report.locator(".back")).to_have_js_property("hidden", True)
