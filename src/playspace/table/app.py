@@ -84,10 +84,14 @@ def view(seat: Seat, after: str = "") -> Response:
     """It waits until there is a message with another version than `after`."""
     deadline = time.monotonic() + WAITING_SECONDS
     with seat.table.changed:
-        while (message := message_for(*seat))["version"] == after:
-            if not seat.table.changed.wait(deadline - time.monotonic()):
-                break
-    return JSONResponse(message)
+        while True:
+            if after:
+                seat.table.let_agents_move()
+            message = message_for(*seat)
+            if message["version"] != after or not seat.table.changed.wait(
+                deadline - time.monotonic()
+            ):
+                return JSONResponse(message)
 
 
 def position(seat: Seat, moves: Annotated[int, Query(ge=0)]) -> Response:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import ipaddress
 import os
 import socket
@@ -44,6 +45,7 @@ class Server:
 
     def run(self) -> None:
         config = uvicorn.Config(make_app(self.chairs), log_level="error", lifespan="off")
+        gc.freeze()  # Looking through the libraries' objects would hold a move up for 100 ms.
         try:
             asyncio.run(_Uvicorn(config).serve([self.socket]))
         finally:

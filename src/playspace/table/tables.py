@@ -15,6 +15,7 @@ from .house import ME, House
 from .reviews import Review, crossroads_of, reviewing
 
 RETRY_SECONDS = 0.2  # For an agent that is nearly ready.
+RUN_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,10 @@ class Table:
     def earlier_position(self, entrant: int, moves: int) -> dict[str, Any]:
         with self.changed:
             return self.game.earlier_position(self.seat_of(entrant), moves)
+
+    def let_agents_move(self) -> None:
+        """Wait a moment for a run of their moves to end, so that it is drawn once."""
+        self.changed.wait_for(lambda: not self._agents_to_move(), RUN_SECONDS)
 
     def _require_game(self, stamp: str) -> None:
         if stamp.partition(".")[0] != self.game.stamp.partition(".")[0]:

@@ -69,9 +69,10 @@ def _text(lines: list[str]) -> list[dict[str, Any]]:
 def _signs(line: str) -> list[str]:
     """The cells of a line, if it could be a row of a board."""
     if "|" in line:
-        signs = [sign.strip() for sign in re.sub(r"^\s*\||\|\s*$", "", line).split("|")]
+        inner = line.lstrip().removeprefix("|")[:-1] if line.endswith("|") else line
+        signs = [sign.strip() for sign in inner.split("|")]
     else:
-        signs = line.split() if " " in line.strip() else [*line.strip()]
+        signs = line.split() if re.search("[ :]", line.strip()) else [*line.strip()]
     return signs if all(len(sign) <= WIDEST_CELL for sign in signs) else []
 
 

@@ -19,6 +19,7 @@ from .sight import UNSEEN
 Part = dict[str, Any]
 SEQUENCES = (list, tuple, deque, set, frozenset)
 BOARD_WORDS = re.compile("board|grid|cell|square|field|map")  # In the name of a flat list.
+EMPTY_CELLS = (None, -1, ".", " ", 0)  # The first of these that a board starts with is empty.
 DEEPEST = 6  # Objects may hold each other in a ring.
 LONGEST_PILE = 12  # In a longer one, cards that are alike are stacked.
 MOST_ITEMS = 2500  # Of one pile, board or group.
@@ -55,8 +56,9 @@ def board_of(label: str, value: Any, first: Any = None) -> Part | None:
     is_dealt = all(map(_is_card, cells)) and not _is_rectangle(first)  # As hands of one size are.
     if is_dealt:
         return None
-    blank = -1 if -1 in cells and cells.count(-1) > cells.count(0) or _holds(first, -1) else 0
-    texts = ["" if cell in (None, blank, ".", " ") else _name(cell) for cell in cells]
+    starting = [cell for row in _rows(label, first, None) for cell in row] or cells
+    empty = next((sign for sign in EMPTY_CELLS if sign in starting), None)
+    texts = ["" if cell in (None, empty) else _name(cell) for cell in cells]
     return {"type": "board", "label": label, "columns": len(rows[0]), "cells": texts}
 
 
@@ -87,11 +89,6 @@ def _is_rectangle(value: Any) -> bool:
 
 def _is_point(key: Any) -> bool:
     return isinstance(key, tuple) and len(key) == 2 and all(type(each) is int for each in key)
-
-
-def _holds(first: Any, cell: Any) -> bool:
-    rows = first if _is_rectangle(first) else [first] if type(first) is list else []
-    return any(cell in row for row in rows)
 
 
 def _is_plain(value: Any) -> bool:

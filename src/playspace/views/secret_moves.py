@@ -5,13 +5,17 @@ have looked the same to a seat, but left something hidden different, that seat i
 words in which the two differ.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..engine.design import Design
 from ..engine.language.chance import Chance
+from ..engine.language.dealing import piles_in
+from ..engine.language.hidden import Place, cards_of
 from ..engine.language.moves import Action, Move, action, move_key
 from ..engine.language.ordering import order_key
 from ..engine.language.state import BaseState, copy_of
@@ -23,12 +27,43 @@ MOST_TRIED = (8, 16, 8)  # Other moves that share with it no word, its kind, and
 OTHER_HANDS = 4
 
 
-class Outcome(NamedTuple):
-    """Keys for a state."""
+class Outcome:
+    """Keys for what a move led to. It takes the hidden things out of the state `later`."""
 
-    in_the_open: Any
-    faces: list[Any]  # Of each place that is hidden from anybody.
-    backs: list[Any]
+    def __init__(self, design: Design, before: BaseState, later: BaseState) -> None:
+        self.before, self.hidden = before, hidden_from(design, seat=-1)
+        self.values = [place.values(later)[holder] for place, holder in self.hidden]
+        for place, holder in self.hidden:
+            put(later, place, holder, None)
+        self.in_the_open = order_key(vars(later))
+
+    @cached_property
+    def faces(self) -> list[Any]:
+        return [*map(order_key, self.values)]
+
+    @cached_property
+    def pool_changes(self) -> dict[Any, int]:
+        """Players know which cards a pool holds, and so any card that leaves or joins it."""
+        counts = Counter[Any]()
+        for (place, holder), value in zip(self.hidden, self.values, strict=True):
+            if pool := place.field.pool:
+                owner = holder if place.field.own else None
+                counts.update((pool, owner, card) for card in _cards(place, value))
+                was = place.values(self.before)[holder]
+                counts.subtract((pool, owner, card) for card in _cards(place, was))
+        return {card: change for card, change in counts.items() if change}
+
+    def seen_by(self, seat: int) -> list[Any]:
+        places = zip(self.hidden, self.values, self.faces, strict=True)
+        return [
+            face if place.field.hidden == "private" and holder == seat else face_down(place, value)
+            for (place, holder), value, face in places
+        ]
+
+
+def _cards(place: Place, value: Any) -> list[Any]:
+    piles = piles_in(value) if place.is_pile else [[value]]
+    return [order_key(card) for pile in piles for card in cards_of(pile)]
 
 
 def words_told(
@@ -57,7 +92,6 @@ class Trial:
         self.design, self.s, self.moves, self.rng, self.mover = design, s, moves, copy(rng), mover
         self.place = mover if s.together else 0  # Of its move among `moves`.
         self.name = action(design.rules, moves[self.place])
-        self.hidden = hidden_from(design, seat=-1)
         self.real = self._outcome(s, moves[self.place])
 
     def alternatives(self) -> Iterator[tuple[int, BaseState, Move]]:
@@ -73,16 +107,11 @@ class Trial:
         Two moves that leave just the same state differ only in what is said aloud, as guesses do.
         """
         real, other = self.real, self._outcome(world, move)
-        if not real or not other or other == real or other.in_the_open != real.in_the_open:
+        if not real or not other or other.in_the_open != real.in_the_open:
             return []
-        return [seat for seat in seats if self._seen(other, seat) == self._seen(real, seat)]
-
-    def _seen(self, outcome: Outcome, seat: int) -> list[Any]:
-        places = zip(self.hidden, outcome.faces, outcome.backs, strict=True)
-        return [
-            face if place.field.hidden == "private" and holder == seat else back
-            for (place, holder), face, back in places
-        ]
+        if other.faces == real.faces or other.pool_changes != real.pool_changes:
+            return []
+        return [seat for seat in seats if other.seen_by(seat) == real.seen_by(seat)]
 
     def _other_hands(self) -> Iterator[BaseState]:
         """The position with other things in the mover's private places, and the same luck."""
@@ -108,13 +137,8 @@ class Trial:
 
     def _outcome(self, world: BaseState, move: Move) -> Outcome | None:
         moves = [*self.moves[: self.place], move, *self.moves[self.place + 1 :]]
-        if not (s := after(self.design, world, moves, self.rng)):
-            return None
-        values = [place.values(s)[holder] for place, holder in self.hidden]
-        backs = [face_down(place, x) for (place, _), x in zip(self.hidden, values, strict=True)]
-        for place, holder in self.hidden:
-            put(s, place, holder, None)
-        return Outcome(order_key(vars(s)), [*map(order_key, values)], backs)
+        later = after(self.design, world, moves, self.rng)
+        return Outcome(self.design, world, later) if later else None
 
 
 def _shared(one: Action, other: Action) -> int:

@@ -19,7 +19,7 @@ from ..engine.language.hidden import Place
 from ..engine.language.ordering import are_alike, in_order, never_changes, order_key
 from ..engine.language.state import BaseState, copy_of
 
-REDEALS = 48  # What has a chance of 80% stays the same in all of them once in 50,000 times.
+REDEALS = 32  # A card that is 80% likely is taken for known about once in 1,000 times.
 PILES = (list, tuple, deque, set, frozenset, Counter)
 
 

@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,9 @@ from ...inputs.sheets import column_called, plain, spellings
 from ...limits import MOST_CARDS
 
 OWN = "default"  # As a parameter's value: the table that the game comes with.
+_spellings = lru_cache(maxsize=4096)(
+    spellings
+)  # As Python, rules ask for the same few all the time.
 
 
 class Row(dict[str, Any]):
@@ -27,9 +31,9 @@ class Row(dict[str, Any]):
         self._sheet, self._name, self._place = sheet, name, place
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
+        if name[:1] == "_":
             raise AttributeError(name)
-        if name in self:
+        if dict.__contains__(self, name) or len(_spellings(name, tuple(self))) == 1:
             return self[name]
         if name in ("name", "sheet"):
             return getattr(self, f"_{name}")
@@ -60,10 +64,10 @@ class Row(dict[str, Any]):
     def __missing__(self, name: str) -> Any:
         if name not in self:
             raise KeyError(str(unknown("column", name, self)))
-        return self[spellings(name, self)[0]]
+        return self[_spellings(name, tuple(self))[0]]
 
     def __contains__(self, name: object) -> bool:
-        return super().__contains__(name) or len(spellings(str(name), self)) == 1
+        return super().__contains__(name) or len(_spellings(str(name), tuple(self))) == 1
 
     def get(self, name: str, default: Any = None) -> Any:
         return self[name] if name in self else default  # noqa: SIM401
