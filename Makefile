@@ -65,6 +65,7 @@ bench: $(VENV)/installed tatham
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/logs.py
 	$(BIN)/python benchmarks/table.py
+	$(BIN)/python benchmarks/rungs.py
 	$(BIN)/python benchmarks/pipeline.py
 
 # Pins every dependency for all supported Pythons. It needs uv.

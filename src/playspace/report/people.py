@@ -85,7 +85,7 @@ def _rung(estimates: pd.DataFrame, cost: Any) -> Iterator[str]:
     gaps = select(estimates, Query(metric="rung_gap", where={"agent": group}))
     gaps.sort(key=lambda row: abs(row.value))
     nearest, *others = (str(settings(row)["rung"]) for row in gaps)
-    yield f"The moves of {group} cost {written(cost)} each in chance of winning, by the expert."
+    yield f"A move by {group} gives away {written(cost)} of a win, as the expert judges it."
     if cost.n < 2:
         yield f"In this one game that is nearest to {nearest}, but more games are needed to say."
         return

@@ -1,6 +1,5 @@
 """The agents of one edition. They are prepared in the background, and others stand in meanwhile."""
 
-import os
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -16,7 +15,6 @@ from .minds import Adviser, Appraisal, Mind, courses_of
 
 QUICK_EFFORT = 0.03  # Of the expert that stands in while the real one is trained.
 LOADING_SECONDS = 6  # For which a move waits, in case its agent is in the cache.
-NICENESS = 10
 UNCOMPILED = ("random", "bot")  # They are quick enough as Python, and so ready at once.
 
 
@@ -92,7 +90,6 @@ class Bench:
         return self.minds.get(name)
 
     def _prepare(self) -> None:
-        os.nice(NICENESS)  # On Linux that is for this thread and those that it starts.
         agents = [self.subject.agent(name) for name in self.agents if name not in UNCOMPILED]
         for agent in (agent for agent in agents if not is_trainee(agent)):
             with self._preparing(agent.name):

@@ -1,0 +1,63 @@
+"""Does `analyze` put people on the right rung? Agents of the ladder sit in for the people."""
+
+import json
+import subprocess
+import sys
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playspace.inputs.saved_games import Opening, Player, new_game
+from playspace.studies.subjects import Subject
+from playspace.table.editions import Origin, keep_copy, present_edition
+from playspace.table.games import LiveGame
+from playspace.table.minds import Mind, courses_of
+
+
+EXPERT, GAMES = "expert:0.1", 10
+CAST = {
+    "connect_four": ["random", "greedy", "mcts:16", "mcts:256", EXPERT],
+    "love_letter": ["random", "greedy", "bot", EXPERT],
+    "sushi_go": ["random", "greedy", "bot", EXPERT],
+}
+
+
+def play(game: str, people: list[str], folder: Path) -> None:
+    """Each person is named for the agent that moves for them, and meets the expert."""
+    edition = present_edition(Origin(game, ""), [])
+    design, subject = edition.design, Subject(edition.design.game)
+    keep_copy(edition, folder)
+    minds = {x: Mind(design, *subject.trained(design, [subject.agent(x)])) for x in people}
+    course_at = courses_of(design)
+    for number in range(GAMES * len(people)):
+        person, seat = people[number // GAMES], number % 2
+        players = [Player(name=EXPERT, is_agent=True, entrant=1)]
+        players.insert(seat, Player(name=f"as {person}", is_agent=False, entrant=0))
+        about = {"game": game, "design": "", "rules": edition.key, "table": "", "started": ""}
+        opening = Opening(**about, number=number, seed=number, players=players)
+        live = LiveGame(edition, new_game(folder, opening))
+        while live.choosing:
+            moment = live.moment(live.choosing[0])
+            other_luck = moment._replace(seed=moment.seed + 1000)  # Than the ladder will have.
+            mind = minds[person if moment.seat == seat else EXPERT]
+            live.pick(moment.seat, mind.choose(course_at(moment), other_luck))
+
+
+def report(game: str, people: list[str]) -> None:
+    command = [sys.executable, "-m", "playspace", "analyze", "played", "--by", "player", "--json"]
+    estimates = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)[
+        "estimates"
+    ]
+    for person in people:
+        own = [x for x in estimates if x["keys"].get("agent") == f"as {person}"]
+        gaps = {x["keys"]["rung"]: x for x in own if x["metric"] == "rung_gap"}
+        nearest = min(gaps, key=lambda rung: abs(gaps[rung]["value"]))
+        alike = [rung for rung, gap in gaps.items() if gap["low"] <= 0 <= gap["high"]]
+        print(f"{game}, {person}: nearest to {nearest}; not told from {', '.join(alike) or 'any'}")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or CAST:
+        with TemporaryDirectory() as scratch, chdir(scratch):
+            play(name, CAST[name], Path("played"))
+            report(name, CAST[name])
