@@ -31,7 +31,7 @@ from playspace.tables.schemas import FORMAT, FORMAT_KEY, SCHEMAS
 STORED = Path(__file__).with_name("stored")
 PIG = Path("results/kept/pig")
 # Those that the stored run of a format does not have.
-LATER_TABLES = {1: {"trained_agents", "findings", "settings", "denials"}}
+LATER_TABLES = {1: {"trained_agents", "findings", "settings", "denials", "move_costs"}}
 
 
 @pytest.fixture(autouse=True, params=range(1, FORMAT + 1))

@@ -115,7 +115,7 @@ def test_a_reader_steps_through_the_game_that_its_command_shows(index):
     page.get_by_role("button", name="Back").press("ArrowLeft")
     expect(page.locator(".stepper .status")).to_have_text(frames[2]["caption"])
     page.get_by_label("The move").press("End")
-    assert page.locator(".position").text_content() == frames[-1]["position"]
+    assert page.locator(".position .drawing").text_content() == frames[-1]["position"]
 
 
 def test_a_reader_clears_the_board_by_touch(page):

@@ -38,7 +38,9 @@ def saved_games(
 
 
 def _is_in_earnest(saved: SavedGame) -> bool:
-    return not saved.is_practice and any(not saved.players[x.seat].is_agent for x in saved.moves)
+    """A game that was dealt and left is none, but one that an agent won at once is."""
+    has_move = any(not saved.players[move.seat].is_agent for move in saved.moves)
+    return not saved.is_practice and (has_move or saved.ending is not None)
 
 
 def design_among(designs: Sequence[str], settings: Mapping[str, str]) -> str:

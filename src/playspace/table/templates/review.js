@@ -17,7 +17,7 @@ function drawReview(root, { review, reward, log, preparing }, lookAt) {
   }
   const marked = review.points.filter((point) => point.is_marked).sort((a, b) => b.before - b.after - (a.before - a.after));
   const items = marked.map(({ number, made, best, before, after }) => {
-    const text = `Move ${number}: ${made} left you ${percent(after)}. With ${best} you had ${percent(before)}.`;
+    const text = `Move ${number}, “${made}”, left you ${percent(after)}. With “${best}” you had ${percent(before)}.`;
     return element("li", {}, element("button", { type: "button", onclick: () => lookAt(number, true) }, text));
   });
   const verdict = items.length ? "The moves that cost most:" : "No move of yours cost as much as two points.";
