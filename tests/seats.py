@@ -10,7 +10,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from playspace.table.editions import Origin
-from playspace.table.house import House, Request
+from playspace.table.games import Stamp
+from playspace.table.house import House, Setup
 from playspace.table.messages import message_for
 from playspace.table.tables import Table
 
@@ -64,7 +65,7 @@ class Client:
 
 def laid(game, design="", agents="me", seed=1):
     """A table in this process. It goes on with any game that its folder holds."""
-    house = House(Request(Origin(str(game), design), agents, None, seed, rotate=True))
+    house = House(Setup(Origin(str(game), design), agents, None, seed, rotate=True))
     return Table(house, "table-0", 1, house.last_games(["table-0"]).get("table-0"))
 
 
@@ -72,7 +73,8 @@ def seen(table, entrant=0):
     """As JSON has it, once the agents have moved."""
     with table.changed:
         table.changed.wait_for(lambda: not table._agents_to_move())
-        return json.loads(json.dumps(message_for(table, entrant), allow_nan=False))
+        message = json.loads(json.dumps(message_for(table, entrant), allow_nan=False))
+    return message | {"stamp": Stamp(*message["stamp"])}
 
 
 def play_on(table, choose, most=1000):

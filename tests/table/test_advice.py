@@ -8,7 +8,7 @@ from running import ROOT
 from playspace.agents import general_agent
 from playspace.inputs.saved_games import Opening, Player, new_game
 from playspace.studies.subjects import Subject
-from playspace.table import bench, course
+from playspace.table import bench, faults
 from playspace.table.bench import Bench
 from playspace.table.course import Course, Moment
 from playspace.table.editions import Origin, present_edition
@@ -118,7 +118,7 @@ def test_a_loop_that_never_ends_is_blamed(tmp_path, monkeypatch):
             "for c in range(9):", "while (c := 0) or 1:\n            pass\n        while 1:"
         )
     )
-    monkeypatch.setattr(course, "PATIENCE", 0.2)
+    monkeypatch.setattr(faults, "PATIENCE", 0.2)
     design = Origin(str(tmp_path / "t.py"), "").load()
-    with pytest.raises(ValueError, match="the loop in legal never ends"), course.guarded(design):
+    with pytest.raises(ValueError, match="the loop in legal never ends"), faults.guarded(design):
         Course(design, 1).options(0)

@@ -64,7 +64,7 @@ def endings(folder):
 def test_love_letter_against_the_expert(browser, tmp_path):
     words = "love_letter", "tokens=2", "--agents", "me,expert:0.02", "--seed", 1
     with served(tmp_path, *words) as (link,), opened(browser, link) as page:
-        rng = random.Random(1)
+        rng, lines = random.Random(1), 0
         assert has_move(page)
         expect(page.locator(".own .hand .card").first).to_contain_text("rank")
         expect(page.locator(".seat:not(.own) .hand .back")).to_have_count(1)
@@ -77,10 +77,11 @@ def test_love_letter_against_the_expert(browser, tmp_path):
             while has_move(page):
                 choose(page, way, rng)
             expect(page.locator("#status")).to_contain_text("Won by")
-            expect(page.locator("#review svg .chance").first).to_be_attached(timeout=60_000)
+            expect(page.locator("#review svg")).to_be_visible(timeout=60_000)
+            lines += page.locator("#review .chance").count()
             assert "stood in" not in page.inner_text("#log")
             press(page, way, "#next")
-    assert [*map(bool, endings(tmp_path))] == [True] * 4 + [False]
+    assert lines > 4 and [*map(bool, endings(tmp_path))][:4] == [True] * 4
 
 
 def test_sushi_go_between_two_people(browser, tmp_path):

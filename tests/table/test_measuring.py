@@ -36,7 +36,9 @@ def test_people_get_action_metrics_a_rung_and_their_comments(here):
         counts[move["words"][0]] += 1
         return move
 
-    games(table, 30, at_random)
+    games(table, 10, at_random)
+    table.rename(0, "Ann")
+    games(table, 20, at_random)
     play_on(table, lambda message: message["moves"][0], most=1)
     table.comment(0, seen(table)["stamp"], 1, MARKUP)
     table.undo(0, seen(table)["stamp"])
@@ -50,7 +52,7 @@ def test_people_get_action_metrics_a_rung_and_their_comments(here):
     assert rows["rung_gap", "people", "expert"]["low"] > 0
     said = " ".join(found["findings"])
     assert "they play like random" in said and "a move was undone, are left out: 1." in said
-    assert "played in every game" in said and "random played" not in said
+    assert "Ann played in every game" in said and "random played" not in said
     page = (here / "analysis/report.html").read_text()
     assert "&lt;script&gt;alert(1)&lt;/script&gt; {x} =1+1" in page and "on the ladder" in page
 

@@ -107,6 +107,7 @@ def test_an_edit_that_does_not_load_is_named_and_can_be_mended(shop):
     assert spent(table) == "11" and seen(table)["number"] == 2
 
 
+@pytest.mark.filterwarnings("ignore:.*ZeroDivisionError")
 def test_a_fault_shows_its_line_and_a_command_that_meets_it_again(here):
     broken = TUSSLE.replace(
         "s.lead = None\n        if", "s.lead = 1 // (s.turn - 4) and None\n        if"
@@ -116,10 +117,15 @@ def test_a_fault_shows_its_line_and_a_command_that_meets_it_again(here):
     play_on(table, first)
     fault = seen(table)["fault"]
     line = broken[: broken.index("1 //")].count("\n") + 1
-    assert f"my game.py, line {line}: ZeroDivisionError" in fault["text"]
+    place = f"my game.py, line {line}: ZeroDivisionError"
+    assert place in fault["text"] and "by zero" not in fault["text"]  # It might have named a card.
     assert seen(laid("my game.py", "hand_size=3", "me,random"))["fault"] == fault
     done = playspace(*shlex.split(fault["command"])[1:], cwd=here)
-    assert done.returncode == 2 and fault["text"] in done.stderr and done.stdout.count("Turn") == 3
+    assert (
+        done.returncode == 2
+        and f"{place}: integer" in done.stderr
+        and done.stdout.count("Turn") == 3
+    )
     (here / "my game.py").write_text(TUSSLE)
     done = playspace(*shlex.split(fault["command"])[1:], cwd=here)
     assert done.returncode == 0 and done.stdout.count("Turn") == 4
@@ -155,9 +161,10 @@ def test_a_move_that_cannot_be_saved_is_not_made(here):
     table = laid("pig")
     before = seen(table)
     shutil.move(here / "played", here / "away")
-    with pytest.raises(OSError):
+    other = laid("pig", seed=2).game.saved
+    with pytest.raises(OSError, match="0001.jsonl is now another game's file"):
         table.move(0, before["stamp"], 0)
-    assert seen(table) == before
+    assert seen(table) == before and read_saved_game(other.path) == other
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ from seats import Client, laid, play_on, seen, served
 
 from playspace.engine.language.chance import Chance
 from playspace.engine.language.state import copy_of
+from playspace.games.love_letter.rules import LoveLetter
+from playspace.games.sushi_go.rules import SushiGo
 
 SPIES = Path(__file__).with_name("spies.py")
 
@@ -102,12 +105,16 @@ def test_a_card_that_was_peeked_at_is_shown_to_that_seat_alone(here):
     "game, design, withheld",
     [
         ("love_letter", "tokens=3", set()),  # A wrong guess changes nothing, but is said aloud.
-        ("sushi_go", "rounds=1", set()),
+        ("sushi_go", "rounds=2 hand_size=4", set()),
         (ROOT / "benchmarks/games/whist.py", "", set()),  # Its State forgets the cards of a trick.
         (ROOT / "tests/engine/drafts/coup.py", "", {"return (unseen)"}),
     ],
 )
-def test_the_log_withholds_only_moves_that_are_made_face_down(here, game, design, withheld):
+def test_the_log_withholds_only_moves_that_are_made_face_down(
+    here, monkeypatch, game, design, withheld
+):
+    for rules in (LoveLetter, SushiGo):
+        monkeypatch.delattr(rules, "is_announced")
     table, rng = laid(game, design), random.Random(3)
 
     def choose(message):
@@ -118,6 +125,56 @@ def test_the_log_withholds_only_moves_that_are_made_face_down(here, game, design
 
     play_on(table, choose, most=20)
     assert {x["text"] for x in seen(table)["log"] if "unseen" in x["text"]} == withheld
+
+
+def game_from(here, name):
+    (here / "mine.py").write_text(f"from hidden_games import {name}")
+    shutil.copy(SPIES.with_name("hidden_games.py"), here)
+    return "mine.py"
+
+
+def log_of(table, entrant):
+    return [each["text"] for each in seen(table, entrant)["log"]]
+
+
+@pytest.mark.parametrize("at_once", ["true", "false"])
+def test_a_secret_ballot_does_not_name_the_traitor(here, at_once):
+    traitors = set()
+    for seed in range(8):
+        table = laid(game_from(here, "Quest"), f"at_once={at_once}", seed=seed)
+        play_on(table, lambda message: message["moves"][-1])
+        traitors.add(traitor := table.game.course.s.role.index("traitor"))
+        for seat in {0, 1, 2} - {traitor}:
+            assert log_of(table, seat) == ["help" if x == seat else "(unseen)" for x in range(3)]
+        shutil.rmtree(here / "played")
+    assert len(traitors) == 3
+
+
+def test_a_sealed_bid_is_not_drawn_as_nothing_nor_told_if_it_loses(here):
+    table = laid(game_from(here, "Bids"))
+    table.move(0, seen(table)["stamp"], 7)
+    (drawing,) = seen(table, 1)["position"]["drawing"]
+    assert drawing["text"] == "seat 0 has ? left\nseat 1 has 9 left"
+    table.move(1, seen(table)["stamp"], 3)
+    assert log_of(table, 0) == ["bid 7", "bid (unseen)"]
+
+
+def test_a_cell_that_is_very_likely_empty_is_still_unknown(here):
+    (sea,) = seen(laid(game_from(here, "Ships")))["position"]["shared"]
+    assert sea["cells"] == ["?"] * 100
+
+
+def test_a_game_says_which_moves_are_announced_with_their_events(here):
+    table = laid("love_letter", "players=4 tokens=1")
+    play_on(table, lambda message: message["moves"][0])
+    log = seen(table)["log"]
+    assert not any("unseen" in each["text"] for each in log) and "token" in log[-1]["noted"][-1]
+
+
+def test_a_fault_in_a_move_that_is_only_tried_does_not_stop_the_game(here):
+    table = laid(game_from(here, "Unfinished"))
+    play_on(table, lambda message: message["moves"][0])
+    assert seen(table)["ending"] == "It is a draw." and not seen(table)["fault"]
 
 
 def test_a_choice_in_a_round_is_unseen_until_all_have_chosen(here):

@@ -38,7 +38,7 @@ def test_moves_that_must_not_count_are_refused(table):
         (409, bo, move, {}),
         (409, ann, move | {"choice": 7}, {}),
         (409, ann, move | {"choice": -1}, {}),
-        (409, ann, move | {"stamp": "old"}, {}),
+        (409, ann, move | {"stamp": [*move["stamp"][:2], 5]}, {}),
         (422, ann, move | {"choice": "3"}, {}),
         (422, ann, b"{", {}),
     ]:
@@ -48,15 +48,19 @@ def test_moves_that_must_not_count_are_refused(table):
     assert [each["text"] for each in bo.view()["log"]] == ["drop 4"]
 
 
-@pytest.mark.parametrize("name", [" ", "x" * 41, "person 2", "\ud800"])
+@pytest.mark.parametrize("name", [" ", "x" * 41, "person 2", "a\x1b[2Jb", "\ud800"])
 def test_a_name_must_tell_a_player_from_the_others(table, name):
     assert table[1].send("/rename", {"name": name})[0] in (409, 422)
 
 
-def test_a_table_or_a_port_that_is_in_use_is_refused(table):
+def test_a_table_a_port_or_a_folder_that_cannot_be_had_is_refused(table):
     folder, ann, _ = table
     port = urlsplit(ann.link).port
-    for words, message in [(COMMAND, "already being served"), (["pig", "--port", port], "--port")]:
+    for words, message in [
+        (COMMAND, "already being served"),
+        (["pig", "--port", port], "--port"),
+        (["pig", "--out", __file__], "cannot be saved in"),
+    ]:
         done = playspace("table", *words, cwd=folder)
         assert (done.returncode, done.stdout) == (2, "") and message in done.stderr
 

@@ -25,12 +25,18 @@ class Minion:
     life: int
 
 
+@dataclass
+class Unit:
+    owner: int
+    life: int
+
+
 class Stone(Enum):
     BLACK = 1
 
 
 FOX = Card("Fox", 3)
-FOX_DRAWN = {"name": "Fox", "facts": [["cost", "3"]]}
+FOX_DRAWN = {"name": "Fox", "facts": [["cost", "3"], ["poison", "0"]]}
 
 
 @pytest.mark.parametrize(
@@ -47,7 +53,9 @@ FOX_DRAWN = {"name": "Fox", "facts": [["cost", "3"]]}
         ("area", [[0, 1], [0, -1]], [[-1] * 2] * 2, {"cells": ["0", "1", "0", ""]}),
         ("area", [[None, 0], [1, 1]], [[None] * 2] * 2, {"cells": ["", "0", "1", "1"]}),
         ("board", [0] * 8 + [1], [0] * 9, {"type": "board", "columns": 3}),
-        ("area", {(0, 0): Stone.BLACK, (1, 1): FOX}, {}, {"cells": ["BLACK", "", "", "Fox"]}),
+        ("area", {(0, 0): Stone.BLACK, (1, -1): 2}, {}, {"cells": ["", "BLACK", "2", ""]}),
+        ("area", [[None, Unit(0, 2)], [Unit(1, 2), None]], [], {"owners": [None, 0, 1, None]}),
+        ("area", [[None, Minion("Imp", 2)]] * 2, [], {"cells": ["", "Imp\nlife 2"] * 2}),
         ("hands", [[1, 2], [3, 4]], [[], []], {"type": "group"}),
         ("rows", [[FOX, FOX], [FOX, FOX]], [], {"type": "group"}),
     ],
@@ -74,7 +82,8 @@ def test_a_grid_in_a_drawing_becomes_a_board(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["pot 3\nbet 1\nturn 2", "X . .\n . O .\n  . . .", "a:1\nb:2\nc:3"]
+    "text",
+    ["pot 3\nbet 1\nturn 2", "X . .\n . O .\n  . . .", "a:1\nb:2\nc:3", "hp 10 12\nmp 0 3\nxp 5 -"],
 )
 def test_other_drawings_stay_text(text):
     assert drawing_parts(text) == [{"type": "text", "text": text}]

@@ -38,13 +38,13 @@ def table(
     from contextlib import redirect_stdout
 
     from ..table.editions import Origin
-    from ..table.house import Request
+    from ..table.house import Setup
     from ..table.server import Server
     from ..tables.labels import label, settings_from
 
     origin, results = Origin(game, label(settings_from(settings or []))), sys.stdout
     with redirect_stdout(sys.stderr):  # What a game prints must not get among the links.
-        server = Server(Request(origin, agents, out, seed, not fixed_seats), tables, host, port)
+        server = Server(Setup(origin, agents, out, seed, not fixed_seats), tables, host, port)
         print(*server.links, sep="\n", file=results, flush=True)
         analyze = shlex.join(["playspace", "analyze", str(server.house.folder)])
         print(f"Every move is saved, and `{analyze}` measures the games. Ctrl-C stops the table.")

@@ -17,6 +17,8 @@ from ..limits import MOST_PLAYERS
 
 SUFFIX = ".jsonl"
 FORMAT = 1
+LONGEST_OPENING = 1 << 16
+UNNAMED = "Person"  # With a number, until they give their name.
 Words = tuple[str, str, str]  # Of a move: its kind, subject and target.
 
 
@@ -57,6 +59,7 @@ class SavedMove(BaseModel):
     score: float | None
     told: list[NonNegativeInt]  # By seat: how many of its words that seat may see.
     noted: list[str] = []
+    is_announced: bool = False  # Every seat may see what it noted.
     stand_in: str = ""
     is_hinted: bool = False
 
@@ -140,9 +143,15 @@ class SavedGame:
         made: list[SavedMove | Pick] = [*self.moves, *self.picks.values()]
         return any(not self.players[each.seat].is_agent for each in made)
 
+    def credited(self, seat: int) -> str:
+        """An agent is not held to account for a game in which another stood in for it."""
+        had_help = any(move.stand_in for move in self.moves if move.seat == seat)
+        return self.players[seat].name + (" (with a stand-in)" if had_help else "")
+
     def add(self, event: Event) -> None:
         """If it cannot be written, nothing has happened."""
         with self.path.open("r+b", buffering=0) as file:
+            self._require_own(file.read(LONGEST_OPENING).partition(b"\n")[0])
             end, line = file.seek(0, 2), _line(event).encode()
             try:
                 while line:
@@ -154,7 +163,14 @@ class SavedGame:
 
     def mend(self) -> None:
         """Make the file fit to be added to, after a crash or an editor."""
-        write_text(self.path, "".join(f"{line}\n" for line in _whole_lines(self.path)))
+        first, *others = _whole_lines(self.path)
+        events = "".join(f"{line}\n" for line in others)
+        write_text(self.path, _line(_opening(first, self.path)) + events)
+
+    def _require_own(self, first_line: bytes) -> None:
+        """If its folder was moved away, another game may have taken its name."""
+        if f'"seed":{self.opening.seed},'.encode() not in first_line:
+            raise OSError(f"{self.path} is now another game's file")
 
     def _apply(self, event: Event) -> None:
         match event:

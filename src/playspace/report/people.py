@@ -16,6 +16,7 @@ from .layout import Exhibit, Layout
 from .standard import standard_figures
 
 MOST_SHARES = 12  # Values of a reading's column.
+FEWEST_FOR_A_RUNG = 5  # Games.
 MOST_SAID = 4  # Groups or matches in a sentence.
 
 
@@ -86,10 +87,10 @@ def _rung(estimates: pd.DataFrame, cost: Any) -> Iterator[str]:
     gaps.sort(key=lambda row: abs(row.value))
     nearest, *others = (str(settings(row)["rung"]) for row in gaps)
     yield f"A move by {group} gives away {written(cost)} of a win, as the expert judges it."
-    if cost.n < 2:
-        yield f"In this one game that is nearest to {nearest}, but more games are needed to say."
-        return
     is_alike = [row.low <= 0 <= row.high for row in gaps]
+    if cost.n < FEWEST_FOR_A_RUNG or all(is_alike):
+        yield f"That is nearest to {nearest}, but it takes more games to place them on the ladder."
+        return
     if is_alike[0]:
         yield f"On the ladder they play like {nearest}."
     else:

@@ -1,5 +1,6 @@
 """Turn the games that were saved at the table into records, with their legal moves."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from ..engine.language.moves import Action
 from ..errors import InputError, unknown
 from ..inputs.recorded import OFFERED, PEOPLE, Recorded
 from ..inputs.records import Made, Record
-from ..inputs.saved_games import SavedGame, read_saved_game
+from ..inputs.saved_games import UNNAMED, SavedGame, read_saved_game
 from ..tables.labels import label, settings_of
 
 GROUPINGS = ("player", "rules")
@@ -29,12 +30,24 @@ def saved_games(
             skipped.append((path, str(error)))
     if len(names := sorted({saved.opening.game for saved in games})) > 1:
         raise InputError(f"those are games of both {names[0]} and {names[1]}; give one's")
+    _name_in_hindsight(games)
     kept = [*filter(_is_in_earnest, games)]
     if kept:
         design = design_among([*dict.fromkeys(saved.opening.design for saved in kept)], settings)
         kept = [saved for saved in kept if saved.opening.design == design]
     measured = {saved.path for saved in kept}
     return kept, [saved for saved in games if saved.path not in measured], skipped
+
+
+def _name_in_hindsight(games: Sequence[SavedGame]) -> None:
+    """Whoever gives their name after some games was the same person in those."""
+    names: dict[tuple[str, int], str] = {}
+    for saved in sorted(games, key=lambda saved: -saved.opening.number):
+        for player in saved.players:
+            chair = saved.opening.table, player.entrant
+            if re.fullmatch(rf"{UNNAMED} \d+", player.name):
+                player.name = names.get(chair, player.name)
+            names[chair] = player.name
 
 
 def _is_in_earnest(saved: SavedGame) -> bool:
@@ -109,11 +122,8 @@ def _last_scores(saved: SavedGame) -> list[float | None]:
 
 
 def _group(saved: SavedGame, seat: int, by: Sequence[str], rules: str) -> str:
-    """An agent is not held to account for a game in which another stood in for it."""
-    player, wanted = saved.players[seat], [name.lower() for name in by]
-    name = player.name if player.is_agent or "player" in wanted else PEOPLE
-    if any(move.stand_in for move in saved.moves if move.seat == seat):
-        name += " (with a stand-in)"
+    wanted = [name.lower() for name in by]
+    name = saved.credited(seat) if saved.players[seat].is_agent or "player" in wanted else PEOPLE
     return f"{name}, {rules}" if "rules" in wanted else name
 
 

@@ -12,13 +12,14 @@ from pydantic import BaseModel, NonNegativeInt, StrictInt, StringConstraints
 
 from ..errors import InputError
 from ..limits import LONGEST_COMMENT, LONGEST_PLAYER_NAME
-from .games import Refused
+from .games import Refused, Stamp
 from .messages import message_for
 from .page import table_page
 from .tables import Table
 
 WAITING_SECONDS = 25  # For which a page's request for news is held.
 LARGEST_BODY = 32_000
+ONE_LINE = r"^\P{Cc}+$"  # With no control characters, since a terminal shows names too.
 HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; script-src 'unsafe-inline'; img-src data:; "
@@ -34,7 +35,7 @@ class Chair(NamedTuple):
 
 
 class AtStamp(BaseModel):
-    stamp: str
+    stamp: Stamp
 
 
 class MoveRequest(AtStamp):
@@ -47,7 +48,7 @@ class CommentRequest(AtStamp):
 
 
 class NameRequest(BaseModel):
-    name: Annotated[str, StringConstraints(True, min_length=1, max_length=LONGEST_PLAYER_NAME)]
+    name: Annotated[str, StringConstraints(True, max_length=LONGEST_PLAYER_NAME, pattern=ONE_LINE)]
 
 
 async def chair_of(secret: str, request: Request) -> Chair:

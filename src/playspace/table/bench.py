@@ -3,14 +3,16 @@
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from ..agents import general_agent, is_trainee, trainee_of
 from ..engine.design import Design
-from ..errors import InputError
+from ..engine.loading.blame import blaming
+from ..errors import InputError, NotCompiled
 from ..studies.subjects import Subject
-from .course import Moment, guarded
+from .course import Moment
+from .faults import guarded, reported
 from .minds import Adviser, Appraisal, Mind, courses_of
 
 QUICK_EFFORT = 0.03  # Of the expert that stands in while the real one is trained.
@@ -27,7 +29,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class Choice:
-    place: int
+    choice: int
     stand_in: str
 
 
@@ -60,16 +62,21 @@ class Bench:
         with guarded(self.design):
             course = self.course_at(moment)
         for each in (name, *self._stand_ins()):
-            with self._noting_faults(each), guarded(self.design):
+            try:
                 if each not in self.failed and (mind := self._mind(each, is_wanted=each == name)):
                     return Choice(mind.choose(course, moment), "" if each == name else each)
+            except InputError as fault:
+                self.failed[each] = reported(str(fault), self.design)
         raise InputError(self.failed["random"])
 
     def appraise(self, moment: Moment, choices: list[int], effort: float) -> Appraisal | None:
         if not (adviser := self.adviser):
             return None
-        with guarded(self.design):
-            return adviser.appraise(self.course_at(moment), moment, choices, effort)
+        try:
+            with blaming():
+                return adviser.appraise(self.course_at(moment), moment, choices, effort)
+        except InputError as fault:
+            raise InputError(reported(str(fault), self.design)) from None
 
     def _is_worth_waiting_for(self, name: str) -> bool:
         if name in (*self.minds, *self.failed, *UNCOMPILED) or not self.doing:
@@ -106,15 +113,13 @@ class Bench:
     def _advisers(self) -> Iterator[str]:
         """A quick one first, unless the real one is nearly as quick or is in the cache."""
         name = adviser_among(self.agents)
-        expert = general_agent(self.design.game, name)
-        with self._preparing(name):
+        expert, is_slow = general_agent(self.design.game, name), False
+        with self._preparing(name), suppress(NotCompiled):  # The adviser says what that means here.
             self.subject.check(self.design, 1)
             is_trained = self.subject.trainer(self.design).cache_file(expert).exists()
-        if name in self.failed:
-            return
-        if not is_trained and vars(trainee_of(expert))["effort"] > 2 * QUICK_EFFORT:
-            yield f"expert:{QUICK_EFFORT}"
-        yield name
+            is_slow = not is_trained and vars(trainee_of(expert))["effort"] > 2 * QUICK_EFFORT
+        if name not in self.failed:
+            yield from [f"expert:{QUICK_EFFORT}", name] if is_slow else [name]
 
     def _advise_by(self, name: str) -> None:
         adviser = Adviser(self.subject.trainer(self.design), general_agent(self.design.game, name))
@@ -124,14 +129,10 @@ class Bench:
     def _preparing(self, name: str) -> Iterator[None]:
         self.in_hand = name
         self._show("", 0, None)
-        with self._noting_faults(name):
-            yield
-
-    @contextmanager
-    def _noting_faults(self, name: str) -> Iterator[None]:
         try:
-            yield
-        except (InputError, MemoryError) as fault:
+            with blaming():
+                yield
+        except InputError as fault:  # It is from games of its own, and so names no real card.
             self.failed[name] = str(fault)
 
     def _show(self, what: str, done: int, total: int | None) -> None:

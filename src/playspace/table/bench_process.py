@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.design import Design
+from ..engine.loading.blame import blaming
 from ..errors import InputError, show_warning
 from ..limits import YOUNG_OBJECTS
 from .bench import Bench, Choice, Progress
@@ -78,9 +79,11 @@ def _serve(pipe: Connection, origin: Origin, key: str, folder: Path, agents: Seq
         while True:
             method, *arguments = pipe.recv()
             try:
-                pipe.send(getattr(bench, method)(*arguments))
+                with blaming():
+                    answer = getattr(bench, method)(*arguments)
             except InputError as fault:
-                pipe.send(InputError(str(fault)))
+                answer = InputError(str(fault))
+            pipe.send(answer)
 
 
 def _design(origin: Origin, key: str, folder: Path, agents: Sequence[str]) -> Design:

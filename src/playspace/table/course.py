@@ -1,18 +1,15 @@
 """The course of one game, run as Python. Its seed and the choices made so far fix all of it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..engine.design import Design
 from ..engine.language.chance import Chance, streams
 from ..engine.language.moves import Action, Move, action
 from ..engine.language.state import BaseState
-from ..engine.loading.blame import blaming
 from ..engine.play import turns
 from ..engine.play.interpreter import Decision
-from ..engine.play.watchdog import PATIENCE, watching
 from ..engine.puzzles.puzzle import Puzzle, is_puzzle
 from ..errors import InputError
 from ..inputs.saved_games import Pick, SavedMove
@@ -28,15 +25,6 @@ class Moment(NamedTuple):
 
     def chance(self, purpose: str) -> Chance:
         return Chance(int(streams(self.seed, f"{purpose} {self.seat}", [len(self.choices)])[0]))
-
-
-@contextmanager
-def guarded(design: Design) -> Iterator[None]:
-    """A fault in the rules, or a loop that never ends, becomes an InputError with its line."""
-    rules = design.rules
-    with blaming(), watching(lambda: rules._pulse, PATIENCE, compiled=False):
-        rules._pulse += 1
-        yield
 
 
 class Course:
@@ -91,8 +79,8 @@ class Course:
             self.step(choice)
         return self
 
-    def place_of(self, made: SavedMove | Pick) -> int:
-        """Of a saved move among the legal ones, which an edit may have put in another order."""
+    def choice_for(self, made: SavedMove | Pick) -> int:
+        """A saved move's place among the legal ones, whose order an edit may have changed."""
         is_mover = self.is_running and self.s.player == made.seat
         names = self.names(options_in(self.design, self.s)) if is_mover else []
         if names[made.choice : made.choice + 1] == [made.words]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import isfinite
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..engine.language.moves import move_key
 from ..engine.play.replay import ending_in_words, noted_since
@@ -11,13 +11,22 @@ from ..errors import InputError
 from ..inputs.saved_games import Ending, Pick, Played, SavedGame, SavedMove, Undo
 from ..views.clicks import clicks_for
 from ..views.positions import position_of
-from ..views.secret_moves import words_told
-from .course import Course, Moment, guarded, offered_among
+from .course import Course, Moment, offered_among
 from .editions import Edition
+from .faults import guarded, reported
+from .telling import telling_of
 
 
 class Refused(Exception):
     """A request that cannot be met as things stand. Its message is for the player."""
+
+
+class Stamp(NamedTuple):
+    """It names the decision in hand, so that a request for an earlier one is known as stale."""
+
+    game: str
+    undos: int
+    moves: int
 
 
 class LiveGame:
@@ -32,15 +41,15 @@ class LiveGame:
         with guarded(self.design):
             self.course = Course(self.design, saved.opening.seed)
             for move in saved.moves:
-                if self.course.place_of(move) != move.choice:
+                if self.course.choice_for(move) != move.choice:
                     raise InputError("the rules list their moves in another order")
                 self.course.step(move.choice)
         self._go_on()
 
     @property
-    def stamp(self) -> str:
-        """It names the decision in hand, so that a request for an earlier one is known as stale."""
-        return f"{self.saved.path.stem}.{self.saved.undos}.{len(self.saved.moves)}"
+    def stamp(self) -> Stamp:
+        saved = self.saved
+        return Stamp(f"{saved.path.stem} {saved.opening.number}", saved.undos, len(saved.moves))
 
     @property
     def is_over(self) -> bool:
@@ -54,7 +63,7 @@ class LiveGame:
     def moment(self, seat: int) -> Moment:
         return Moment(self.saved.opening.seed, self.saved.choices, seat)
 
-    def require_turn(self, seat: int, stamp: str) -> None:
+    def require_turn(self, seat: int, stamp: Stamp) -> None:
         if stamp != self.stamp:
             raise Refused("The game has moved on since this page was drawn.")
         if seat not in self.choosing:
@@ -84,6 +93,9 @@ class LiveGame:
         self.fault = ""
         self._go_on()
 
+    def stop(self, fault: str) -> None:
+        self.fault = self.fault or reported(fault, self.design)
+
     def view(self, seat: int) -> dict[str, Any]:
         """The position as the seat sees it, and any moves that it has there."""
         if seat not in self._views:
@@ -102,20 +114,20 @@ class LiveGame:
             return position_of(self.design, s, seat)
 
     def ending(self) -> str:
-        names = [player.name for player in self.saved.players]
+        names = [*map(self.saved.credited, range(self.design.players))]
         return "" if self.course.is_running else ending_in_words(self.course.s, names)
 
     def _moves(self, seat: int) -> list[dict[str, Any]]:
         """Each once, though rules may list one for every copy of a card."""
         options, first = self.options[seat], dict[Any, int]()
-        for place, move in enumerate(options):
-            first.setdefault(move_key(move), place)
-        places = [*first.values()]
-        moves, names = [options[x] for x in places], [self.names[seat][x] for x in places]
+        for choice, move in enumerate(options):
+            first.setdefault(move_key(move), choice)
+        choices = [*first.values()]
+        moves, names = [options[x] for x in choices], [self.names[seat][x] for x in choices]
         clicks = clicks_for(self.design, self.course.s, seat, moves, names)
         return [
-            {"choice": place, "words": name, **click}
-            for place, name, click in zip(places, names, clicks, strict=True)
+            {"choice": choice, "words": name, **click}
+            for choice, name, click in zip(choices, names, clicks, strict=True)
         ]
 
     def _go_on(self) -> None:
@@ -136,15 +148,16 @@ class LiveGame:
             if played:
                 self.saved.add(played)
         except OSError as error:
-            self.fault = f"cannot write {self.saved.path}: {error.strerror}"
+            self.stop(f"cannot write {self.saved.path}: {error.strerror or error}")
         self._go_on()
 
     def _played(self, picks: list[Pick]) -> Played:
         course, s = self.course, self.course.s
         moves = [self.options[pick.seat][pick.choice] for pick in picks]
-        told = [words_told(self.design, s, moves, course.rng, x.seat, self.people) for x in picks]
+        tellings = [telling_of(course, moves, pick.seat, self.saved.moves) for pick in picks]
+        are_announced = all(each.is_announced for each in tellings)  # A round's notes are of all.
         made = []
-        for pick, words in zip(picks, told, strict=True):
+        for pick, telling in zip(picks, tellings, strict=True):
             notes = s._notes.copy()
             turn = course.step(pick.choice).turn
             made.append(
@@ -153,7 +166,8 @@ class LiveGame:
                     turn=turn,
                     offered=offered_among(self.names[pick.seat]),
                     score=self._score(pick.seat),
-                    told=words,
+                    told=telling.told,
+                    is_announced=are_announced,
                     noted=noted_since(notes, s),
                     is_hinted=pick.seat in self.saved.hinted,
                 )
@@ -177,4 +191,4 @@ class LiveGame:
             with guarded(self.design):
                 yield
         except InputError as fault:
-            self.fault = self.fault or str(fault)
+            self.stop(str(fault))

@@ -19,8 +19,9 @@ from ..studies.line_ups import agents_of
 from ..studies.subjects import Subject
 from .bench import Progress
 from .bench_process import BenchProcess
-from .course import Course, guarded
+from .course import Course
 from .editions import Edition, Origin, copied_edition, keep_copy, present_edition
+from .faults import guarded
 from .games import LiveGame
 
 ME = "me"
@@ -28,7 +29,7 @@ POLLING_SECONDS = 0.25  # Of a bench, for its progress.
 
 
 @dataclass(frozen=True)
-class Request:
+class Setup:
     origin: Origin
     agents: str | None  # As the user gave them.
     folder: Path | None
@@ -37,13 +38,13 @@ class Request:
 
 
 class House:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, setup: Setup) -> None:
         """It raises InputError for a game or a line-up that cannot be played."""
-        self.request, self.origin = request, request.origin
-        self.line_up = _line_up(request)
+        self.setup, self.origin = setup, setup.origin
+        self.line_up = _line_up(setup)
         self.agents = [name for name in dict.fromkeys(self.line_up) if name != ME]
         self.edition = present_edition(self.origin, self.agents)
-        self.folder = request.folder or Path("played", self.edition.design.game.name)
+        self.folder = setup.folder or Path("played", self.edition.design.game.name)
         self.benches: dict[str, BenchProcess] = {}  # By edition.
         self.progress: dict[str, Progress] = {}
         self.listeners: list[Callable[[], None]] = []  # Each is told when `progress` changes.
@@ -56,7 +57,7 @@ class House:
             if not self.edition.is_current:
                 self.edition = self._checked(present_edition(self.origin, self.agents))
             edition, seats = self.edition, range(len(names))
-            entrants = [(seat - number * self.request.rotate) % len(seats) for seat in seats]
+            entrants = [(seat - number * self.setup.rotate) % len(seats) for seat in seats]
             opening = Opening(
                 game=edition.design.game.name,
                 design=self.origin.design,
@@ -140,15 +141,15 @@ class House:
         return edition
 
     def _seed(self, table: str, number: int) -> int:
-        if self.request.seed is None:
+        if self.setup.seed is None:
             return secrets.randbits(64)
-        return int(streams(self.request.seed, f"table {table.rpartition('-')[2]}", [number])[0])
+        return int(streams(self.setup.seed, f"table {table.rpartition('-')[2]}", [number])[0])
 
 
-def _line_up(request: Request) -> list[str]:
+def _line_up(setup: Setup) -> list[str]:
     """A name for each seat. A skill becomes the agent that it stands for."""
-    design = request.origin.load()
-    given = request.agents or ",".join([ME, *["expert"] * (design.players - 1)])
+    design = setup.origin.load()
+    given = setup.agents or ",".join([ME, *["expert"] * (design.players - 1)])
     names = [name.strip() for name in given.split(",")]
     if ME not in names:
         raise InputError(f"--agents needs a {ME} for each person, as in {ME},expert")

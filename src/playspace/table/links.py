@@ -19,8 +19,11 @@ class Links:
 
     def __init__(self, folder: Path, key: str) -> None:
         self.path = folder / FOLDER / f"{key}.json"
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (self.path.parent / ".gitignore").write_text("*\n")
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self.path.parent / ".gitignore").write_text("*\n")
+        except OSError as error:
+            raise InputError(f"games cannot be saved in {folder}: {error.strerror}") from None
         self._lock = FileLock(self.path.with_suffix(".lock"), 0, fallback_to_soft=False)
         try:
             with suppress(NotImplementedError):

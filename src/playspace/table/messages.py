@@ -53,11 +53,10 @@ def _players(table: Table) -> list[Message]:
 
 
 def _log(game: LiveGame, seat: int) -> list[Message]:
-    """Where anything is hidden, a noted event may tell of it, as a secret role does."""
     steps = {*game.saved.steps}
     return [
         {"seat": move.seat, "turn": move.turn, "text": _as_told(move, seat)}
-        | {"noted": [] if game.design.game.hides else move.noted}
+        | {"noted": move.noted if move.is_announced else []}
         | {"stand_in": move.stand_in, "is_hinted": move.is_hinted}
         | {"starts_step": number in steps}
         for number, move in enumerate(game.saved.moves)

@@ -8,17 +8,20 @@ from typing import Any, TypeVar
 from ..agents.chances import Judge
 from ..agents.training.trainer import Trainer
 from ..engine.agent import Agent
+from ..engine.compiler.matches.simulator import NEEDS_COMPILING
 from ..engine.compiler.matches.strategies import Guest
 from ..engine.design import Design
 from ..engine.language.chance import Chance
 from ..engine.language.moves import move_key
 from ..engine.language.state import BaseState
+from ..engine.loading.blame import blaming
 from ..engine.play import turns
 from ..engine.play.interpreter import mind_of, place_of_choice
 from ..errors import NotCompiled, Outgrown
 from ..limits import MOST_TABLES
 from ..views.trials import options_in
 from .course import Course, Moment
+from .faults import guarded
 
 T = TypeVar("T")
 
@@ -67,11 +70,13 @@ class Mind:
         return roomily(chosen, self._seat)
 
     def _choice(self, s: BaseState, rng: Chance) -> int:
-        options, guess = options_in(self.design, s), self.design.blank()
-        turns.imagine(self.design.rules, guess, s, rng)
+        """A guest is compiled, and has a watchdog of its own."""
         mind: Any = self.guest or self.plain
-        move = mind.choose(self.rules, guess, tuple(options), rng)
-        return place_of_choice(self.agent, move, options, self.design)
+        with blaming() if self.guest else guarded(self.design, self.rules):
+            options, guess = options_in(self.design, s), self.design.blank()
+            turns.imagine(self.design.rules, guess, s, rng)
+            move = mind.choose(self.rules, guess, tuple(options), rng)
+            return place_of_choice(self.agent, move, options, self.design)
 
     def _recalled(self, moment: Moment) -> BaseState:
         """Take it through the game so far, and give the state in which it is to choose."""
@@ -116,6 +121,10 @@ class Adviser:
     """The expert, for hints and for judging moves."""
 
     def __init__(self, trainer: Trainer, expert: Agent) -> None:
+        try:
+            trainer.survey  # noqa: B018 (it compiles the rules)
+        except NotCompiled as refusal:  # Its own advice, to run as Python, is no help here.
+            raise NotCompiled(refusal.faults, NEEDS_COMPILING) from None
         self.name, self.mind = expert.name, Mind(trainer.design, trainer.ready(expert))
         self._new_judge = partial(Judge, trainer, expert)
         self.judge = roomily(self._new_judge, lambda: None)

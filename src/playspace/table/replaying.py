@@ -6,7 +6,8 @@ from ..engine.design import Design
 from ..engine.play.replay import Frame, Narrator
 from ..errors import InputError, located
 from ..inputs.saved_games import Pick, SavedGame, SavedMove
-from .course import Course, guarded
+from .course import Course
+from .faults import guarded
 
 
 def frames_of(design: Design, saved: SavedGame) -> Iterator[Frame]:
@@ -29,4 +30,4 @@ def frames_of(design: Design, saved: SavedGame) -> Iterator[Frame]:
 
 def _frame_after(move: SavedMove | Pick, course: Course, narrator: Narrator) -> Frame:
     with guarded(course.design):
-        return narrator.frame(course.step(course.place_of(move)), course.s)
+        return narrator.frame(course.step(course.choice_for(move)), course.s)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from ..engine.design import Design
 from ..engine.language.moves import Action, move_key
 from ..inputs.saved_games import SavedGame
-from .course import Course, Moment, guarded
+from .course import Course, Moment
+from .faults import guarded
 from .minds import Appraisal
 
 SUSPECTS, MOST_MARKED = 6, 3
@@ -41,6 +42,7 @@ class Review:
     total: int  # Decisions.
     points: list[Point] = field(default_factory=list)
     is_done: bool = False
+    fault: str = ""  # That stopped it.
 
 
 def crossroads_of(design: Design, saved: SavedGame, seats: list[int]) -> list[Crossroads]:
@@ -50,7 +52,7 @@ def crossroads_of(design: Design, saved: SavedGame, seats: list[int]) -> list[Cr
         for start, end in zip(saved.steps, ends, strict=False):
             for number, move in enumerate(saved.moves[start:end], start + 1):
                 options = design.rules._offer(course.s)
-                choice, moment = course.place_of(move), course.choices[:start]
+                choice, moment = course.choice_for(move), course.choices[:start]
                 if move.seat in seats and len({*map(move_key, options)}) > 1:
                     at = Moment(course.seed, moment, move.seat)
                     found.append(Crossroads(number, at, choice, course.names(options)))

@@ -10,6 +10,7 @@ import pandas as pd
 
 from ..agents import general_agent
 from ..engine.design import Design
+from ..engine.loading.blame import blaming
 from ..inputs.saved_games import SavedGame
 from ..limits import USUAL_MINUTES
 from ..studies.people_files import Gathered
@@ -18,7 +19,6 @@ from ..studies.recipes.playtesting.sizing import Budget
 from ..studies.subjects import Show, Subject
 from ..tables.schemas import SCHEMAS
 from .bench import adviser_among
-from .course import guarded
 from .editions import copied_edition
 from .minds import Adviser, Mind, courses_of
 from .reviews import Crossroads, crossroads_of
@@ -69,13 +69,12 @@ def _rows(
 ) -> Iterator[tuple[Any, ...]]:
     subject = Subject(design.game, show=show)
     agents = [x.name for saved in games.values() for x in saved.players if x.is_agent]
-    subject.check(design, 1)
     adviser = Adviser(subject.trainer(design), general_agent(design.game, adviser_among(agents)))
     ladder = subject.trained(design, ladder_of(subject, design, [], Budget(USUAL_MINUTES)))
     minds, course_at = {agent.name: Mind(design, agent) for agent in ladder}, courses_of(design)
     for done, (number, group, at) in enumerate(sample):
         show("Judging people's moves", done, len(sample))
-        with guarded(design):
+        with blaming():
             course = course_at(at.moment)
             theirs = {name: mind.choose(course, at.moment) for name, mind in minds.items()}
             found = adviser.appraise(course, at.moment, [at.choice, *theirs.values()], EFFORT)

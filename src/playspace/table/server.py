@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..games import built_in
 from ..sources import key_of
 from .app import Chair, make_app
-from .house import ME, House, Request
+from .house import ME, House, Setup
 from .links import Links
 from .tables import Table
 
@@ -26,12 +26,12 @@ THREADS = 2000  # Each page that waits for news holds one.
 
 
 class Server:
-    def __init__(self, request: Request, tables: int, host: str, port: int | None) -> None:
+    def __init__(self, setup: Setup, tables: int, host: str, port: int | None) -> None:
         """It listens at once, so its links can be printed before it is run."""
-        self.house = house = House(request)
-        game = request.origin.game
+        self.house = house = House(setup)
+        game = setup.origin.game
         place = game if game in built_in() else os.path.relpath(game, house.folder)
-        key = key_of(place, request.origin.design, house.line_up)
+        key = key_of(place, setup.origin.design, house.line_up)
         self.kept = Links(house.folder, key)
         self.socket = _listening(host, port, self.kept.port)
         address, port = self.socket.getsockname()[:2]

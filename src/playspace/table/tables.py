@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from ..engine.loading.blame import blaming
 from ..errors import InputError
-from ..inputs.saved_games import Comment, Hinted, Renamed, SavedGame
+from ..inputs.saved_games import UNNAMED, Comment, Hinted, Renamed, SavedGame
 from .bench import Progress
 from .bench_process import BenchProcess
-from .games import LiveGame, Refused
+from .games import LiveGame, Refused, Stamp
 from .house import ME, House
 from .reviews import Review, crossroads_of, reviewing
 
@@ -20,7 +21,7 @@ RUN_SECONDS = 0.4
 
 @dataclass(frozen=True)
 class Hint:
-    stamp: str
+    stamp: Stamp
     choice: int
     move: str
     chance: float
@@ -36,7 +37,7 @@ class Table:
     def __init__(self, house: House, key: str, first_person: int, last: SavedGame | None) -> None:
         self.house, self.key, self.changed = house, key, threading.Condition()
         self.hints: dict[int, Hint] = {}  # By seat.
-        self.reviews: dict[tuple[str, int], Review] = {}  # By the game's stamp, and the seat.
+        self.reviews: dict[tuple[Stamp, int], Review] = {}  # By the game's stamp, and the seat.
         self.ready: set[int] = set()  # The seats that have asked for the next game.
         self.notice = ""
         if last and (game := house.resume(last)):
@@ -49,7 +50,7 @@ class Table:
             self.game = self._deal_after(last)
         else:
             people = iter(range(first_person, first_person + len(house.line_up)))
-            names = [f"Person {next(people)}" if name == ME else name for name in house.line_up]
+            names = [f"{UNNAMED} {next(people)}" if name == ME else name for name in house.line_up]
             self.game = house.deal(key, 0, names)
         house.listeners.append(self._wake)
         threading.Thread(target=self._serve_agents, daemon=True).start()
@@ -65,20 +66,20 @@ class Table:
     def seat_of(self, entrant: int) -> int:
         return [player.entrant for player in self.game.saved.players].index(entrant)
 
-    def move(self, entrant: int, stamp: str, choice: int) -> None:
+    def move(self, entrant: int, stamp: Stamp, choice: int) -> None:
         with self._changing(entrant) as seat:
             self.game.require_turn(seat, stamp)
             self.game.pick(seat, choice)
             self.ready.discard(seat)
 
-    def undo(self, entrant: int, stamp: str) -> None:
+    def undo(self, entrant: int, stamp: Stamp) -> None:
         """An agent may have answered since the page was drawn, and that is undone too."""
         with self._changing(entrant) as seat:
-            if stamp.rpartition(".")[0] != self.game.stamp.rpartition(".")[0]:
+            if (stamp.game, stamp.undos) != (self.game.stamp.game, self.game.stamp.undos):
                 raise Refused("The game has moved on since this page was drawn.")
             self.game.undo(seat)
 
-    def hint(self, entrant: int, stamp: str) -> None:
+    def hint(self, entrant: int, stamp: Stamp) -> None:
         with self.changed:
             seat, game, bench = self.seat_of(entrant), self.game, self.bench
             game.require_turn(seat, stamp)
@@ -92,7 +93,7 @@ class Table:
             best, chance = str(game.names[seat][found.best]), found.chances[found.best]
             self.hints[seat] = Hint(stamp, found.best, best, chance, progress.adviser)
 
-    def comment(self, entrant: int, stamp: str, move: int, text: str) -> None:
+    def comment(self, entrant: int, stamp: Stamp, move: int, text: str) -> None:
         with self._changing(entrant) as seat:
             self._require_game(stamp)
             if move > len(self.game.saved.moves):
@@ -106,7 +107,7 @@ class Table:
                 raise Refused("Another player has that name.")
             self.game.saved.add(Renamed(seat=seat, name=name))
 
-    def next_game(self, entrant: int, stamp: str) -> None:
+    def next_game(self, entrant: int, stamp: Stamp) -> None:
         """It starts once all the people have asked, so that none loses a review to another."""
         with self._changing(entrant) as seat:
             self._require_game(stamp)
@@ -132,8 +133,8 @@ class Table:
         """Wait a moment for a run of their moves to end, so that it is drawn once."""
         self.changed.wait_for(lambda: not self._agents_to_move(), RUN_SECONDS)
 
-    def _require_game(self, stamp: str) -> None:
-        if stamp.partition(".")[0] != self.game.stamp.partition(".")[0]:
+    def _require_game(self, stamp: Stamp) -> None:
+        if stamp.game != self.game.stamp.game:
             raise Refused("Another game has begun since this page was drawn.")
 
     def _deal_after(self, last: SavedGame) -> LiveGame:
@@ -157,15 +158,18 @@ class Table:
                 game, bench, stamp = self.game, self.bench, self.game.stamp
                 movers, reviewed = self._agents_to_move(), self._seats_to_review()
             try:
-                if movers:
-                    self._move_for(movers[0], game, bench, stamp)
-                else:
-                    self._review_for(reviewed[0], game, bench, stamp)
-            except (InputError, OSError) as fault:
+                with blaming():
+                    if movers:
+                        self._move_for(movers[0], game, bench, stamp)
+                    else:
+                        self._review_for(reviewed[0], game, bench, stamp)
+            except InputError as fault:
                 with self.changed:
-                    if self.game.stamp == stamp:
-                        game.fault = str(fault)
-                        self.changed.notify_all()
+                    if movers and self.game.stamp == stamp:
+                        game.stop(str(fault))
+                    elif not movers:
+                        self.reviews[stamp, reviewed[0]] = Review("", 0, fault=str(fault))
+                    self.changed.notify_all()
 
     def _agents_to_move(self) -> list[int]:
         return [seat for seat in self.game.choosing if seat not in self.game.people]
@@ -176,7 +180,7 @@ class Table:
             return []
         return [seat for seat in game.people if (game.stamp, seat) not in self.reviews]
 
-    def _move_for(self, seat: int, game: LiveGame, bench: BenchProcess, stamp: str) -> None:
+    def _move_for(self, seat: int, game: LiveGame, bench: BenchProcess, stamp: Stamp) -> None:
         with self.changed:
             moment, name = game.moment(seat), game.saved.players[seat].name
         choice = bench.choose(name, moment)
@@ -184,10 +188,10 @@ class Table:
             if not choice:
                 self.changed.wait(RETRY_SECONDS)
             elif self.game.stamp == stamp and seat in game.choosing:
-                game.pick(seat, choice.place, choice.stand_in)
+                game.pick(seat, choice.choice, choice.stand_in)
                 self.changed.notify_all()
 
-    def _review_for(self, seat: int, game: LiveGame, bench: BenchProcess, stamp: str) -> None:
+    def _review_for(self, seat: int, game: LiveGame, bench: BenchProcess, stamp: Stamp) -> None:
         with self.changed:
             decisions, adviser = (
                 crossroads_of(game.design, game.saved, [seat]),

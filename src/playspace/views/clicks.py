@@ -1,6 +1,7 @@
 """The cells of a board that a player clicks to make each move, found by trying the moves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -11,11 +12,12 @@ from ..engine.play.drawing import drawing_hook, own_fields
 from .drawings import drawing_parts
 from .parts import Part, board_of
 from .sight import QuickChance, redeals
-from .trials import after
+from .trials import after, trying
 
 MOST_MOVES = 400  # That are tried.
 MOST_CLICKS = 4  # Of one move.
 TRIES = 3  # Of each move where there is luck. The cells that always change are its own.
+Boards = dict[str, Part]  # By their labels. That of a game's own drawing has none.
 
 
 def clicks_for(
@@ -30,44 +32,47 @@ def clicks_for(
     if design.game.board_script and hasattr(design.rules, "format") and not design.game.hides:
         results = (after(design, s, [move], QuickChance(0)) for move in moves)
         return [{"leads_to": design.rules.format(each)} if each else {} for each in results]
-    boards = Boards(design, worlds[0], seat)
-    if not (before := [*map(boards.of, worlds)])[0]:
-        return [{} for _ in moves]
-    found = [_clicks(boards, worlds, before, move) for move in moves]
-    return _by_column(found, names, before[0])
+    draw = drawing_hook(design, worlds[0])
+    for boards in (partial(_in_drawing, draw), partial(_in_state, design)):
+        before = [*map(boards, worlds)]
+        found = [_clicks(design, boards, worlds, before, move) for move in moves if before[0]]
+        if any(found):
+            return _by_column(found, names, before[0])
+    return [{} for _ in moves]
 
 
-class Boards:
-    """The board in a game's drawing, or else the grids in its State, by their labels."""
+def _in_drawing(draw: Callable[[BaseState], str] | None, s: BaseState) -> Boards:
+    with trying():
+        found = [x for x in drawing_parts(draw(s) if draw else "") if x["type"] == "board"]
+        return {"": found[0]} if found else {}
+    return {}
 
-    def __init__(self, design: Design, s: BaseState, seat: int) -> None:
-        self.design, self.seat, self.draw = design, seat, drawing_hook(design, s)
-        if self.draw and not self.of(s):
-            self.draw = None
 
-    def of(self, s: BaseState) -> dict[str, Part]:
-        if self.draw:
-            found = [part for part in drawing_parts(self.draw(s)) if part["type"] == "board"]
-            return {"": found[0]} if found else {}
-        boards, blank = {}, self.design.blank_state
-        for name in own_fields(self.design):
-            value, first, label = getattr(s, name), getattr(blank, name), name.replace("_", " ")
-            if self.design.game.state[name].seated:
-                for seat, own in enumerate(value):
-                    boards[f"{seat} {label}"] = board_of(label, own, first[0])
-            else:
-                boards[label] = board_of(label, value, first)
-        return {label: board for label, board in boards.items() if board}
+def _in_state(design: Design, s: BaseState) -> Boards:
+    """A grid of two rows is more often a table of numbers by seat."""
+    boards: dict[str, Part | None] = {}
+    for name in own_fields(design):
+        value, first = getattr(s, name), getattr(design.blank_state, name)
+        label = name.replace("_", " ")
+        if design.game.state[name].seated:
+            boards |= {f"{i} {label}": board_of(label, x, first[0]) for i, x in enumerate(value)}
+        else:
+            boards[label] = board_of(label, value, first)
+    return {label: board for label, board in boards.items() if board and len(board["down"]) > 2}
 
 
 def _clicks(
-    boards: Boards, worlds: list[BaseState], before: list[dict[str, Part]], move: Move
+    design: Design,
+    boards: Callable[[BaseState], Boards],
+    worlds: list[BaseState],
+    before: list[Boards],
+    move: Move,
 ) -> dict[str, Any]:
     always: dict[str, list[int]] | None = None
     for attempt in range(TRIES):
         rng, which = CountedChance(attempt), attempt % len(worlds)
-        later = after(boards.design, worlds[which], [move], rng)
-        now = boards.of(later) if later else {}
+        later = after(design, worlds[which], [move], rng)
+        now = boards(later) if later else {}
         changed = {k: _picked(v, now[k]) for k, v in before[which].items() if k in now}
         if always is not None:
             changed = {k: [x for x in v if x in changed.get(k, ())] for k, v in always.items()}
@@ -85,9 +90,9 @@ class CountedChance(QuickChance):
         super().__init__(seed)
         self.draws: list[int] = []
 
-    def _draw(self, n: int) -> int:
+    def below(self, n: int) -> int:
         self.draws.append(n)
-        return super()._draw(n)
+        return super().below(n)
 
 
 def _picked(before: Part, now: Part) -> list[int]:
@@ -97,7 +102,8 @@ def _picked(before: Part, now: Part) -> list[int]:
         return []
     changed = [cell for cell in range(len(old)) if old[cell] != new[cell]]
     landed = [cell for cell in changed if new[cell]]
-    left = [cell for cell in changed if not new[cell] and old[cell] in (new[x] for x in landed)]
+    arrivals = {new[cell].partition("\n")[0] for cell in landed}  # A piece's facts may change.
+    left = [cell for cell in changed if not new[cell] and old[cell].partition("\n")[0] in arrivals]
     return left + landed if left else [cell for cell in landed if not old[cell]] or changed
 
 

@@ -53,7 +53,9 @@ def drawing_parts(text: str) -> list[dict[str, Any]]:
     runs = [[*run] for width, run in groupby(rows, lambda i: len(rows[i])) if width >= LEAST_SIDE]
     run = max(runs, key=lambda run: len(run) * len(rows[run[0]]), default=[])
     indents = {len(lines[i]) - len(lines[i].lstrip()) for i in run}
-    if len(run) < LEAST_SIDE or len(indents) > 2:  # Rows that slant are no square grid.
+    is_slanted, heads = len(indents) > 2, {rows[i][0] for i in run}
+    is_table = len(heads) == len(run) and all(re.fullmatch("[A-Za-z]{2}", x) for x in heads)
+    if len(run) < LEAST_SIDE or is_slanted or (is_table and re.search(r"\d", lines[run[0]])):
         return _text(lines)
     board, first, last = _board([rows[i] for i in run]), run[0], run[-1]
     if _are_labels(heading := rows.get(first - 1, [])) and len(heading) == board["columns"]:

@@ -20,6 +20,7 @@ Part = dict[str, Any]
 SEQUENCES = (list, tuple, deque, set, frozenset)
 BOARD_WORDS = re.compile("board|grid|cell|square|field|map")  # In the name of a flat list.
 EMPTY_CELLS = (None, -1, ".", " ", 0)  # The first of these that a board starts with is empty.
+OWNER_WORDS = ("owner", "player", "seat", "side", "team")  # A piece takes that seat's colour.
 DEEPEST = 6  # Objects may hold each other in a ring.
 LONGEST_PILE = 12  # In a longer one, cards that are alike are stacked.
 MOST_ITEMS = 2500  # Of one pile, board or group.
@@ -51,15 +52,40 @@ def board_of(label: str, value: Any, first: Any = None) -> Part | None:
     if not rows or len(rows) * len(rows[0]) > MOST_ITEMS:
         return None
     cells = [cell for row in rows for cell in row]
-    if not all(map(_is_item, cells)):
+    if not all(_is_item(cell) or _is_piece(cell) for cell in cells):
         return None
-    is_dealt = all(map(_is_card, cells)) and not _is_rectangle(first)  # As hands of one size are.
-    if is_dealt:
-        return None
+    if not any(map(_is_plain, cells)) and not _is_rectangle(first):
+        return None  # They are piles that happen to be of one size.
     starting = [cell for row in _rows(label, first, None) for cell in row] or cells
     empty = next((sign for sign in EMPTY_CELLS if sign in starting), None)
-    texts = ["" if cell in (None, empty) else _name(cell) for cell in cells]
-    return {"type": "board", "label": label, "columns": len(rows[0]), "cells": texts}
+    texts = ["" if cell in (None, empty) else _cell_text(cell) for cell in cells]
+    board = {"type": "board", "label": label, "columns": len(rows[0]), "cells": texts}
+    top, left = map(min, zip(*value, strict=True)) if isinstance(value, dict) else (0, 0)
+    board["down"] = [str(top + row) for row in range(len(rows))]
+    board["across"] = [str(left + column) for column in range(len(rows[0]))]
+    owners = [*map(_owner, cells)]
+    return board | {"owners": owners} if any(owner is not None for owner in owners) else board
+
+
+def _is_piece(value: Any) -> bool:
+    """A record of plain values, such as an owner and some health."""
+    is_record = not isinstance(value, (*SEQUENCES, dict)) and bool(attributes(value))
+    return is_record and all(map(_is_item, attributes(value).values()))
+
+
+def _cell_text(value: Any) -> str:
+    """A name, and then a line for each fact."""
+    if _is_plain(value) or isinstance(value, Row):
+        return _name(value)
+    if not own_name(value) and never_changes(value):
+        return words(value)
+    name = own_name(value) or type(value).__name__
+    return "\n".join([name, *map(" ".join, _facts(value, name))])
+
+
+def _owner(value: Any) -> int | None:
+    cells = {} if _is_plain(value) else _cells(value)
+    return next((cells[name] for name in OWNER_WORDS if type(cells.get(name)) is int), None)
 
 
 def _rows(label: str, value: Any, first: Any) -> list[list[Any]]:
@@ -152,25 +178,25 @@ def _card(value: Any) -> Part:
         return {"name": None}
     if _is_plain(value):
         return {"name": _text(value)}
-    name, named = _name(value), bool(own_name(value))
+    name = _name(value)
+    return {"name": name, "facts": _facts(value, name) if own_name(value) else []}
+
+
+def _facts(card: Any, name: str) -> list[list[str]]:
+    """A sheet of cards is mostly blanks and zeros, but a record's zero may be a seat."""
     facts = [
         [heading.replace("_", " "), _text(cell)]
-        for heading, cell in (_cells(value).items() if named else ())
-        if _is_worth_showing(heading, cell) and _text(cell) != name
+        for heading, cell in _cells(card).items()
+        if cell or (type(cell) is int and not isinstance(card, Row))
+        if heading[:1] != "_" and not COPIES.fullmatch(heading.lower()) and not callable(cell)
     ]
-    return {"name": name, "facts": facts[:MOST_FACTS]}
+    return [fact for fact in facts if fact[1] != name][:MOST_FACTS]
 
 
 def _cells(card: Any) -> dict[str, Any]:
     if isinstance(card, dict):
         return {str(heading): cell for heading, cell in card.items()}
     return card._asdict() if hasattr(card, "_asdict") else attributes(card)
-
-
-def _is_worth_showing(heading: str, cell: Any) -> bool:
-    """A sheet of cards is mostly blanks and zeros."""
-    is_about_play = heading[:1] != "_" and not COPIES.fullmatch(heading.lower())
-    return is_about_play and bool(cell) and not callable(cell)
 
 
 def _name(value: Any) -> str:

@@ -1,6 +1,7 @@
 """A position as a page draws it, for one seat or with everything face up."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ..engine.design import Design
@@ -9,7 +10,9 @@ from ..engine.play.drawing import drawing_hook, own_fields
 from .drawings import common_text, drawing_parts
 from .parts import Part, has_cards, part_of
 from .sight import Knowledge, redeals
+from .trials import trying
 
+REDEALS = (16, 32, 128, 512)  # It stops at the first count that finds nothing new.
 HANDS = {"hand", "hands"}  # The names of piles that are played from, though all may see them.
 
 
@@ -18,24 +21,22 @@ class Reading(NamedTuple):
 
     drawing: str
     text: str  # By `format`, for board.js.
-    scores: tuple[float, ...]
+    scores: tuple[float | None, ...]
 
 
 def position_of(design: Design, s: BaseState, seat: int | None = None) -> dict[str, Any]:
     """With no seat, nothing is hidden."""
     if seat is None or not design.game.hides:
-        shown = copy_of(s)
-        readings = [_reader(design, s)(copy_of(s))]
+        shown, reading = copy_of(s), _reader(design, s)(copy_of(s))
     else:
-        shown, readings = _as_seen(design, s, seat)
+        shown, reading = _as_seen(design, s, seat)
     shared, seats = _fields(design, shown)
-    drawings, texts, scores = zip(*readings, strict=True)
     return {
-        "drawing": drawing_parts(common_text(drawings)) if any(drawings) else [],
-        "text": _if_known(texts) or None,
+        "drawing": drawing_parts(reading.drawing),
+        "text": reading.text or None,
         "shared": shared,
         "seats": seats,
-        "scores": [*map(_if_known, zip(*scores, strict=True))],
+        "scores": [*reading.scores],
         "has_cards": any(has_cards(part) for parts in (shared, *seats) for part in parts),
     }
 
@@ -45,16 +46,30 @@ def plain_settings(design: Design) -> dict[str, Any]:
     return {k: v for k, v in design.parameters.items() if isinstance(v, str | int | float)}
 
 
-def _as_seen(design: Design, s: BaseState, seat: int) -> tuple[BaseState, list[Reading]]:
+def _as_seen(design: Design, s: BaseState, seat: int) -> tuple[BaseState, Reading]:
+    """What many redeals agree on. The longer they go on finding differences, the more are made."""
     guesses = redeals(design, s, seat)
     guess = next(guesses)
     read, knowledge = _reader(design, guess), Knowledge(design, seat, guess)
-    shown, readings = copy_of(guess), [read(guess)]
-    for guess in guesses if knowledge.open or any(readings[0]) else ():
-        knowledge.narrow(guess)
-        readings.append(read(guess))
+    shown, readings, made, agreed = copy_of(guess), {read(guess): None}, 1, None
+    for count in REDEALS if knowledge.open or any(*readings) else ():
+        for guess in islice(guesses, count - made):
+            knowledge.narrow(guess)
+            readings[read(guess)] = None
+        before, agreed, made = agreed, (_common(readings), [*knowledge.known]), count
+        if agreed == before:
+            break
+    knowledge.unwipe(guess)
+    with trying():
+        readings[read(guess)] = None
     knowledge.conceal(shown)
-    return shown, readings
+    return shown, _common(readings)
+
+
+def _common(readings: Iterable[Reading]) -> Reading:
+    drawings, texts, scores = zip(*readings, strict=True)
+    known_scores = tuple(map(_if_known, zip(*scores, strict=True)))
+    return Reading(common_text(drawings), _if_known(texts), known_scores)
 
 
 def _reader(design: Design, s: BaseState) -> Callable[[BaseState], Reading]:

@@ -19,7 +19,6 @@ from ..engine.language.hidden import Place
 from ..engine.language.ordering import are_alike, in_order, never_changes, order_key
 from ..engine.language.state import BaseState, copy_of
 
-REDEALS = 32  # A card that is 80% likely is taken for known about once in 1,000 times.
 PILES = (list, tuple, deque, set, frozenset, Counter)
 
 
@@ -36,7 +35,7 @@ class QuickChance(Chance):
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed).random
 
-    def _draw(self, n: int) -> int:
+    def below(self, n: int) -> int:
         if n <= 0:
             raise ValueError("there is nothing to draw from")
         return int(self._random() * n)
@@ -46,7 +45,7 @@ def redeals(design: Design, s: BaseState, seat: int) -> Iterator[BaseState]:
     """One copy of `s`, dealt again and again. The draws are fixed, so a view never flickers."""
     guess, rng = copy_of(s), QuickChance(0)
     guess._chosen.clear()
-    for _ in range(REDEALS):
+    while True:
         design.rules.redeal(guess, seat, rng)
         yield guess
 
@@ -107,11 +106,16 @@ class Knowledge:
             self.known[index] = _common(self.known[index], place.values(guess)[holder])
         self.open = [index for index in self.open if _tells(self.known[index])]
 
+    def unwipe(self, guess: BaseState) -> None:
+        """Put other values where a redeal has only wiped the true ones."""
+        for (place, holder), known in zip(self.places, self.known, strict=True):
+            if _is_wiped(place, known):
+                put(guess, place, holder, _filled(known))
+
     def conceal(self, guess: BaseState) -> None:
         """Put UNSEEN in place of all that is not known. No rule can run on the state after it."""
         for (place, holder), known in zip(self.places, self.known, strict=True):
-            is_wiped = not place.field.pool and _is_blank(known)
-            put(guess, place, holder, UNSEEN if is_wiped else known)
+            put(guess, place, holder, UNSEEN if _is_wiped(place, known) else known)
 
 
 def _snapshot(value: Any) -> Any:
@@ -149,7 +153,13 @@ def _tells(known: Any) -> bool:
     return any(leaf is not UNSEEN for leaf in _leaves(known))
 
 
-def _is_blank(known: Any) -> bool:
+def _filled(blank: Any) -> Any:
+    if type(blank) is dict:
+        return {key: _filled(each) for key, each in blank.items()}
+    return [*map(_filled, blank)] if type(blank) is list else "?" if blank == "" else 1
+
+
+def _is_wiped(place: Place, known: Any) -> bool:
     """A redeal may wipe what others know or have bid. That says nothing of what it was."""
     leaves = [*_leaves(known)]
-    return bool(leaves) and not any(leaves)
+    return not place.field.pool and bool(leaves) and not any(leaves)

@@ -1,6 +1,7 @@
 """Try a move on a copy of a position."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
 from copy import copy
 
 from ..engine.design import Design
@@ -8,6 +9,11 @@ from ..engine.language.chance import Chance
 from ..engine.language.moves import Move
 from ..engine.language.state import BaseState, copy_of
 from ..engine.play import turns
+
+
+def trying() -> AbstractContextManager[None]:
+    """A fault in what nobody has played, or in an invented position, must not stop the game."""
+    return suppress(Exception)
 
 
 def facing(design: Design, s: BaseState, seat: int) -> BaseState:
@@ -27,11 +33,10 @@ def options_in(design: Design, s: BaseState) -> list[Move]:
 
 
 def after(design: Design, s: BaseState, moves: Sequence[Move], rng: Chance) -> BaseState | None:
-    """`rng` is left as it was. A fault gives None, and is left for a move that is really made."""
+    """`rng` is left as it was. A fault gives None."""
     later, dice = copy_of(s), copy(rng)
-    try:
+    with trying():
         for move in moves:
             turns.step(design.rules, later, move, dice)
-    except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError):
-        return None
-    return later
+        return later
+    return None

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ...tables.schemas import SCHEMAS
 from ..statistics.estimates import frame, row
-from ..statistics.intervals import mean
+from ..statistics.intervals import Estimate, mean
 from .bunches import Bunch
 
 
@@ -23,9 +24,16 @@ def move_costs(bunch: Bunch) -> pd.DataFrame:
 def _of_group(design: str, agent: str, rows: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
     made = rows.drop_duplicates(["number", "move"])
     games = made.number.nunique()
-    yield row("move_cost", "share", design, {"agent": agent}, mean(made.cost, made.number), games)
+    yield row("move_cost", "share", design, {"agent": agent}, _mean(made.cost, made), games)
     for rung, own in rows.groupby("rung", observed=True, sort=False):
         keys = {"agent": agent, "rung": rung}
-        yield row("rung_cost", "share", design, keys, mean(own.rung_cost, own.number), games)
-        gap = mean(own.cost - own.rung_cost, own.number)
+        yield row("rung_cost", "share", design, keys, _mean(own.rung_cost, own), games)
+        gap = _mean(own.cost - own.rung_cost, own)
         yield row("rung_gap", "share", design, keys, gap, games)
+
+
+def _mean(costs: pd.Series, rows: pd.DataFrame) -> Estimate:
+    """Each is a difference of two chances."""
+    found = mean(costs, rows.number)
+    low, high = np.clip([found.low, found.high], -1, 1)
+    return found._replace(low=float(low), high=float(high))

@@ -1,4 +1,4 @@
-"""Random numbers (SplitMix64). One source serves Python and compiled code."""
+"""Random numbers (SplitMix64). One source serves Python and compiled code, but for `below`."""
 
 from collections.abc import Iterable, MutableSequence, Sequence
 from hashlib import blake2b
@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .bits import Bits
+from .bits import WRAP, Bits
 
 T = TypeVar("T")
 STRIDE, FIRST_MIX, SECOND_MIX = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
@@ -19,8 +19,13 @@ class Chance:
         self.splitmix = Bits(seed)
 
     def below(self, n: int) -> int:
-        """Draw from range(n)."""
-        return self._draw(n)
+        """Draw from range(n). This is `_draw` on plain integers, which Python is faster with."""
+        if not 0 < n <= 2**32:
+            return self._draw(n)
+        z = self.splitmix = Bits(int(self.splitmix) + STRIDE)
+        mixed = (int(z) ^ int(z) >> 30) * FIRST_MIX % WRAP
+        mixed = (mixed ^ mixed >> 27) * SECOND_MIX % WRAP
+        return (mixed >> 32) * int(n) >> 32
 
     def _draw(self, n: int) -> int:
         if not 0 < n <= 2**32:

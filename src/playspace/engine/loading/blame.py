@@ -13,6 +13,7 @@ from ...errors import InputError, unknown
 from ..play.watchdog import Stall
 
 ENGINE = Path(__file__).resolve().parents[1]
+RUNNERS = (ENGINE, ENGINE.with_name("table"), ENGINE.with_name("views"))  # Of rules, as Python.
 LIBRARIES = tuple(map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
 OWNERS = {"State": "field of State called", "Chance": "method of rng called"}
 
@@ -28,7 +29,7 @@ def is_authored(filename: str) -> bool:
     return not (
         filename[0] == "<"
         or is_library(os.path.normpath(Path(filename).absolute()))
-        or file.is_relative_to(ENGINE)
+        or any(map(file.is_relative_to, RUNNERS))
     )
 
 

@@ -227,6 +227,9 @@ class LoveLetter:
                 return verb, card, f"on seat {target}"
         return move
 
+    def is_announced(self, s: State, move: Move) -> bool:
+        return True
+
     def draw(self, s: State) -> str:
         lines = [f"{len(s.deck)} in the deck, face down {s.face_down}, face up {s.face_up}"]
         for player, each in enumerate(s.seats):

@@ -197,6 +197,9 @@ class SushiGo:
                 return self.pudding_points / 3
         return self.worth(me, card)
 
+    def is_announced(self, s: State, move: Move) -> bool:
+        return True
+
     def draw(self, s: State) -> str:
         lines = [f"round {s.round}"]
         for player, diner in enumerate(s.seats):

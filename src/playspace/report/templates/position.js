@@ -90,22 +90,22 @@ function drawCard({ name, facts, count }) {
   return card;
 }
 
-function drawBoard({ label, columns, cells, across, down }) {
+function drawBoard({ label, columns, cells, across, down, owners }) {
   const grid = element("div", { className: "cells board", role: "group", ariaLabel: label || "The board" });
-  const picture = { columns, rows: cells.length / columns, cells: cells.map(cellFor) };
+  const picture = { columns, rows: cells.length / columns, cells: cells.map((text, cell) => cellFor(text, owners?.[cell])) };
   layOut(grid, picture);
   paint(grid, picture);
-  grid.classList.toggle("lettered", new Set(cells).size > COLOURS);
-  // A drawing's own names for its columns and rows go in the corners of the first cells.
+  grid.classList.toggle("lettered", !owners && new Set(cells).size > COLOURS);
+  // The names of columns and rows go in the corners of the first cells.
   across?.forEach((name, column) => (grid.children[column].dataset.note = name));
-  down?.forEach((name, row) => (grid.children[row * columns].dataset.note = (row ? "" : across?.[0] ?? "") + name));
+  down?.forEach((name, row) => (grid.children[row * columns].dataset.note = row || !across ? name : `${name},${across[0]}`));
   return grid;
 }
 
 // A sign always has the same colour, and the usual ones of two players differ.
-function cellFor(text) {
+function cellFor(text, owner) {
   const sum = [...text].reduce((total, character) => total + character.codePointAt(0), 0);
   const colour = Math.max("XO".indexOf(text.toUpperCase()), "12".indexOf(text));
-  const look = text.length > 2 ? "wordy" : text.length === 2 ? "two" : "";
-  return { text, name: text || "empty", colour: colour < 0 ? sum : colour, look };
+  const look = text.includes("\n") ? "piece" : text.length > 2 ? "wordy" : text.length === 2 ? "two" : "";
+  return { text, name: text || "empty", colour: Math.abs(owner ?? (colour < 0 ? sum : colour)), look };
 }

@@ -53,7 +53,8 @@ function sharedStart(texts) {
   if (texts.length < 3) return "";
   const words = texts[0].split(" ");
   const shares = (count) => texts.every((text) => text.startsWith(`${words.slice(0, count).join(" ")} `));
-  const count = words.findIndex((_, place) => !shares(place + 1));
+  let count = words.findIndex((_, place) => !shares(place + 1));
+  while (count > 0 && /^-?\d+$/.test(words[count - 1])) count--; // It may be half of a place on a board.
   return count > 0 ? `${words.slice(0, count).join(" ")} ` : "";
 }
 

@@ -11,8 +11,8 @@ function shape(tag, attributes, ...children) {
 
 function drawReview(root, { review, reward, log, preparing }, lookAt) {
   if (!review?.is_done) {
-    const waiting = preparing ? "The review comes once the expert is ready." : "The review is starting.";
-    const text = review ? `Reviewing move ${review.points.length + 1} of your ${review.total}…` : waiting;
+    let text = preparing ? "The review comes once the expert is ready." : "A review needs the expert.";
+    if (review) text = review.fault ? `The review has stopped: ${review.fault}` : `Reviewing move ${review.points.length + 1} of your ${review.total}…`;
     return root.replaceChildren(element("p", { className: "aside" }, text));
   }
   const marked = review.points.filter((point) => point.is_marked).sort((a, b) => b.before - b.after - (a.before - a.after));

@@ -56,7 +56,7 @@ async function ask(action, body = {}) {
 function receive(news) {
   if (news.edition !== EDITION) return location.reload();
   if (message?.version === "") find("#refusal").textContent = "";
-  if (news.stamp !== message?.stamp || !news.moves.length) narrowed = [];
+  if (String(news.stamp) !== String(message?.stamp) || !news.moves.length) narrowed = [];
   if (news.number !== message?.number || past?.number > news.log.length) past = beforeOwnMove = undefined;
   message = news;
   show();
@@ -167,7 +167,9 @@ function showPosition() {
     find("#help").textContent = state ? helpFor(SETTINGS, state) : "";
     wireCards(root, moves, actions);
     for (const grid of root.querySelectorAll(".board")) {
-      if (moves.some((move) => move.board === grid.dataset.path)) wireBoard(grid, moves, { picked, cursor, advised, state }, actions);
+      if (!moves.some((move) => move.board === grid.dataset.path)) continue;
+      wireBoard(grid, moves, { picked, cursor, advised, state }, actions);
+      grid.closest("details")?.setAttribute("open", "");
     }
     for (const [key, node] of beforeOwnMove && !state ? readings() : []) node.classList.toggle("changed", beforeOwnMove.get(key) !== node.textContent);
   });
