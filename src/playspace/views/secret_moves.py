@@ -66,17 +66,21 @@ class Trial:
         return told
 
     def _alternatives(self, is_sealed: bool) -> Iterator[Alternative]:
-        yield from self._other_moves(self.s, self.others)
+        """With another hand, only moves that the real one lacks say anything new."""
+        real = self._options(self.s)
+        yield from self._among(real, self.s, self.others)
         for world in islice(self._other_hands(), OTHER_HANDS):
-            if is_sealed or self.name not in self._options(world):
-                yield from self._other_moves(world, self.others)
+            new = {name: move for name, move in self._options(world).items() if name not in real}
+            yield from self._among(new, world, self.others)
         yield from self._swaps() if self.s.together else ()
         for seat in self.others if is_sealed else ():
             for guess in islice(redeals(self.design, self.s, seat), OTHER_DEALS):
-                yield from self._other_moves(guess, [seat])
+                yield from self._among(self._options(guess), guess, [seat])
 
-    def _other_moves(self, world: BaseState, seats: list[int]) -> Iterator[Alternative]:
-        options, rng = self._options(world), QuickChance(0)
+    def _among(
+        self, options: dict[Action, Move], world: BaseState, seats: list[int]
+    ) -> Iterator[Alternative]:
+        rng = QuickChance(0)
         for shared, most in enumerate(MOST_TRIED):
             alike = [move for name, move in options.items() if _shared(name, self.name) == shared]
             for move in rng.sample(alike, min(most, len(alike))):

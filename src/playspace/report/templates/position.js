@@ -12,7 +12,8 @@ function drawPosition(root, position, { players, seat, settings }) {
   const seats = order.map((each) => seatPanel(position, each, players[each], each === seat));
   const middle = position.shared.map((part) => drawPart(part, part.label));
   const state = element("div", { className: "state" }, ...seats);
-  if (middle.length) state.append(element("section", { className: "middle parts", ariaLabel: "The middle of the table" }, ...middle));
+  const centre = element("section", { className: "middle parts", ariaLabel: "The middle of the table" }, ...middle);
+  if (middle.length) state[position.seats.flat().length ? "append" : "prepend"](centre);
   if (!own.length) root.replaceChildren(state);
   else if (position.has_cards && !own.some((part) => part.querySelector(".board"))) {
     root.replaceChildren(state, folded("The game's own drawing", "drawing", own, true));
