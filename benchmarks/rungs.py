@@ -13,7 +13,6 @@ from playspace.table.editions import Origin, keep_copy, present_edition
 from playspace.table.games import LiveGame
 from playspace.table.minds import Mind, courses_of
 
-
 EXPERT, GAMES = "expert:0.1", 10
 CAST = {
     "connect_four": ["random", "greedy", "mcts:16", "mcts:256", EXPERT],

@@ -21,9 +21,10 @@ def cards_in(text):
 
 
 def test_no_message_to_a_seat_names_what_is_hidden_from_it(tmp_path):
-    with served(tmp_path, SPIES, "--agents", "me,me,random", people=2) as links:
+    with served(tmp_path, SPIES, "--agents", "me,me,random", "--seed", 1, people=2) as links:
         people, rng = [*map(Client, links)], random.Random(1)
         dealt = [cards_in(json.dumps(each.view(bool)["position"])) for each in people]
+        people[0].do("move", choice=people[0].view()["moves"][-1]["choice"])
         while not people[0].view(bool)["is_over"]:
             for person, hand in zip(people, dealt, strict=True):
                 if moves := person.view(bool)["moves"]:

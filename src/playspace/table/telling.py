@@ -23,14 +23,14 @@ def telling_of(
     if (is_announced := announced(design, s, move, mover)) is not None:
         told = [WHOLE if is_announced or seat == mover else 0 for seat in range(design.players)]
         return Telling(told, is_announced)
-    name = action(design.rules, move)
-    is_sealed = s.together or any(_was_withheld(name, each) for each in earlier)
+    name, kinds = action(design.rules, move), {x.kind for x in course.names(course.options(mover))}
+    is_sealed = s.together or any(_is_like_a_secret(name, kinds, each) for each in earlier)
     return Telling(Trial(design, s, moves, course.rng, mover).words_told(is_sealed), False)
 
 
-def _was_withheld(name: Action, earlier: SavedMove) -> bool:
-    """Might the part of an earlier move that somebody was not told have been this move?"""
+def _is_like_a_secret(name: Action, kinds: set[str], earlier: SavedMove) -> bool:
+    """Is this, one of `kinds`, the same choice as an earlier one that somebody was not told?"""
     told = min(earlier.told)
     if not told:
-        return any(kind == name.kind for kind, _, _ in earlier.offered)
+        return any(kind in kinds for kind, _, _ in earlier.offered)
     return told < WHOLE and earlier.words[:told] == name[:told]

@@ -24,7 +24,11 @@ from .trials import after, facing, trying
 
 WHOLE = len(Action._fields)
 MOST_TRIED = (8, 16, 8)  # Other moves that share with it no word, its kind, and its subject too.
-OTHER_HANDS, OTHER_DEALS = 4, 8
+OTHER_HANDS = 4
+OTHER_DEALS, TRIED_IN_A_DEAL = (
+    48,
+    3,
+)  # For a sealed choice, which may merge with others.
 MOST_DRAWS = 16  # For each other seat, in looking for hands that differ.
 
 
@@ -73,9 +77,9 @@ class Trial:
             new = {name: move for name, move in self._options(world).items() if name not in real}
             yield from self._among(new, world, self.others)
         yield from self._swaps() if self.s.together else ()
-        for seat in self.others if is_sealed else ():
+        for seat in self.others if is_sealed and not self.s.together else ():
             for guess in islice(redeals(self.design, self.s, seat), OTHER_DEALS):
-                yield from self._among(self._options(guess), guess, [seat])
+                yield from islice(self._among(self._options(guess), guess, [seat]), TRIED_IN_A_DEAL)
 
     def _among(
         self, options: dict[Action, Move], world: BaseState, seats: list[int]
