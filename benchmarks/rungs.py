@@ -8,24 +8,24 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playspace.inputs.saved_games import Opening, Player, new_game
+from playspace.limits import USUAL_MINUTES
+from playspace.studies.recipes.playtesting.ladder import ladder_of
+from playspace.studies.recipes.playtesting.sizing import Budget
 from playspace.studies.subjects import Subject
 from playspace.table.editions import Origin, keep_copy, present_edition
 from playspace.table.games import LiveGame
 from playspace.table.minds import Mind, courses_of
 
-EXPERT, GAMES = "expert:0.1", 10
-CAST = {
-    "connect_four": ["random", "greedy", "mcts:16", "mcts:256", EXPERT],
-    "love_letter": ["random", "greedy", "bot", EXPERT],
-    "sushi_go": ["random", "greedy", "bot", EXPERT],
-}
+EXPERT, GAMES = "expert:0.1", 20  # Of each person.
+CASES = ["connect_four", "love_letter", "sushi_go"]
 
 
-def play(game: str, people: list[str], folder: Path) -> None:
+def play(game: str, folder: Path) -> list[str]:
     """Each person is named for the agent that moves for them, and meets the expert."""
     edition = present_edition(Origin(game, ""), [])
     design, subject = edition.design, Subject(edition.design.game)
     keep_copy(edition, folder)
+    people = [x.name for x in ladder_of(subject, design, [], Budget(USUAL_MINUTES))] + [EXPERT]
     minds = {x: Mind(design, *subject.trained(design, [subject.agent(x)])) for x in people}
     course_at = courses_of(design)
     for number in range(GAMES * len(people)):
@@ -40,6 +40,7 @@ def play(game: str, people: list[str], folder: Path) -> None:
             other_luck = moment._replace(seed=moment.seed + 1000)  # Than the ladder will have.
             mind = minds[person if moment.seat == seat else EXPERT]
             live.pick(moment.seat, mind.choose(course_at(moment), other_luck))
+    return people
 
 
 def report(game: str, people: list[str]) -> None:
@@ -56,7 +57,6 @@ def report(game: str, people: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or CAST:
+    for name in sys.argv[1:] or CASES:
         with TemporaryDirectory() as scratch, chdir(scratch):
-            play(name, CAST[name], Path("played"))
-            report(name, CAST[name])
+            report(name, play(name, Path("played")))

@@ -5,6 +5,7 @@ An answer is timed from sending the move to having read the new position.
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -66,16 +67,23 @@ class Person:
         return message
 
 
-def measure(game: str) -> None:
+def measure(game: str, is_cold: bool = False) -> None:
+    """A cold table has an empty cache, so it compiles and trains while the people play."""
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "playspace", "table", game, "--agents", f"me,{EXPERT}"]
         command += ["--tables", str(TABLES), "--seed", "1", "--fixed-seats", "--out", folder]
+        cache = {"PLAYSPACE_CACHE": f"{folder}/cache"} if is_cold else {}
         server = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+            command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            env=os.environ | cache,
         )
         try:
             people = [Person(server.stdout.readline().strip(), seed) for seed in range(TABLES)]
-            people[0].wait_for_expert()
+            if not is_cold:
+                people[0].wait_for_expert()
             with ThreadPoolExecutor(TABLES) as pool:
                 answers, turns = map(
                     np.concatenate, zip(*pool.map(Person.play, people), strict=True)
@@ -83,8 +91,9 @@ def measure(game: str) -> None:
         finally:
             server.kill()
     median, most, slowest = 1000 * np.percentile(answers, [50, 95, 100])
+    name = f"{game}, cold" if is_cold else game
     print(
-        f"{game}: {len(answers)} moves, answered in {median:.0f} ms at the median, "
+        f"{name}: {len(answers)} moves, answered in {median:.0f} ms at the median, "
         f"{most:.0f} ms for 95% and {slowest:.0f} ms at worst; "
         f"with the expert's replies, {1000 * np.median(turns):.0f} ms at the median",
         flush=True,
@@ -94,3 +103,4 @@ def measure(game: str) -> None:
 if __name__ == "__main__":
     for name in sys.argv[1:] or GAMES:
         measure(name)
+    measure(GAMES[0], is_cold=True)

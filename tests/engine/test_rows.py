@@ -1,8 +1,11 @@
 """Parameters that are tables of named rows."""
 
+import copy
+
 import pytest
 from matches import sample
 
+from playspace import read_rows
 from playspace.engine.design import Design
 from playspace.engine.language.parameters import setting
 from playspace.errors import InputError
@@ -60,3 +63,18 @@ def test_a_faulty_file(tmp_path, old, new, message):
     (file := tmp_path / "mine.csv").write_text(CARDS.replace(old, new))
     with pytest.raises(InputError, match=message):
         design({"cards": str(file)})
+
+
+def test_a_cell_that_is_changed_is_read_anew(tmp_path):
+    (tmp_path / "cards.csv").write_text("name,Cost\nboar,1\n")
+    card, read = read_rows(tmp_path / "cards.csv")["boar"], []
+    for change in (
+        card.__setitem__,
+        lambda *cell: card.update([cell]),
+        lambda *cell: card.__ior__([cell]),
+    ):
+        change("Cost", card.cost + 1)
+        read.append(card.cost)
+    other = copy.copy(card)
+    other["Cost"] = 9
+    assert read == [2, 3, 4] and (card.cost, other.cost, other.name) == (4, 9, "boar")

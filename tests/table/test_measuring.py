@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from collections import Counter
 
 import pandas as pd
@@ -51,7 +52,10 @@ def test_people_get_action_metrics_a_rung_and_their_comments(here):
     assert {key[1] for key in rows if key[0] == "take_rate"} == {"people", "random"}
     assert rows["rung_gap", "people", "expert"]["low"] > 0
     said = " ".join(found["findings"])
-    assert "they play like random" in said and "a move was undone, are left out: 1." in said
+    assert (
+        re.search("they (play like|are nearest to) random", said)
+        and "a move was undone, are left out: 1." in said
+    )
     assert "Ann played in every game" in said and "random played" not in said
     page = (here / "analysis/report.html").read_text()
     assert "&lt;script&gt;alert(1)&lt;/script&gt; {x} =1+1" in page and "on the ladder" in page

@@ -91,16 +91,14 @@ def _rung(estimates: pd.DataFrame, cost: Any) -> Iterator[str]:
     if cost.n < FEWEST_FOR_A_RUNG or all(is_alike):
         yield f"That is nearest to {nearest}, but it takes more games to place them on the ladder."
         return
-    if is_alike[0]:
+    if alike := [name for name, is_near in zip(others, is_alike[1:], strict=True) if is_near]:
+        yield f"On the ladder they are nearest to {nearest}."
+        yield f"These games do not tell them from {listing(alike, MOST_SAID)}."
+    elif is_alike[0]:
         yield f"On the ladder they play like {nearest}."
     else:
-        yield f"On the ladder they are nearest to {nearest}, but play {_side(gaps[0])}."
-    if alike := [name for name, is_near in zip(others, is_alike[1:], strict=True) if is_near]:
-        yield f"These games do not tell them from {listing(alike, MOST_SAID)} either."
-
-
-def _side(gap: Any) -> str:
-    return "worse" if gap.value > 0 else "better"
+        side = "worse" if gaps[0].value > 0 else "better"
+        yield f"On the ladder they are nearest to {nearest}, but play {side}."
 
 
 def _habits(estimates: pd.DataFrame, group: str) -> Iterator[str]:

@@ -3,7 +3,6 @@
 import re
 import warnings
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +14,6 @@ from ...inputs.sheets import column_called, plain, spellings
 from ...limits import MOST_CARDS
 
 OWN = "default"  # As a parameter's value: the table that the game comes with.
-_spellings = lru_cache(maxsize=4096)(
-    spellings
-)  # As Python, rules ask for the same few all the time.
 
 
 class Row(dict[str, Any]):
@@ -29,15 +25,30 @@ class Row(dict[str, Any]):
     def __init__(self, cells: Mapping[str, Any], sheet: str, name: str, place: int) -> None:
         super().__init__(cells)
         self._sheet, self._name, self._place = sheet, name, place
+        self._kept: list[str] = []
 
     def __getattr__(self, name: str) -> Any:
-        if name[:1] == "_":
+        """The answer is kept as an attribute, since Python finds that ten times as fast."""
+        if name.startswith("_"):
             raise AttributeError(name)
-        if dict.__contains__(self, name) or len(_spellings(name, tuple(self))) == 1:
-            return self[name]
-        if name in ("name", "sheet"):
-            return getattr(self, f"_{name}")
-        raise AttributeError(str(unknown("column", name, ["name", *self])))
+        if name not in self and name not in ("name", "sheet"):
+            raise AttributeError(str(unknown("column", name, ["name", *self])))
+        vars(self)[name] = self[name] if name in self else getattr(self, f"_{name}")
+        self._kept.append(name)
+        return vars(self)[name]
+
+    def __setitem__(self, heading: str, cell: Any) -> None:
+        self.update({heading: cell})
+
+    def __ior__(self, cells: Any) -> "Row":  # type: ignore[override,misc]
+        self.update(cells)
+        return self
+
+    def update(self, *cells: Any, **named: Any) -> None:
+        super().update(*cells, **named)
+        for name in vars(self).get("_kept", ()):  # A copy gets its cells before its attributes.
+            vars(self).pop(name, None)
+        self._kept = []
 
     def __str__(self) -> str:
         return self._name
@@ -64,10 +75,10 @@ class Row(dict[str, Any]):
     def __missing__(self, name: str) -> Any:
         if name not in self:
             raise KeyError(str(unknown("column", name, self)))
-        return self[_spellings(name, tuple(self))[0]]
+        return self[spellings(name, self)[0]]
 
     def __contains__(self, name: object) -> bool:
-        return super().__contains__(name) or len(_spellings(str(name), tuple(self))) == 1
+        return super().__contains__(name) or len(spellings(str(name), self)) == 1
 
     def get(self, name: str, default: Any = None) -> Any:
         return self[name] if name in self else default  # noqa: SIM401
