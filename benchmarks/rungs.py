@@ -7,17 +7,26 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from playspace import Chance
 from playspace.inputs.saved_games import Opening, Player, new_game
 from playspace.limits import USUAL_MINUTES
 from playspace.studies.recipes.playtesting.ladder import ladder_of
 from playspace.studies.recipes.playtesting.sizing import Budget
 from playspace.studies.subjects import Subject
+from playspace.table.course import Moment
 from playspace.table.editions import Origin, keep_copy, present_edition
 from playspace.table.games import LiveGame
 from playspace.table.minds import Mind, courses_of
 
 EXPERT, GAMES = "expert:0.1", 20  # Of each person.
 CASES = ["connect_four", "love_letter", "sushi_go"]
+
+
+class OwnLuck(Moment):
+    """Otherwise an agent would make the very moves that it later makes on the ladder."""
+
+    def chance(self, purpose: str) -> Chance:
+        return super().chance(f"{purpose} as a person")
 
 
 def play(game: str, folder: Path) -> list[str]:
@@ -37,9 +46,8 @@ def play(game: str, folder: Path) -> list[str]:
         live = LiveGame(edition, new_game(folder, opening))
         while live.choosing:
             moment = live.moment(live.choosing[0])
-            other_luck = moment._replace(seed=moment.seed + 1000)  # Than the ladder will have.
             mind = minds[person if moment.seat == seat else EXPERT]
-            live.pick(moment.seat, mind.choose(course_at(moment), other_luck))
+            live.pick(moment.seat, mind.choose(course_at(moment), OwnLuck(*moment)))
     return people
 
 

@@ -82,13 +82,16 @@ class Counting:
 """
 
 
-def test_an_agent_remembers_each_game_apart(tmp_path, monkeypatch):
+@pytest.mark.parametrize("is_compiled", [True, False])
+def test_an_agent_remembers_each_game_apart(tmp_path, monkeypatch, is_compiled):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "counting.py").write_text(COUNTER)
     design = Origin("connect_four", "").load()
-    mind, course_at = Mind(design, Subject(design.game).agent("counting.py")), courses_of(design)
+    mind = Mind(design, Subject(design.game).agent("counting.py"), is_compiled)
     moments = [Moment(1, (1, 0, 2, 0), 0), Moment(2, (), 0), Moment(1, (1, 0), 0)]
-    assert [mind.choose(course_at(each), each) for each in moments] == [3, 1, 2]
+    moments += [Moment(2, (1, 0), 0), Moment(1, (1, 0, 2, 0, 3, 0), 0), Moment(2, (1, 0), 0)]
+    course_at = courses_of(design)
+    assert [mind.choose(course_at(each), each) for each in moments] == [3, 1, 2, 2, 4, 2]
 
 
 def test_a_rule_of_thumb_stands_in_while_the_expert_is_not_ready(monkeypatch):

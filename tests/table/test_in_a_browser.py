@@ -188,3 +188,11 @@ def test_a_puzzle_is_played_on_its_own_board(browser, tmp_path):
             for cell in page.locator(CHOICES).first.get_attribute("aria-label").split()[1:]:
                 press(page, "mouse", ".position > div > .board > *", int(cell))
         assert page.locator("#log li").count() > 1 and all(endings(tmp_path))
+
+
+def test_the_arrow_keys_steer_on_a_board_that_has_a_way_to(browser, tmp_path):
+    with served(tmp_path, "ice", "--seed", 1) as (link,), opened(browser, link) as page:
+        move = page.locator(CHOICES).first.get_attribute("aria-label")
+        tab_to(page, ".position > div > .board > *")
+        page.keyboard.press(f"Arrow{move.split()[-1].title()}")
+        expect(page.locator("#log button")).to_have_text([f"You: {move}"])

@@ -2,6 +2,7 @@ import json
 import random
 import re
 from collections import Counter
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -135,3 +136,11 @@ def test_a_file_that_cannot_be_read_says_why(here, old, new, message):
     path.write_text(path.read_text().replace(old, new))
     with pytest.raises(InputError, match=message):
         gathered(path)
+
+
+def test_a_game_in_the_first_format_still_opens(here):
+    path = Path(__file__).with_name("format_1.jsonl")
+    (record,) = gathered(path).recorded.records
+    assert record.players == ["Ann", "random"] and record.facts["comments"][0]["text"] == "Lucky"
+    done = playspace("replay", "pig", "goal=5", "--saved", path)
+    assert f"Won by seat {record.rewards.index(1)}" in done.stdout

@@ -1,4 +1,9 @@
+import signal
 import socket
+import subprocess
+import sys
+from functools import partial
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
@@ -72,3 +77,17 @@ def test_links_outlast_a_killed_server_on_another_address(tmp_path):
     with served(tmp_path, *words, people=4) as again:
         assert again == links and links[0].startswith("http://127.0.0.2:")
         assert [len(Client(link).view(bool)["log"]) for link in links] == [0, 0, 1, 1]
+
+
+def test_ctrl_c_ends_it_quietly_while_a_page_waits(tmp_path):
+    command = [sys.executable, "-m", "playspace", "table", "pig", "--agents", "me"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
+    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=heed, **pipes) as server:
+        client = Client(server.stdout.readline().strip())
+        address, version = urlsplit(client.link), client.view()["version"]
+        waiting = HTTPConnection(address.netloc)
+        waiting.request("GET", f"{address.path}/view?after={version}")
+        client.view()
+        server.send_signal(signal.SIGINT)
+        assert server.wait(30) == 130 and "Traceback" not in server.stderr.read()

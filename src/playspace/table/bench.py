@@ -123,7 +123,8 @@ class Bench:
 
     def _advise_by(self, name: str) -> None:
         adviser = Adviser(self.subject.trainer(self.design), general_agent(self.design.game, name))
-        self.minds[name], self.adviser = adviser.mind, adviser
+        self.minds.setdefault(name, adviser.mind)  # The game may have its own of that name.
+        self.adviser = adviser
 
     @contextmanager
     def _preparing(self, name: str) -> Iterator[None]:

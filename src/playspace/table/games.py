@@ -115,6 +115,7 @@ class LiveGame:
 
     def ending(self) -> str:
         names = [*map(self.saved.credited, range(self.design.players))]
+        names = [f"{x} in seat {seat}" if names.count(x) > 1 else x for seat, x in enumerate(names)]
         return "" if self.course.is_running else ending_in_words(self.course.s, names)
 
     def _moves(self, seat: int) -> list[dict[str, Any]]:

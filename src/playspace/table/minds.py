@@ -1,6 +1,7 @@
 """Agents that can be asked about any moment of any game, in any order."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -11,7 +12,6 @@ from ..engine.agent import Agent
 from ..engine.compiler.matches.simulator import NEEDS_COMPILING
 from ..engine.compiler.matches.strategies import Guest
 from ..engine.design import Design
-from ..engine.language.chance import Chance
 from ..engine.language.moves import move_key
 from ..engine.language.state import BaseState
 from ..engine.loading.blame import blaming
@@ -50,62 +50,78 @@ class Mind:
 
     def _seat(self) -> None:
         self.guest, self.plain = None, None
+        # By seed and seat: the choices before its last move, and its Memory after that move.
+        self.memories: dict[tuple[int, int], tuple[tuple[int, ...], Any]] = {}
         try:
             if self.is_compiled:
                 self.guest = Guest(self.agent, self.design)
-                return
         except NotCompiled:
             if self.agent.strategy:
                 raise
-        self.plain = mind_of(self.agent, self.design)
+        if not self.guest:
+            self.plain = mind_of(self.agent, self.design)
+            vars(self.plain).update(self.design.filled(self.agent.memory))
+        self.first_memory = self._memory()
 
     def choose(self, course: Course, moment: Moment) -> int:
         """A place among the legal moves. `course` is at that moment."""
 
         def chosen() -> int:
-            has_memory = self.agent.memory or (self.guest and self.guest.seat.observe)
-            s = self._recalled(moment) if has_memory else course.facing(moment.seat)
-            return self._choice(s, moment.chance("agent"))
+            if self.agent.memory:
+                self._recall(moment)
+            watches = self.guest and self.guest.seat.observe
+            s = self._watched(moment) if watches else course.facing(moment.seat)
+            return self._choice(s, moment)
 
         return roomily(chosen, self._seat)
 
-    def _choice(self, s: BaseState, rng: Chance) -> int:
+    def _choice(self, s: BaseState, moment: Moment) -> int:
         """A guest is compiled, and has a watchdog of its own."""
         mind: Any = self.guest or self.plain
         with blaming() if self.guest else guarded(self.design, self.rules):
             options, guess = options_in(self.design, s), self.design.blank()
-            turns.imagine(self.design.rules, guess, s, rng)
+            turns.imagine(self.design.rules, guess, s, rng := moment.chance("agent"))
             move = mind.choose(self.rules, guess, tuple(options), rng)
+            if self.agent.memory:
+                self.memories[moment.seed, moment.seat] = moment.choices, self._memory()
             return place_of_choice(self.agent, move, options, self.design)
 
-    def _recalled(self, moment: Moment) -> BaseState:
-        """Take it through the game so far, and give the state in which it is to choose."""
-        past = Course(self.design, moment.seed)
+    def _memory(self) -> Any:
         if self.guest:
-            self.guest.forget()
+            return self.guest.memory
+        return deepcopy({name: getattr(self.plain, name) for name in self.agent.memory})
+
+    def _recall(self, moment: Moment) -> None:
+        """Give it its Memory of this game. It chooses again wherever it has none."""
+        known, memory = self.memories.get((moment.seed, moment.seat), (moment.choices, None))
+        is_earlier = known != moment.choices and known == moment.choices[: len(known)]
+        memory, recalled = (memory, len(known)) if is_earlier else (self.first_memory, -1)
+        if self.guest:
+            self.guest.memory = memory
         else:
-            vars(self.plain).update(self.design.filled(self.agent.memory))
+            vars(self.plain).update(deepcopy(memory))
+        past = Course(self.design, moment.seed)
+        while len(past.choices) < len(moment.choices):
+            movers = past.movers()
+            if moment.seat in movers and len(past.choices) > recalled:
+                self._choice(past.facing(moment.seat), moment._replace(choices=past.choices))
+            past.follow(moment.choices[: len(past.choices) + len(movers)])
+
+    def _watched(self, moment: Moment) -> BaseState:
+        """Show a strategy the game so far, and give the state in which it is to choose."""
+        guest: Any = self.guest
+        past, seat, rng = Course(self.design, moment.seed), moment.seat, moment.chance("watching")
         for choice in moment.choices:
-            self._observe(past.s, moment)
-            if past.s.player == moment.seat:
-                self._relive(past.s, choice, moment._replace(choices=past.choices))
+            guest.observe(seat, past.s, rng)
+            options = options_in(self.design, past.s)
+            if past.s.player == seat and len({*map(move_key, options)}) > 1:
+                guest.follow(past.s, options[choice], rng)
             past.step(choice)
-        while past.s.player != moment.seat:  # Those before it in a round, whose moves are unseen.
-            self._observe(past.s, moment)
+        while past.s.player != seat:  # Those before it in a round, whose moves are unseen.
+            guest.observe(seat, past.s, rng)
             past.step(0)
-        self._observe(past.s, moment)
+        guest.observe(seat, past.s, rng)
         return past.s
-
-    def _observe(self, s: BaseState, moment: Moment) -> None:
-        if self.guest:
-            self.guest.observe(moment.seat, s, moment.chance("watching"))
-
-    def _relive(self, s: BaseState, choice: int, then: Moment) -> None:
-        options = options_in(self.design, s)
-        if self.agent.memory:
-            self._choice(s, then.chance("agent"))
-        elif self.guest and len({*map(move_key, options)}) > 1:
-            self.guest.follow(s, options[choice], then.chance("agent"))
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,11 @@
 """Lay the tables, and serve them until the process is stopped."""
 
-import asyncio
 import errno
 import gc
 import ipaddress
 import os
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
 from itertools import product
 
 import anyio.to_thread
@@ -44,23 +42,20 @@ class Server:
         self.links = [f"http://{_name_of(host, address)}:{port}/seat/{x}" for x in secrets]
 
     def run(self) -> None:
+        """All is saved already, so Ctrl-C need not wait for uvicorn, which has another thread."""
         config = uvicorn.Config(make_app(self.chairs), log_level="error", lifespan="off")
         gc.freeze()  # Looking through the libraries' objects would hold a move up for 100 ms.
+
+        async def serve() -> None:
+            anyio.to_thread.current_default_thread_limiter().total_tokens = THREADS
+            await uvicorn.Server(config).serve([self.socket])
+
+        thread = threading.Thread(target=anyio.run, args=(serve,), daemon=True)
+        thread.start()
         try:
-            asyncio.run(_Uvicorn(config).serve([self.socket]))
+            thread.join()
         finally:
             self.house.close()
-
-
-class _Uvicorn(uvicorn.Server):
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        anyio.to_thread.current_default_thread_limiter().total_tokens = THREADS
-        await super().startup(sockets)
-
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Everything is saved already, so a signal need not wait for pages that wait for news."""
-        yield
 
 
 def _listening(host: str, port: int | None, last_port: int) -> socket.socket:

@@ -29,8 +29,9 @@ def clicks_for(
         worlds = [*map(copy_of, islice(redeals(design, s, seat), TRIES))]
     if s.together or len(moves) > MOST_MOVES:
         return [{} for _ in moves]
-    if design.game.board_script and hasattr(design.rules, "format") and not design.game.hides:
-        results = (after(design, s, [move], QuickChance(0)) for move in moves)
+    has_text = design.game.board_script and hasattr(design.rules, "format")
+    if has_text and len({*map(design.rules.format, worlds)}) == 1:
+        results = (after(design, worlds[0], [move], QuickChance(0)) for move in moves)
         return [{"leads_to": design.rules.format(each)} if each else {} for each in results]
     draw = drawing_hook(design, worlds[0])
     for boards in (partial(_in_drawing, draw), partial(_in_state, design)):

@@ -76,7 +76,8 @@ def put(s: BaseState, place: Place, holder: int, value: Any) -> None:
 def face_down(place: Place, value: Any) -> Any:
     """All that a declaration lets anybody see: how many cards there are."""
     if place.is_one_card:
-        return UNSEEN if value or not place.field.pool else value
+        is_empty = place.field.pool and value in (None, "")
+        return value if is_empty else UNSEEN
     return _backs(value) if place.is_pile else UNSEEN
 
 

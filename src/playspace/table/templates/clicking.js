@@ -74,7 +74,7 @@ function withScriptedCells(moves, state) {
   const cellsByLook = new Map(board.moves(state).map((cells) => [lookOf(board.play(state, cells)), cells]));
   return moves.map((move) => {
     const cells = move.leads_to !== undefined && cellsByLook.get(lookOf(board.start(move.leads_to, SETTINGS)));
-    return cells ? { ...move, board: "", cells } : move;
+    return { ...move, board: cells ? "" : undefined, cells };
   });
 }
 

@@ -123,7 +123,12 @@ function restoreFocus(active, insists) {
   if (target && !isAsking()) focusWanted = undefined;
 }
 
-const nameOf = (seat) => (seat === message.seat ? "You" : message.players[seat].name);
+function nameOf(seat) {
+  const { name } = message.players[seat];
+  const isShared = message.players.filter((each) => each.name === name).length > 1;
+  return seat === message.seat ? "You" : isShared ? `${name} in seat ${seat}` : name;
+}
+
 const moveInWords = ({ seat, text }) => `${nameOf(seat)}: ${text}`;
 
 function showTurn() {

@@ -42,10 +42,14 @@ class Guest:
         else:
             self.seat = compiled_seat(agent, CompiledDesign(design, self.game.game))
 
-    def forget(self) -> None:
-        """Restore its Memory, for a new game."""
-        mind, size = self.seat.mind.address, self.seat.memory
-        ctypes.memmove(mind, mind + size, size)
+    @property
+    def memory(self) -> bytes:
+        """All that its Memory holds."""
+        return ctypes.string_at(self.seat.mind.address, self.seat.memory)
+
+    @memory.setter
+    def memory(self, stored: bytes) -> None:
+        ctypes.memmove(self.seat.mind.address, stored, self.seat.memory)
 
     def choose(self, rules: Any, s: BaseState, moves: Sequence[Move], rng: Chance) -> Move:
         codes = [*map(self.game.game.code_of, moves)]
