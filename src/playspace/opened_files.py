@@ -22,7 +22,7 @@ WRITTEN = "written"  # In place of a digest. A file that the author's code makes
 LISTING = ("os.listdir", "os.scandir")
 EVENTS = {"open", "os.rename", "sqlite3.connect", *LISTING}
 WRITING = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
-OUTPUT = (str(RESULTS), str(REPORTS), str(ARTEFACTS), "playtests", "tuning", "__pycache__")
+OUTPUT = (*map(str, (RESULTS, REPORTS, ARTEFACTS)), "playtests", "tuning", "played", "__pycache__")
 SYSTEM = ("/proc/", "/sys/", "/dev/")
 FOR_AUTHORS = tuple(
     str(PACKAGE / part) for part in ("games", "engine/loading/importing.py", "inputs")
