@@ -83,6 +83,16 @@ def test_regulars_at_several_tables_are_allowed_for_beside_a_log(here):
     assert choices.options.isna().sum() == 2 and choices.game.is_monotonic_increasing
 
 
+def test_people_are_measured_beside_simulated_games(here):
+    table, rng = laid("pig", "goal=20", "me,random"), random.Random(3)
+    games(table, 3, lambda message: rng.choice(message["moves"]))
+    playspace("play", "pig", "goal=20", "--agents", "greedy", "-n", 40, "--out", "sim", cwd=here)
+    found = json.loads(playspace("analyze", "played/pig", "sim", "--json", cwd=here).stdout)
+    assert found["games"] == 3
+    rated = {x["keys"]["agent"] for x in found["estimates"] if x["metric"] == "take_rate"}
+    assert rated == {"people", "random", "greedy"}
+
+
 def test_designs_are_chosen_and_editions_are_told_apart(here):
     for design, sides in [("goal=5", 6), ("goal=5", 7), ("goal=6", 7)]:
         rules = PIG.read_text().replace("(1, 6)", f"(1, {sides})")
