@@ -78,3 +78,22 @@ def test_a_cell_that_is_changed_is_read_anew(tmp_path):
     other = copy.copy(card)
     other["Cost"] = 9
     assert read == [2, 3, 4] and (card.cost, other.cost, other.name) == (4, 9, "boar")
+
+
+@pytest.mark.parametrize(
+    "remove",
+    [
+        lambda card: card.pop("Cost"),
+        lambda card: card.__delitem__("Cost"),
+        lambda card: card.popitem(),
+        lambda card: card.clear(),
+    ],
+)
+def test_a_cell_that_is_removed_is_gone(tmp_path, remove):
+    (tmp_path / "cards.csv").write_text("name,Cost\nboar,1\n")
+    card = read_rows(tmp_path / "cards.csv")["boar"]
+    assert card.cost == 1
+    remove(card)
+    assert not hasattr(card, "cost")
+    card.setdefault("Cost", 5)
+    assert card.cost == 5

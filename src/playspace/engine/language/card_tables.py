@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,19 @@ from ...inputs.sheets import column_called, plain, spellings
 from ...limits import MOST_CARDS
 
 OWN = "default"  # As a parameter's value: the table that the game comes with.
+
+
+def _forgetting(change: Callable[..., Any]) -> Any:
+    """A method that changes a Row's cells, and so must drop the answers that it has kept."""
+
+    def method(row: "Row", /, *arguments: Any, **named: Any) -> Any:
+        result = change(row, *arguments, **named)
+        for name in vars(row).get("_kept", ()):  # A copy gets its cells before its attributes.
+            vars(row).pop(name, None)
+        row._kept = []
+        return result
+
+    return method
 
 
 class Row(dict[str, Any]):
@@ -37,18 +50,14 @@ class Row(dict[str, Any]):
         self._kept.append(name)
         return vars(self)[name]
 
-    def __setitem__(self, heading: str, cell: Any) -> None:
-        self.update({heading: cell})
-
-    def __ior__(self, cells: Any) -> "Row":  # type: ignore[override,misc]
-        self.update(cells)
-        return self
-
-    def update(self, *cells: Any, **named: Any) -> None:
-        super().update(*cells, **named)
-        for name in vars(self).get("_kept", ()):  # A copy gets its cells before its attributes.
-            vars(self).pop(name, None)
-        self._kept = []
+    __setitem__ = _forgetting(dict.__setitem__)
+    __delitem__ = _forgetting(dict.__delitem__)
+    __ior__ = _forgetting(dict.__ior__)
+    clear = _forgetting(dict.clear)
+    pop = _forgetting(dict.pop)
+    popitem = _forgetting(dict.popitem)
+    setdefault = _forgetting(dict.setdefault)
+    update = _forgetting(dict.update)
 
     def __str__(self) -> str:
         return self._name
