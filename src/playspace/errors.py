@@ -1,13 +1,15 @@
 """Errors that commands print as one line."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
 from numbers import Integral
 from pathlib import Path
+from typing import TypeVar
 
+T = TypeVar("T")
 PREFIX = "playspace: "
 WARNING, FAILURE = f"{PREFIX}warning: ", f"{PREFIX}failed: "  # The latter is no fault of the input.
 MOST_CHOICES_SHOWN, LONGEST_SHOWN = 8, 200
@@ -42,6 +44,15 @@ class Outgrown(BaseException):
 
     It is no Exception, so that nothing takes it for a fault in the rules.
     """
+
+
+def roomily(work: Callable[[], T], make_again: Callable[[], object] = lambda: None) -> T:
+    """Repeat the work until it has room. `make_again` renews whatever holds compiled code."""
+    while True:
+        try:
+            return work()
+        except Outgrown:
+            make_again()
 
 
 class PipelineError(RuntimeError):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from ..engine.agent import Agent
 from ..engine.design import Design
@@ -15,6 +16,7 @@ from ..files import is_file
 from .functions import function_in, holder_of
 from .training.trainee import Trainee
 
+T = TypeVar("T")
 FOLDER = Path(__file__).parent
 SOURCES = sorted(FOLDER.rglob("*.py"))
 SKILLS = ("weak", "moderate", "strong")  # Each stands for an agent, which a ladder names.
@@ -141,7 +143,7 @@ def line_up(
     return seats
 
 
-def seated(design: Design, agents: Sequence[Agent]) -> list[Agent]:
+def seated(design: Design, agents: Sequence[T]) -> list[T]:
     """One alone fills every seat."""
     if len(agents) not in (1, design.players):
         raise InputError(

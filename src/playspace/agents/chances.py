@@ -16,7 +16,7 @@ from ..engine.compiler.matches.simulator import Simulator
 from ..engine.compiler.matches.strategies import Guest
 from ..engine.design import Design
 from ..engine.language.chance import Chance
-from ..engine.language.moves import Move, move_key
+from ..engine.language.moves import Move, is_forced
 from ..engine.language.state import BaseState, copy_of
 from ..engine.play import turns
 from . import trainee_of
@@ -99,7 +99,7 @@ class SearchingOn:
 
     def chance(self, s: BaseState, seat: int, move: Move, seed: int, effort: float) -> float:
         after, rng, moves = copy_of(s), Chance(seed), [move]
-        while len({*map(move_key, moves)}) == 1:  # A search has nothing to say of a forced move.
+        while is_forced(moves):  # A search has nothing to say of a forced move.
             turns.step(self.rules, after, moves[0], rng)
             if not turns.running(self.rules, after):
                 return after.reward[seat] if after.over else self.unfinished

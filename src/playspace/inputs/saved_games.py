@@ -131,6 +131,11 @@ class SavedGame:
         return self.opening.players
 
     @property
+    def people(self) -> list[int]:
+        """Their seats."""
+        return [seat for seat, player in enumerate(self.players) if not player.is_agent]
+
+    @property
     def choices(self) -> tuple[int, ...]:
         return tuple(move.choice for move in self.moves)
 

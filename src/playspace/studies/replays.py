@@ -51,16 +51,13 @@ def _sample(
     return {
         "name": ", ".join(filter(None, [piece.label, against, f"game {number}"])),
         "command": replay_command(subject, piece, number, seed),
-        "players": [
-            match.agents[x].name for x in match.batch(range(number, number + 1)).entrants[0]
-        ],
         "settings": plain_settings(design),
         **_frames(match, number, tables.arrow("moves", ["turn", "choice"], rows)),
     }
 
 
 def _frames(match: Match, number: int, moves: pa.Table) -> dict[str, Any]:
-    """Each is a caption, and the place of its position among `values`."""
+    """Each frame is a caption, and the place of its position among `values`."""
     narrator, places = Narrator.of(match, number), dict[str, int]()
 
     def place_of(value: Any) -> int:
@@ -76,7 +73,7 @@ def _frames(match: Match, number: int, moves: pa.Table) -> dict[str, Any]:
             (narrator.caption(decision, s), place_of(position_of(match.design, s)))
             for decision, s in retraced(match, number, moves)
         ]
-    return {"frames": frames, "values": [*map(json.loads, places)]}
+    return {"players": narrator.players, "frames": frames, "values": [*map(json.loads, places)]}
 
 
 def board_script_of(game: Game) -> str:

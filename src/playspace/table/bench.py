@@ -18,6 +18,7 @@ from .minds import Adviser, Appraisal, Mind, courses_of
 QUICK_EFFORT = 0.03  # Of the expert that stands in while the real one is trained.
 LOADING_SECONDS = 6  # For which a move waits, in case its agent is in the cache.
 UNCOMPILED = ("random", "bot")  # They are quick enough as Python, and so ready at once.
+LOADING = "Loading the agents"
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Bench:
         self.minds: dict[str, Mind] = {}
         self.adviser: Adviser | None = None
         self.failed: dict[str, str] = {}  # By agent, the cause.
-        self.doing, self.in_hand, self.since = "Loading the agents", "", time.monotonic()
+        self.doing, self.in_hand, self.since = LOADING, "", time.monotonic()
         threading.Thread(target=self._prepare, daemon=True).start()
 
     def progress(self) -> Progress:

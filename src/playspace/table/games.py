@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import isfinite
 from typing import Any, NamedTuple
 
 from ..engine.language.moves import move_key
@@ -10,11 +9,13 @@ from ..engine.play.replay import ending_in_words, noted_since
 from ..errors import InputError
 from ..inputs.saved_games import Ending, Pick, Played, SavedGame, SavedMove, Undo
 from ..views.clicks import clicks_for
-from ..views.positions import position_of
+from ..views.positions import position_of, score_of
 from .course import Course, Moment, offered_among
 from .editions import Edition
 from .faults import guarded, reported
 from .telling import telling_of
+
+STALE = "The game has moved on since this page was drawn."
 
 
 class Refused(Exception):
@@ -35,7 +36,7 @@ class LiveGame:
     def __init__(self, edition: Edition, saved: SavedGame) -> None:
         """It raises InputError if the saved moves cannot be made by these rules."""
         self.edition, self.design, self.saved = edition, edition.design, saved
-        self.people = [seat for seat, each in enumerate(saved.players) if not each.is_agent]
+        self.people = saved.people
         self.fault = ""  # In the rules. It stops the game.
         self._views: dict[int, dict[str, Any]] = {}
         with guarded(self.design):
@@ -65,7 +66,7 @@ class LiveGame:
 
     def require_turn(self, seat: int, stamp: Stamp) -> None:
         if stamp != self.stamp:
-            raise Refused("The game has moved on since this page was drawn.")
+            raise Refused(STALE)
         if seat not in self.choosing:
             raise Refused("It is not your move.")
 
@@ -155,7 +156,10 @@ class LiveGame:
     def _played(self, picks: list[Pick]) -> Played:
         course, s = self.course, self.course.s
         moves = [self.options[pick.seat][pick.choice] for pick in picks]
-        tellings = [telling_of(course, moves, pick.seat, self.saved.moves) for pick in picks]
+        tellings = [
+            telling_of(course, moves, pick.seat, self.names[pick.seat], self.saved.moves)
+            for pick in picks
+        ]
         are_announced = all(each.is_announced for each in tellings)  # A round's notes are of all.
         made = []
         for pick, telling in zip(picks, tellings, strict=True):
@@ -166,7 +170,7 @@ class LiveGame:
                     **pick.model_dump(exclude={"event"}),
                     turn=turn,
                     offered=offered_among(self.names[pick.seat]),
-                    score=self._score(pick.seat),
+                    score=score_of(self.design, s, pick.seat),
                     told=telling.told,
                     is_announced=are_announced,
                     noted=noted_since(notes, s),
@@ -179,12 +183,8 @@ class LiveGame:
         s = self.course.s
         if not all(0 <= reward <= 1 for reward in s.reward):
             raise InputError(f"rewards run from 0 to 1, not {s.reward}")
-        scores = [*map(self._score, range(self.design.players))]
+        scores = [score_of(self.design, s, seat) for seat in range(self.design.players)]
         return Ending(rewards=[*map(float, s.reward)] if s.over else None, scores=scores)
-
-    def _score(self, seat: int) -> float | None:
-        score = float(self.design.rules.score(self.course.s, seat))
-        return score if isfinite(score) else None
 
     @contextmanager
     def _stopping_at_a_fault(self) -> Iterator[None]:

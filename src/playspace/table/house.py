@@ -12,12 +12,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from ..agents import seated
 from ..engine.language.chance import streams
 from ..errors import Advice, InputError
 from ..inputs.saved_games import Opening, Player, SavedGame, new_game, read_saved_game, saved_in
 from ..studies.line_ups import agents_of
 from ..studies.subjects import Subject
-from .bench import Progress
+from .bench import LOADING, Progress
 from .bench_process import BenchProcess
 from .course import Course
 from .editions import Edition, Origin, copied_edition, keep_copy, present_edition
@@ -122,7 +123,7 @@ class House:
         self._games[key] += 1
         if key not in self.benches:
             self.benches[key] = BenchProcess(game.edition, self.agents, self.folder)
-            self.progress[key] = Progress("Loading the agents")
+            self.progress[key] = Progress(LOADING)
             threading.Thread(target=self._poll, args=(key, self.benches[key]), daemon=True).start()
         return game
 
@@ -153,9 +154,7 @@ def _line_up(setup: Setup) -> list[str]:
     names = [name.strip() for name in given.split(",")]
     if ME not in names:
         raise InputError(f"--agents needs a {ME} for each person, as in {ME},expert")
-    if len(names) not in (1, design.players):
-        game = f"{design.game.name} has players={design.players}"
-        raise InputError(f"{game}, but {len(names)} agents were given")
+    names = seated(design, names)
     others = [name for name in names if name != ME]
     agents = iter(agents_of(Subject(design.game), design, others))
-    return [x if x == ME else next(agents).name for x in names] * (design.players // len(names))
+    return [x if x == ME else next(agents).name for x in names]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any
 
 from ..agents.chances import Judge
 from ..agents.training.trainer import Trainer
@@ -12,18 +12,16 @@ from ..engine.agent import Agent
 from ..engine.compiler.matches.simulator import NEEDS_COMPILING
 from ..engine.compiler.matches.strategies import Guest
 from ..engine.design import Design
-from ..engine.language.moves import move_key
+from ..engine.language.moves import is_forced, move_key
 from ..engine.language.state import BaseState
 from ..engine.loading.blame import blaming
 from ..engine.play import turns
 from ..engine.play.interpreter import mind_of, place_of_choice
-from ..errors import NotCompiled, Outgrown
+from ..errors import NotCompiled, roomily
 from ..limits import MOST_TABLES
 from ..views.trials import options_in
 from .course import Course, Moment
 from .faults import guarded
-
-T = TypeVar("T")
 
 
 def courses_of(design: Design) -> Callable[[Moment], Course]:
@@ -32,21 +30,13 @@ def courses_of(design: Design) -> Callable[[Moment], Course]:
     return lambda moment: kept(moment.seed).follow(moment.choices)
 
 
-def roomily(work: Callable[[], T], make_again: Callable[[], object]) -> T:
-    while True:
-        try:
-            return work()
-        except Outgrown:
-            make_again()
-
-
 class Mind:
     """An agent that needs training must have had it."""
 
     def __init__(self, design: Design, agent: Agent, is_compiled: bool = True) -> None:
         self.design, self.agent, self.is_compiled = design, agent, is_compiled
         self.rules = design.plain()  # Its scratch space is its own, so it sees nothing there.
-        roomily(self._seat, lambda: None)
+        roomily(self._seat)
 
     def _seat(self) -> None:
         self.guest, self.plain = None, None
@@ -114,7 +104,7 @@ class Mind:
         for choice in moment.choices:
             guest.observe(seat, past.s, rng)
             options = options_in(self.design, past.s)
-            if past.s.player == seat and len({*map(move_key, options)}) > 1:
+            if past.s.player == seat and not is_forced(options):
                 guest.follow(past.s, options[choice], rng)
             past.step(choice)
         while past.s.player != seat:  # Those before it in a round, whose moves are unseen.
@@ -143,7 +133,7 @@ class Adviser:
             raise NotCompiled(refusal.faults, NEEDS_COMPILING) from None
         self.name, self.mind = expert.name, Mind(trainer.design, trainer.ready(expert))
         self._new_judge = partial(Judge, trainer, expert)
-        self.judge = roomily(self._new_judge, lambda: None)
+        self._make_judge()
 
     def appraise(
         self, course: Course, moment: Moment, choices: list[int], effort: float = 1
@@ -155,11 +145,11 @@ class Adviser:
         for move in (options[choice] for choice in (best, *choices)):
             if move_key(move) not in by_move:
                 judged = partial(self._chance, course.s, moment.seat, move, seed, effort)
-                by_move[move_key(move)] = roomily(judged, self._make_room)
+                by_move[move_key(move)] = roomily(judged, self._make_judge)
         return Appraisal(best, {x: by_move[move_key(options[x])] for x in (best, *choices)})
 
     def _chance(self, *arguments: Any) -> float:
         return self.judge.chance(*arguments)
 
-    def _make_room(self) -> None:
-        self.judge = roomily(self._new_judge, lambda: None)
+    def _make_judge(self) -> None:
+        self.judge = roomily(self._new_judge)

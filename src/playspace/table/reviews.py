@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from ..engine.design import Design
-from ..engine.language.moves import Action, move_key
+from ..engine.language.moves import Action, is_forced
 from ..inputs.saved_games import SavedGame
 from .course import Course, Moment
 from .faults import guarded
@@ -53,7 +53,7 @@ def crossroads_of(design: Design, saved: SavedGame, seats: list[int]) -> list[Cr
             for number, move in enumerate(saved.moves[start:end], start + 1):
                 options = design.rules._offer(course.s)
                 choice, moment = course.choice_for(move), course.choices[:start]
-                if move.seat in seats and len({*map(move_key, options)}) > 1:
+                if move.seat in seats and not is_forced(options):
                     at = Moment(course.seed, moment, move.seat)
                     found.append(Crossroads(number, at, choice, course.names(options)))
                 course.step(choice)

@@ -50,9 +50,8 @@ def _sample(design: Design, games: Mapping[int, SavedGame], found: Gathered) -> 
     """Evenly spread over each group's own decisions. A move after a hint may be the expert's."""
     by_group: dict[str, Sample] = defaultdict(list)
     for number, saved in games.items():
-        people = [seat for seat, player in enumerate(saved.players) if not player.is_agent]
         groups = found.recorded.records[number].groups or ()
-        for each in crossroads_of(design, saved, people):
+        for each in crossroads_of(design, saved, saved.people):
             if not saved.moves[each.number - 1].is_hinted:
                 group = groups[each.moment.seat]
                 by_group[group].append((number, group, each))

@@ -19,7 +19,6 @@ from .house import ME, House, Setup
 from .links import Links
 from .tables import Table
 
-LOOPBACK = "127.0.0.1"
 THREADS = 2000  # Each page that waits for news holds one.
 
 

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..inputs.saved_games import UNNAMED, Comment, Hinted, Renamed, SavedGame
 from .bench import Progress
 from .bench_process import BenchProcess
-from .games import LiveGame, Refused, Stamp
+from .games import STALE, LiveGame, Refused, Stamp
 from .house import ME, House
 from .reviews import Review, crossroads_of, reviewing
 
@@ -76,7 +76,7 @@ class Table:
         """An agent may have answered since the page was drawn, and that is undone too."""
         with self._changing(entrant) as seat:
             if (stamp.game, stamp.undos) != (self.game.stamp.game, self.game.stamp.undos):
-                raise Refused("The game has moved on since this page was drawn.")
+                raise Refused(STALE)
             self.game.undo(seat)
 
     def hint(self, entrant: int, stamp: Stamp) -> None:

@@ -15,15 +15,22 @@ class Telling(NamedTuple):
 
 
 def telling_of(
-    course: Course, moves: Sequence[Move], mover: int, earlier: Sequence[SavedMove]
+    course: Course,
+    moves: Sequence[Move],
+    mover: int,
+    offered: Sequence[Action],
+    earlier: Sequence[SavedMove],
 ) -> Telling:
-    """`moves` are about to be made: the mover's alone, or one for each seat."""
+    """`moves` are about to be made: the mover's alone, or one for each seat.
+
+    `offered` names the mover's legal moves.
+    """
     design, s = course.design, course.s
     move = moves[mover if s.together else 0]
     if (is_announced := announced(design, s, move, mover)) is not None:
         told = [WHOLE if is_announced or seat == mover else 0 for seat in range(design.players)]
         return Telling(told, is_announced)
-    name, kinds = action(design.rules, move), {x.kind for x in course.names(course.options(mover))}
+    name, kinds = action(design.rules, move), {x.kind for x in offered}
     is_sealed = s.together or any(_is_like_a_secret(name, kinds, each) for each in earlier)
     return Telling(Trial(design, s, moves, course.rng, mover).words_told(is_sealed), False)
 

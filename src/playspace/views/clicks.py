@@ -11,6 +11,7 @@ from ..engine.language.state import BaseState, copy_of
 from ..engine.play.drawing import drawing_hook, own_fields
 from .drawings import drawing_parts
 from .parts import Part, board_of
+from .positions import has_board_text
 from .sight import QuickChance, redeals
 from .trials import after, trying
 
@@ -24,13 +25,12 @@ def clicks_for(
     design: Design, s: BaseState, seat: int, moves: Sequence[Move], names: Sequence[Action]
 ) -> list[dict[str, Any]]:
     """For each move: its `board` and `cells`, or for a board.js the text that it leads to."""
+    if s.together or len(moves) > MOST_MOVES:
+        return [{} for _ in moves]
     worlds = [s]
     if design.game.hides:
         worlds = [*map(copy_of, islice(redeals(design, s, seat), TRIES))]
-    if s.together or len(moves) > MOST_MOVES:
-        return [{} for _ in moves]
-    has_text = design.game.board_script and hasattr(design.rules, "format")
-    if has_text and len({*map(design.rules.format, worlds)}) == 1:
+    if has_board_text(design) and len({*map(design.rules.format, worlds)}) == 1:
         results = (after(design, worlds[0], [move], QuickChance(0)) for move in moves)
         return [{"leads_to": design.rules.format(each)} if each else {} for each in results]
     draw = drawing_hook(design, worlds[0])

@@ -13,6 +13,7 @@ from ..engine.language.bits import Bits
 from ..engine.language.card_tables import Row
 from ..engine.language.moves import own_name, words
 from ..engine.language.ordering import attributes, in_order, never_changes
+from ..engine.play.drawing import DEEPEST
 from ..inputs.cards.naming import COPIES
 from .sight import UNSEEN
 
@@ -21,7 +22,6 @@ SEQUENCES = (list, tuple, deque, set, frozenset)
 BOARD_WORDS = re.compile("board|grid|cell|square|field|map")  # In the name of a flat list.
 EMPTY_CELLS = (None, -1, ".", " ", 0)  # The first of these that a board starts with is empty.
 OWNER_WORDS = ("owner", "player", "seat", "side", "team")  # A piece takes that seat's colour.
-DEEPEST = 6  # Objects may hold each other in a ring.
 LONGEST_PILE = 12  # In a longer one, cards that are alike are stacked.
 MOST_ITEMS = 2500  # Of one pile, board or group.
 MOST_FACTS = 8

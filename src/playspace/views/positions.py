@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
+from math import isfinite
 from typing import Any, NamedTuple
 
 from ..engine.design import Design
@@ -46,6 +47,17 @@ def plain_settings(design: Design) -> dict[str, Any]:
     return {k: v for k, v in design.parameters.items() if isinstance(v, str | int | float)}
 
 
+def has_board_text(design: Design) -> bool:
+    """Can the game's board.js be given its positions?"""
+    return bool(design.game.board_script) and hasattr(design.rules, "format")
+
+
+def score_of(design: Design, s: BaseState, seat: int) -> float | None:
+    """JSON has no infinity."""
+    score = float(design.rules.score(s, seat))
+    return score if isfinite(score) else None
+
+
 def _as_seen(design: Design, s: BaseState, seat: int) -> tuple[BaseState, Reading]:
     """What many redeals agree on. The longer they go on finding differences, the more are made."""
     guesses = redeals(design, s, seat)
@@ -74,18 +86,13 @@ def _common(readings: Iterable[Reading]) -> Reading:
 
 def _reader(design: Design, s: BaseState) -> Callable[[BaseState], Reading]:
     game, rules, draw = design.game, design.rules, drawing_hook(design, s)
-    has_text = bool(game.board_script) and hasattr(rules, "format")
+    has_text = has_board_text(design)
     seats = range(design.players if game.is_scored else 0)
     return lambda s: Reading(
         draw(s) if draw else "",
         rules.format(s) if has_text else "",
-        tuple(_finite(rules.score(s, seat)) for seat in seats),
+        tuple(score_of(design, s, seat) for seat in seats),
     )
-
-
-def _finite(score: Any) -> Any:
-    """JSON has no infinity."""
-    return float(score) if abs(score) < float("inf") else None
 
 
 def _if_known(values: Iterable[Any]) -> Any:

@@ -25,10 +25,7 @@ from .trials import after, facing, trying
 WHOLE = len(Action._fields)
 MOST_TRIED = (8, 16, 8)  # Other moves that share with it no word, its kind, and its subject too.
 OTHER_HANDS = 4
-OTHER_DEALS, TRIED_IN_A_DEAL = (
-    48,
-    3,
-)  # For a sealed choice, which may merge with others.
+OTHER_DEALS, TRIED_IN_A_DEAL = 48, 3  # For a sealed choice, which may merge with others.
 MOST_DRAWS = 16  # For each other seat, in looking for hands that differ.
 
 
@@ -61,10 +58,12 @@ class Trial:
     def words_told(self, is_sealed: bool) -> list[int]:
         """For each seat, how many of the move's kind, subject and target it is told."""
         told, real = [WHOLE] * self.design.players, self._outcome(self.s, self.moves)
-        for world, moves, shared, seats in self._alternatives(is_sealed) if real else ():
+        if not real:
+            return told
+        for world, moves, shared, seats in self._alternatives(is_sealed):
             doubtful = [seat for seat in seats if shared < told[seat]]
             other = self._outcome(world, moves) if doubtful else None
-            if real and other and (is_sealed or not other.is_same_as(real)):
+            if other and (is_sealed or not other.is_same_as(real)):
                 for seat in doubtful:
                     told[seat] = shared if other.looks_like(real, seat) else told[seat]
         return told

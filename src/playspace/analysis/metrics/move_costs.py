@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from ...tables.schemas import SCHEMAS
 from ..statistics.estimates import frame, row
-from ..statistics.intervals import Estimate, mean
+from ..statistics.intervals import Estimate, mean, within
 from .bunches import Bunch
 
 
@@ -34,6 +33,4 @@ def _of_group(design: str, agent: str, rows: pd.DataFrame) -> Iterator[tuple[Any
 
 def _mean(costs: pd.Series, rows: pd.DataFrame) -> Estimate:
     """Each is a difference of two chances."""
-    found = mean(costs, rows.number)
-    low, high = np.clip([found.low, found.high], -1, 1)
-    return found._replace(low=float(low), high=float(high))
+    return within(mean(costs, rows.number), -1.0, 1.0)

@@ -11,7 +11,7 @@ from scipy.special import chdtrc, fdtrc
 
 from ...errors import InputError
 from ...limits import MOST_COMBINATIONS
-from ..statistics.intervals import Estimate, ratio
+from ..statistics.intervals import Estimate, ratio, within
 from .fitting import Fit, Term, in_zeros
 from .regression import independent, regress, settled
 
@@ -74,7 +74,7 @@ def held_out_error(rates: pd.DataFrame) -> Estimate:
     if not rates.observed.any():
         return Estimate(nan, nan, nan, 0)
     found = ratio((rates.predicted - rates.observed).abs(), rates.observed, np.arange(len(rates)))
-    return found._replace(low=max(found.low, 0.0))
+    return within(found, 0.0)
 
 
 def pearson(fit: Fit) -> Check:

@@ -9,7 +9,7 @@ from scipy.special import ndtr
 
 from ...tables.labels import label
 from .estimates import keys_of
-from .intervals import Z
+from .intervals import Z, within
 
 
 def over_trainings(estimates: Sequence[pd.DataFrame], are_amounts: bool = False) -> pd.DataFrame:
@@ -66,7 +66,7 @@ def of_both(first: Any, second: Any) -> Any:
 def of_both_amounts(first: Any, second: Any) -> Any:
     """The same for what is no difference: it reaches below 0 only if one of the two does."""
     both = of_both(first, second)
-    return both._replace(low=max(both.low, 0.0)) if min(first.low, second.low) >= 0 else both
+    return within(both, 0.0) if min(first.low, second.low) >= 0 else both
 
 
 def extrapolated(row: Any, lesser: Any) -> Any:

@@ -1,6 +1,6 @@
 """A move is any value that `legal` gives. This puts it into words, and keeps it to its state."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import is_dataclass
 from enum import Enum
 from typing import Any, NamedTuple
@@ -87,6 +87,11 @@ def is_plain(move: Move) -> bool:
 def move_key(move: Move) -> Hashable:
     """A plain move is its own key."""
     return move if is_plain(move) else ("", order_key(move))
+
+
+def is_forced(moves: Iterable[Move]) -> bool:
+    """Rules may list the only move once for every copy of a card."""
+    return len({*map(move_key, moves)}) == 1
 
 
 def objects_in(move: Move, constants: Any) -> list[Any]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 import pyarrow as pa
 
-from ...errors import InputError, Outgrown
+from ...errors import InputError, roomily
 from ...limits import DETAILED_GAMES
 from ..agent import Agent
 from ..design import Design
@@ -116,12 +116,12 @@ class Match:
 
     def roomily(self, work: Callable[[], T]) -> T:
         """If compiled code runs out of room, all that holds some is made again."""
-        while True:
-            try:
-                return work()
-            except Outgrown:
-                vars(self).pop("referee", None)
-                vars(self).pop("interpreter", None)
+
+        def forget() -> None:
+            vars(self).pop("referee", None)
+            vars(self).pop("interpreter", None)
+
+        return roomily(work, forget)
 
     def _interpreted(self, batch: Batch, record: bool) -> tuple[Log, list[BaseState]]:
         def play() -> tuple[Log, list[BaseState]]:

@@ -34,7 +34,7 @@ class Narrator:
     """It must be shown every position of one game, in order."""
 
     def __init__(self, design: Design, players: Sequence[str]) -> None:
-        self.design = design
+        self.design, self.players = design, players
         self.names = [f"seat {seat} ({name})" for seat, name in enumerate(players)]
         self.notes: Counter[tuple[str, int]] = Counter()
 

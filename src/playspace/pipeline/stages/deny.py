@@ -11,7 +11,7 @@ from ...agents.denial.actions import Actions
 from ...agents.denial.trial import TALLY, Trial
 from ...agents.training.store import read_training
 from ...engine.language.chance import streams
-from ...errors import Outgrown
+from ...errors import roomily
 from ...studies.pieces import Denials
 from ...studies.subjects import Subject
 from ...tables.schemas import make_table
@@ -33,11 +33,7 @@ def _denials(subject: Subject, piece: Denials, spec: Play[Denials]) -> pa.Table:
     trial = cache(lambda thread: Trial.of(survey.simulator(), arrays))
 
     def tallied(seed: int) -> np.ndarray:
-        while True:
-            try:
-                return trial(get_ident()).tallied(seed, piece.size)
-            except Outgrown:
-                trial.cache_clear()
+        return roomily(lambda: trial(get_ident()).tallied(seed, piece.size), trial.cache_clear)
 
     def samples(numbers: range) -> list[np.ndarray]:
         return [*map(tallied, streams(spec.seed, f"bans {agent}", numbers).tolist())]

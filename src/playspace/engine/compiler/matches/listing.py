@@ -1,6 +1,6 @@
 """Count the legal moves of given positions in compiled code."""
 
-from ....errors import Outgrown
+from ....errors import roomily
 from ...design import Design
 from ...language.state import BaseState
 from ..modules import Entry
@@ -15,8 +15,7 @@ class Lister:
         self.address = game.module("listing", {"count": entry}).address("count")
 
     def count(self, position: BaseState) -> int:
-        while True:
-            try:
-                return self.game.call(self.address, self.game, self.game.states(1, [position]))
-            except Outgrown:
-                vars(self).update(vars(Lister(self.game.design)))
+        return roomily(
+            lambda: self.game.call(self.address, self.game, self.game.states(1, [position])),
+            lambda: vars(self).update(vars(Lister(self.game.design))),
+        )
