@@ -8,7 +8,7 @@ from filelock import FileLock
 from hypothesis import settings
 from running import ROOT, snakemake
 
-from playspace.limits import YOUNG_OBJECTS
+from playspace.startup import YOUNG_OBJECTS
 
 gc.set_threshold(YOUNG_OBJECTS)
 os.environ.setdefault("PLAYSPACE_CACHE", str(ROOT / ".pytest_cache" / "compiled"))

@@ -29,7 +29,6 @@ MOST_CORES = 1024
 MOST_TABLES = 50  # Of people, on one server.
 LONGEST_PLAYER_NAME, LONGEST_COMMENT = 40, 2000
 MOST_TRIALS, USUAL_TRIALS = 10_000, 40  # Designs that one search tries.
-YOUNG_OBJECTS = 100_000  # Between collections. With Python's 700, imports take a tenth longer.
 USUAL_MINUTES, USUAL_EFFORT = 2, 0.4  # Of a playtest, and of the expert that it then trains.
 DEFAULT_BUDGET, LARGEST_BUDGET = 1_000_000, 10**15  # Nodes for one attempt at a puzzle.
 

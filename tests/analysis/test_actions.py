@@ -11,8 +11,9 @@ from playspace.analysis.metrics.atoms import atoms
 from playspace.analysis.metrics.chains import chains
 from playspace.analysis.metrics.decisions import COLUMNS, Decisions
 from playspace.analysis.metrics.spaces import options, spaces
-from playspace.analysis.statistics import intervals
 from playspace.analysis.statistics.estimates import Query, only, select, settings
+from playspace.analysis.statistics.groups import Groups
+from playspace.analysis.statistics.rarefaction import varieties
 
 CARDS, AGENTS = "abcdefghij", ["novice", "expert"]
 
@@ -150,4 +151,28 @@ def test_variety_is_the_mean_over_all_samples_of_that_size():
     games = ["ab", "a", "cd", "ae", "f", "bc"]
     items, samples = zip(*((item, i) for i, game in enumerate(games) for item in game), strict=True)
     expected = np.mean([len(set("".join(some))) for some in combinations(games, 3)])
-    assert intervals.variety(items, samples, samples, 3).value == pytest.approx(expected)
+    found = varieties(items, samples, Groups.one(samples), np.array([3]))
+    assert found.value == pytest.approx([expected])
+
+
+def test_designs_that_are_measured_together_get_what_each_gets_alone(monkeypatch):
+    def measured(choices, games):
+        decisions = Decisions.of(choices)
+        estimates = pd.concat(
+            [atoms(decisions, games, AGENTS), chains(decisions), spaces(decisions)]
+        )
+        return estimates.sort_values(["design", "metric", "keys"], ignore_index=True)
+
+    sizes = {"few": (0, 6), "many": (1, 60), "none": (2, 1)}
+    designs = [
+        [table.assign(design=name) for table in records(seed, "combo", "dead", games=games)]
+        for name, (seed, games) in sizes.items()
+    ]
+    designs[0][0] = designs[0][0].replace({"kind": {"play": "cast"}})
+    alone = pd.concat((measured(*each) for each in designs), ignore_index=True)
+    monkeypatch.setattr("playspace.analysis.metrics.uses.MOST_ROWS", 500)
+    together = measured(
+        *(pd.concat(tables, ignore_index=True) for tables in zip(*designs, strict=True))
+    )
+    assert {"dead", "favour", "win_edge", "combo_lift"} <= set(alone.metric)
+    pd.testing.assert_frame_equal(together, alone, check_dtype=False)

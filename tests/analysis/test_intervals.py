@@ -7,6 +7,9 @@ from statsmodels.stats.rates import confint_poisson
 
 from playspace.analysis.statistics import intervals
 from playspace.analysis.statistics.estimates import adjusted, frame, row
+from playspace.analysis.statistics.groups import Groups
+from playspace.analysis.statistics.rarefaction import varieties
+from playspace.analysis.statistics.totals import Quantiles, Ratios
 from playspace.analysis.statistics.trainings import over_trainings
 
 TRIALS = 600
@@ -78,6 +81,10 @@ def test_products_and_peaks_cover_the_truth():
     assert intervals.peak(np.where(turns == 6, 2.0, 0), turns, games).value == 2
 
 
+def variety(items, samples, clusters, size):
+    return intervals.sole(varieties(items, samples, Groups.one(clusters), np.array([size])))
+
+
 def test_differences_lifts_and_variety_cover_the_truth():
     deals, seats = np.divmod(np.arange(240), 2)
 
@@ -90,14 +97,14 @@ def test_differences_lifts_and_variety_cover_the_truth():
         expected = rng.uniform(0.5, 3, 120)
         return intervals.lift(rng.poisson(2 * expected * rng.gamma(2, 0.5, 120)), expected)
 
-    def varieties(rng):
-        return intervals.variety(rng.choice(30, 240, p=shares), np.arange(240), deals, 20)
+    def distinct(rng):
+        return variety(rng.choice(30, 240, p=shares), np.arange(240), deals, 20)
 
     shares = np.arange(1, 31) / 465
 
     assert coverage(differences, 0.5) == pytest.approx(0.95, abs=0.025)
     assert coverage(lifts, 2) == pytest.approx(0.95, abs=0.025)
-    assert coverage(varieties, (1 - (1 - shares) ** 20).sum()) == pytest.approx(0.95, abs=0.03)
+    assert coverage(distinct, (1 - (1 - shares) ** 20).sum()) == pytest.approx(0.95, abs=0.03)
 
 
 def test_q_values_are_those_of_scipy():
@@ -115,7 +122,7 @@ def test_variety_is_the_sum_of_hypergeometric_chances():
     items = np.random.default_rng(0).geometric(0.2, 60)
     holders = np.unique(items, return_counts=True)[1]
     expected = stats.hypergeom.sf(0, 60, holders, 15).sum()
-    assert intervals.variety(items, range(60), range(60), 15).value == pytest.approx(expected)
+    assert variety(items, range(60), range(60), 15).value == pytest.approx(expected)
 
 
 def test_a_lift_of_even_clusters_has_the_exact_poisson_interval():
@@ -168,3 +175,29 @@ def test_two_trainings_that_differ_do_not_make_a_length_negative():
         for turns in (10, 30)
     ]
     assert over_trainings(parts, are_amounts=True).low[0] == 0 > over_trainings(parts).low[0]
+
+
+def test_each_group_gets_the_clustered_interval_of_statsmodels():
+    rng = np.random.default_rng(0)
+    group, deals = rng.integers(3, size=600), rng.integers(40, size=600)
+    values = 1e6 + group + rng.normal(size=40)[deals] + rng.normal(size=600)
+    found = Ratios.of(values, 1, Groups(group, 4, deals)).estimates()
+    for number in range(3):
+        own = group == number
+        fit = OLS(values[own], np.ones(own.sum())).fit(
+            cov_type="cluster", cov_kwds={"groups": deals[own]}, use_t=True
+        )
+        ends = np.array([found.low[number], found.high[number]])
+        assert ends - 1e6 == pytest.approx(fit.conf_int()[0] - 1e6)
+    assert np.isnan(found.value[3]) and found.n[3] == 0
+
+
+@pytest.mark.parametrize("share", [0.05, 0.5, 0.95])
+def test_each_group_gets_the_quantile_of_numpy(share):
+    rng = np.random.default_rng(0)
+    group, values = rng.integers(30, size=600), rng.integers(12, size=600)
+    found = Quantiles.of(values, Groups(group, 30, np.arange(600)), share).estimates()
+    method = "midpoint" if share == 0.5 else "nearest"
+    assert [*found.value] == [
+        np.quantile(values[group == i], share, method=method) for i in range(30)
+    ]

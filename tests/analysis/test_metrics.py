@@ -1,9 +1,12 @@
+import numpy as np
 import pandas as pd
 import pytest
 
+from playspace.analysis.metrics.bunches import HeldBunch
 from playspace.analysis.metrics.custom import CustomMetric, evaluate
-from playspace.analysis.metrics.registry import summaries
+from playspace.analysis.metrics.registry import SUMMARIES, measure_bunch
 from playspace.analysis.metrics.solvability import grades, solvability
+from playspace.analysis.metrics.summaries import summaries
 from playspace.analysis.statistics.estimates import Query, only
 from playspace.analysis.statistics.optima import Goal, best
 from playspace.errors import InputError
@@ -61,7 +64,7 @@ def test_summaries_keep_draws_and_unfinished_games_apart():
     columns = "design match deal seat entrant agent reward score turns ending".split()  # noqa: SIM905
     games = pd.DataFrame(rows, columns=columns).assign(moves=21, out=None)
     games["game"] = games.index // 2
-    found = summaries(from_frame(games))
+    found = summaries([from_frame(games)])
     assert value(found, "seat_win_rate", seat=0) == (0.5, 2, 1)
     assert value(found, "seat_win_rate", seat=1) == (0, 2, 1)
     assert value(found, "agent_win_rate", agent="b") == (0.25, 2, 1)
@@ -70,6 +73,31 @@ def test_summaries_keep_draws_and_unfinished_games_apart():
     assert value(found, "turns") == value(found, "median_turns") == (7, 2, 1)
     assert value(found, "moves_per_turn") == (3, 2, 1)
     assert value(found, "agent_seat_win_rate", agent="b", seat=0) == (0.5, 2, 1)
+
+
+def random_games(rng, players, endings):
+    rows = []
+    for game, ending in enumerate(endings):
+        turns, rewards = rng.integers(1, 30), {"win": rng.random(players), "draw": [0.5] * players}
+        for seat in range(players):
+            entrant, reward = (seat + game) % players, rewards.get(ending, [0] * players)[seat]
+            place = "", "m", game, game // players, seat, "abc"[entrant], entrant
+            rows.append(
+                (*place, reward, rng.normal(1e6), turns, 3 * turns + game % 5, ending, None)
+            )
+    return from_frame(pd.DataFrame(rows, columns=SCHEMAS["games"].names), SCHEMAS["games"])
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_summaries_of_parts_are_those_of_the_whole(players):
+    """A solitaire's draws prove to be degrees of winning only after the first parts."""
+    rng = np.random.default_rng(0)
+    endings = [*["draw"] * 30, *rng.choice(["win", "draw", "unfinished"], 170)]
+    games, size = random_games(rng, players, endings), 12 * players
+    whole = measure_bunch(HeldBunch({"games": games}), SUMMARIES)
+    found = summaries(games[start : start + size] for start in range(0, len(games), size))
+    pd.testing.assert_frame_equal(found, whole, rtol=1e-12)
+    assert (value(found, "draw_rate")[0] == 0) == (players == 1)
 
 
 def test_a_studys_own_metrics_and_the_best_design():

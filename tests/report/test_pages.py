@@ -3,7 +3,7 @@ import re
 import pytest
 
 from playspace.analysis.statistics.claims import Claim, judge
-from playspace.analysis.statistics.estimates import frame, row, scanned
+from playspace.analysis.statistics.estimates import adjusted, frame, row
 from playspace.analysis.statistics.intervals import Estimate
 from playspace.errors import InputError
 from playspace.report.layout import Layout, Run
@@ -24,7 +24,7 @@ def page(tmp_path):
         row("edge", "share", "", {"card": k}, Estimate(x, x - 1, x + 1, 9, p=p))
         for k, (x, p) in EDGES.items()
     ]
-    estimates = scanned(frame(rows).fillna({"p": 1}))
+    estimates = frame(rows).fillna({"p": 1}).assign(q=lambda found: adjusted(found.p))
     found = Tables({name: [tmp_path / name] for name in ("estimates", "claims")})
 
     def render(claims=(), is_index=False, **given):

@@ -10,7 +10,7 @@ from typing import NoReturn
 import typer
 
 from ..errors import InputError, PipelineError, one_line, show_warning
-from ..limits import YOUNG_OBJECTS
+from ..startup import start_up
 from . import checks, designs, games, models, pipeline, puzzles, records, table
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
@@ -46,7 +46,7 @@ for command in (
 
 
 def main() -> NoReturn:
-    gc.set_threshold(YOUNG_OBJECTS)
+    start_up()
     warnings.showwarning = show_warning
     results = sys.stdout
     if isinstance(results, io.TextIOWrapper):
@@ -69,6 +69,7 @@ def main() -> NoReturn:
     if status:
         results.flush()
         os._exit(status)  # Python would wait for any thread that is still in compiled code.
+    gc.freeze()  # Spares a last collection.
     sys.exit(0)
 
 

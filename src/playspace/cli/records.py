@@ -1,6 +1,5 @@
 """The command for games that people played."""
 
-import os
 import shlex
 import sys
 from collections.abc import Iterator
@@ -46,11 +45,10 @@ def analyze(
     as_json: AsJson = False,
 ) -> None:
     """Measure recorded games. A log has a row for each move, with game, player and action."""
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Arrow's own keeps 100 MB more.
     import re
     from dataclasses import replace
 
-    from ..analysis.metrics.registry import summaries
+    from ..analysis.metrics.summaries import summaries
     from ..inputs.logs.roles import Legend
     from ..inputs.recorded import games_of
     from ..publishing import PAGE
@@ -75,7 +73,7 @@ def analyze(
         print(*findings, f"The report is {out / PAGE}", sep="\n")
         return
     whole = [replace(record, groups=None) for record in found.recorded.records]
-    overall = summaries(games_of(replace(found.recorded, records=whole), ""))
+    overall = summaries([games_of(replace(found.recorded, records=whole), "")])
     records = [*map(_record_json, found.files, whole, found.recorded.lengths.tolist())]
     rows: list[Any] = list(estimates.itertuples())
     print_json(

@@ -16,6 +16,7 @@ from ..analysis.metrics import registry
 from ..analysis.metrics.bunches import HeldBunch, Reader, Reading
 from ..analysis.metrics.custom import CustomMetric, evaluate
 from ..analysis.metrics.registry import ACTION_LEVELS, SUMMARIES, measure, measure_bunch, names_of
+from ..analysis.metrics.summaries import summaries
 from ..analysis.statistics.estimates import joined
 from ..engine.design import Design
 from ..engine.play.readings import reading
@@ -57,15 +58,15 @@ class Measuring:
         has_chains = estimates.metric.isin(["combo_lift", "counter_lift"]).any()
         of_actions = [*registry.ATOMS, *registry.OPTIONS, *(registry.CHAINS if has_chains else ())]
 
-        def summaries(chosen: np.ndarray) -> pd.DataFrame:
-            return registry.summaries(games.filter(chosen[numbers]))
+        def outcomes(chosen: np.ndarray) -> pd.DataFrame:
+            return summaries([games.filter(chosen[numbers])])
 
         def actions(chosen: np.ndarray) -> pd.DataFrame:
             kept = {name: tables[name].filter(chosen[rows]) for name, rows in of_rows.items()}
             kept["games"] = games.filter(chosen[numbers])
             return measure_bunch(HeldBunch(kept, about), of_actions)
 
-        return self.people.allow_for(self.people.allow_for(estimates, summaries), actions, sample)
+        return self.people.allow_for(self.people.allow_for(estimates, outcomes), actions, sample)
 
     def readings(self, design: Design | None, scratch: Path) -> Iterator[tuple[Any, ...]]:
         """For each reading: its name, what it is, a metric for each column, and estimates."""

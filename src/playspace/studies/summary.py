@@ -1,33 +1,30 @@
 """Play one match, and say who wins and how long it takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
-import pyarrow as pa
 
-from ..analysis.metrics.registry import summaries
+from ..analysis.metrics.summaries import summaries
 from ..engine.play.match import Match
 from ..tables.regrouping import regrouped
 from ..tables.schemas import PLAYED
-from ..tables.writing import write_frame, write_together
+from ..tables.writing import Batch, write_frame, written
 from .subjects import Subject
+
+PART = 1 << 16  # The rows that are summarised at once.
 
 
 def play_and_summarise(
     subject: Subject, match: Match, games: int, out: Path | None = None
 ) -> pd.DataFrame:
     """Moves are recorded only if the tables are to be written, in `out`."""
-    played: list[pa.Table] = []
-
-    def batches() -> Iterator[dict[str, pa.Table]]:
-        for batch in subject.play(match, range(games), games if out else 0):
-            played.append(batch["games"])
-            yield batch
-
-    paths = {name: out / f"{name}.parquet" for name in PLAYED} if out else {}
-    write_together(paths, regrouped(batches()) if out else batches())
-    estimates = summaries(pa.concat_tables(played))
+    batches: Iterable[Batch] = subject.play(match, range(games), games if out else 0)
+    if out:
+        batches = written({name: out / f"{name}.parquet" for name in PLAYED}, regrouped(batches))
+    deal = match.design.players**2  # Its rows, if seats rotate.
+    seats = ({"games": batch["games"]} for batch in batches if "games" in batch)
+    estimates = summaries(part["games"] for part in regrouped(seats, PART // deal * deal) if part)
     if out:
         write_frame(out / "estimates.parquet", "estimates", estimates)
     return estimates

@@ -1,6 +1,5 @@
 """A bench in a process of its own, so that compiling and thinking never hold up a person's move."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -17,7 +16,7 @@ from typing import Any
 from ..engine.design import Design
 from ..engine.loading.blame import blaming
 from ..errors import InputError, show_warning
-from ..limits import YOUNG_OBJECTS
+from ..startup import start_up
 from .bench import Bench, Choice, Progress
 from .course import Moment
 from .editions import Edition, Origin, copied_origin, present_edition
@@ -72,7 +71,7 @@ class BenchProcess:
 def _serve(pipe: Connection, origin: Origin, key: str, folder: Path, agents: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    gc.set_threshold(YOUNG_OBJECTS)
+    start_up()
     sys.stdout, warnings.showwarning = sys.stderr, show_warning
     bench = Bench(_design(origin, key, folder, agents), agents)
     with suppress(EOFError, OSError):

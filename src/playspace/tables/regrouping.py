@@ -8,15 +8,17 @@ import pyarrow as pa
 ROWS = 1 << 18
 
 
-def regrouped(batches: Iterable[Mapping[str, pa.Table]]) -> Iterator[dict[str, pa.Table]]:
+def regrouped(
+    batches: Iterable[Mapping[str, pa.Table]], size: int = ROWS
+) -> Iterator[dict[str, pa.Table]]:
     """Each batch holds the next rows of some tables, by name."""
     waiting: dict[str, list[pa.Table]] = defaultdict(list)
     for batch in batches:
         for name, table in batch.items():
             waiting[name].append(table)
-            while sum(map(len, waiting[name])) >= ROWS:
+            while sum(map(len, waiting[name])) >= size:
                 rows = pa.concat_tables(waiting[name])
-                yield {name: rows[:ROWS].combine_chunks()}
-                waiting[name] = [rows[ROWS:]]
+                yield {name: rows[:size].combine_chunks()}
+                waiting[name] = [rows[size:]]
     left = {name: pa.concat_tables(tables) for name, tables in waiting.items()}
     yield {name: rows.combine_chunks() for name, rows in left.items() if len(rows)}

@@ -11,6 +11,8 @@ import pyarrow.parquet as pq
 from ..files import replacing
 from .schemas import FORMAT, FORMAT_KEY, SCHEMAS, from_frame
 
+Batch = Mapping[str, pa.Table]
+
 
 def write_table(path: Path, schema: pa.Schema, pieces: Iterable[pa.Table]) -> None:
     """Write a table a piece at a time, so that the whole need not fit in memory."""
@@ -35,13 +37,20 @@ def write_warnings(path: Path, warnings: Sequence[tuple[str, str]]) -> None:
     write_table(path, SCHEMAS["warnings"], [pa.Table.from_pylist(rows, SCHEMAS["warnings"])])
 
 
-def write_together(paths: Mapping[str, Path], batches: Iterable[Mapping[str, pa.Table]]) -> None:
+def write_together(paths: Mapping[str, Path], batches: Iterable[Batch]) -> None:
     """Write several shared tables, from batches that each hold the next rows of some."""
+    for _ in written(paths, batches):
+        pass
+
+
+def written(paths: Mapping[str, Path], batches: Iterable[Batch]) -> Iterator[Batch]:
+    """Pass the batches on as they are written. The files are complete after the last."""
     with ExitStack() as stack:
         writers = {k: stack.enter_context(_writing(path, SCHEMAS[k])) for k, path in paths.items()}
         for batch in batches:
             for name in writers.keys() & batch.keys():
                 writers[name].write_table(batch[name])
+            yield batch
 
 
 @contextmanager

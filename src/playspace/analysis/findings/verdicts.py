@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from scipy.special import ndtri
 
-from ..statistics.intervals import Z
+from ..statistics.totals import Z
 
 FALSE_ALARMS = 0.05  # The most that a whole report has, as a chance of any.
 QUESTIONS = 12  # That share it.

@@ -1,4 +1,4 @@
-"""Take the metrics of actions from a bunch's `choices`, one design at a time."""
+"""Take the metrics of actions from a bunch's `choices`."""
 
 from collections.abc import Iterator
 
@@ -20,8 +20,8 @@ def of_options(bunch: Bunch) -> pd.DataFrame:
 
 
 def of_atoms(bunch: Bunch) -> pd.DataFrame:
-    seats, agents = bunch.once(_seats).groupby("design"), [*bunch.reading.agents.values()]
-    return joined(atoms(x, seats.get_group(x.design), agents) for x in bunch.once(_decisions))
+    seats, agents = bunch.once(_seats), [*bunch.reading.agents.values()]
+    return joined(atoms(each, seats, agents) for each in bunch.once(_decisions))
 
 
 def of_chains(bunch: Bunch) -> pd.DataFrame:
@@ -48,7 +48,9 @@ def _choices(bunch: Bunch) -> pd.DataFrame:
 
 
 def _decisions(bunch: Bunch) -> list[Decisions]:
-    return [Decisions.of(rows) for _, rows in bunch.once(_choices).groupby("design")]
+    """There are none if no move was made."""
+    choices = bunch.once(_choices)
+    return [Decisions.of(choices)] if len(choices) else []
 
 
 def _seats(bunch: Bunch) -> pd.DataFrame:

@@ -29,6 +29,7 @@ class Reading:
     perfect: str = ""  # The solver that says what is solvable.
     detailed: int = DETAILED_GAMES  # The early games of a match, whose moves are looked into.
     roles: Sequence[str] = ()  # The events that give a player a role.
+    is_graded: bool | None = None  # Whether draws are degrees of winning. By default the wins tell.
 
 
 class Extent(NamedTuple):
@@ -76,12 +77,14 @@ class Reader:
         schema = pa.schema(
             f.with_type(pa.dictionary(INT, TEXT)) if f.type == TEXT else f for f in fields
         )
-        wanted = pc.field("design").isin(pa.array([k for k, cut in cuts.items() if not cut], TEXT))
+        wanted = pc.scalar(False)
+        for cut in {*cuts.values()}:
+            is_own = pc.field("design").isin([design for design in cuts if cuts[design] == cut])
+            wanted |= is_own & (pc.field("game") < cut) if cut else is_own
         groups: set[Group] = set()
         for design, cut in cuts.items():
             own = self._extent(name).groups[design]
             if cut:
-                wanted |= (pc.field("design") == design) & (pc.field("game") < cut)
                 own = [group for group in own if self.tables.may_have(group, [("game", "<", cut)])]
             groups.update(own)
         in_order = (group for group in self.tables.groups(name) if group in groups)

@@ -15,7 +15,7 @@ import pandas as pd
 from scipy.sparse import csc_array, csr_array, diags_array
 from scipy.special import gammainc
 
-from ..statistics.estimates import FALSE_DISCOVERY_RATE, adjusted, frame, games_in, row
+from ..statistics.estimates import FALSE_DISCOVERY_RATE, adjusted, frame, games_in, joined, row
 from ..statistics.intervals import Estimate, exact, lift, rate
 from .decisions import LEAST_DEALS, Decisions, summed
 
@@ -77,6 +77,16 @@ class Tested:
 
 
 def chains(decisions: Decisions) -> pd.DataFrame:
+    designs = decisions.turns.groupby("design", observed=True)
+    is_tested = designs.deal.nunique() >= LEAST_DEALS
+    return joined(
+        _of_design(design, decisions.part(slice(rows[0], rows[-1] + 1)))
+        for design, rows in designs.indices.items()
+        if is_tested[design]
+    )
+
+
+def _of_design(design: str, decisions: Decisions) -> pd.DataFrame:
     made = (decisions.by_turn(decisions.taken) > 0).astype(float)  # By turn and action.
     earlier, prior = _earlier(decisions), _prior(decisions, made)
     names = [" ".join(filter(None, each)) for each in decisions.actions]
@@ -102,16 +112,12 @@ def chains(decisions: Decisions) -> pd.DataFrame:
         ):
             about, games = {"agent": agent}, games_in(turns)
             total = exact(len(found), turns.deal.nunique())
-            estimates.append(row(f"{noun}s", "number", decisions.design, about, total, games))
+            estimates.append(row(f"{noun}s", "number", design, about, total, games))
             qs.append(np.nan)
             for each, q in found[:MOST_REPORTED]:
                 keys = about | {"chain": joint.join(names[items[i]] for i in each.chain)}
-                estimates.append(
-                    row(f"{noun}_lift", "number", decisions.design, keys, each.lift, games)
-                )
-                estimates.append(
-                    row(f"{noun}_support", "share", decisions.design, keys, each.support, games)
-                )
+                estimates.append(row(f"{noun}_lift", "number", design, keys, each.lift, games))
+                estimates.append(row(f"{noun}_support", "share", design, keys, each.support, games))
                 qs += [q, np.nan]
     return frame(estimates).assign(q=qs)
 

@@ -1,6 +1,7 @@
-"""One design's `choices` as sparse matrices: a row for each move, a column for each action."""
+"""Some designs' `choices` as sparse matrices: a row for each move, a column for each action."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -16,12 +17,11 @@ LEAST_DEALS = 10  # Behind any test of an action or a chain.
 
 @dataclass(frozen=True)
 class Decisions:
-    design: str
     actions: list[tuple[str, str]]  # Kind and subject.
     options: csr_array  # How many of the legal moves were each action.
     taken: csr_array
-    # A row for each player's turn: match, game, deal, seat, agent, turn, and `blind` if only the
-    # move that was made is known, as in people's records.
+    # A row for each player's turn: design, match, game, deal, seat, agent, turn, and `blind` if
+    # only the move that was made is known, as in people's records.
     turns: pd.DataFrame
     turn: np.ndarray  # Of each move: its row in `turns`.
 
@@ -29,17 +29,17 @@ class Decisions:
     def of(cls, choices: pd.DataFrame) -> Self:
         """`choices` must be in the order of play. Reactions are put aside from the turn's own."""
         choices = pooled(choices)
-        choices = choices.iloc[np.lexsort([choices[k] for k in ("seat", "turn", "game")])]
+        choices["number"] = pd.factorize(choices.design, sort=True)[0]
+        choices = choices.iloc[np.lexsort([choices[k] for k in ("seat", "turn", "game", "number")])]
         by_action = choices.groupby(["kind", "subject"], observed=True)
         actions, action = list(by_action.size().index), by_action.ngroup().to_numpy(np.int32)
-        starts = _changes(choices, ["game", "move"])
+        starts = _changes(choices, ["number", "game", "move"])
         moves, move = choices[starts], starts.cumsum(dtype=np.int32) - 1
-        begins = _changes(moves, ["game", "turn", "seat"])
-        turns = moves.loc[begins, ["match", "game", "deal", "seat", "agent", "turn"]]
+        begins = _changes(moves, ["number", "game", "turn", "seat"])
+        turns = moves.loc[begins, ["design", "match", "game", "deal", "seat", "agent", "turn"]]
         turns["blind"] = moves.options.isna()
         shape, chosen = (len(moves), len(actions)), choices.taken.to_numpy(bool)
         return cls(
-            choices.design.iloc[0],
             actions,
             csr_array((choices.options.fillna(1).to_numpy(float), (move, action)), shape),
             csr_array((np.ones(chosen.sum()), (move[chosen], action[chosen])), shape),
@@ -50,7 +50,25 @@ class Decisions:
     def by_turn(self, matrix: csr_array) -> csr_array:
         return summed(matrix, self.turn, len(self.turns))
 
-    @property
+    @cached_property
+    def designs(self) -> pd.Index:
+        """In the order of their rows, which lie together."""
+        return pd.Index(self.turns.design.unique().tolist())
+
+    def by_design(self, by_turn: csr_array) -> csr_array:
+        return summed(by_turn, pd.factorize(self.turns.design)[0], len(self.designs))
+
+    def part(self, turns: slice) -> "Decisions":
+        moves = slice(*np.searchsorted(self.turn, [turns.start, turns.stop]))
+        return Decisions(
+            self.actions,
+            self.options[moves],
+            self.taken[moves],
+            self.turns[turns].reset_index(drop=True),
+            self.turn[moves] - turns.start,
+        )
+
+    @cached_property
     def kinds(self) -> list[str]:
         return sorted({kind for kind, _ in self.actions})
 

@@ -8,7 +8,8 @@ import pandas as pd
 from scipy.special import ndtr
 
 from ..statistics.estimates import Unit, frame, row
-from ..statistics.intervals import Estimate, Z, difference, wilson
+from ..statistics.intervals import Estimate, difference, wilson
+from ..statistics.totals import Z
 from .bunches import Reader
 from .outcomes import share
 from .registry import find_metric

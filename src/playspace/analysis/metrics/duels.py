@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 
 from ..statistics.estimates import frame, row
-from ..statistics.intervals import Estimate, Z, exact, rate
+from ..statistics.intervals import Estimate, exact, rate
+from ..statistics.totals import Z
 from .bunches import Bunch
-from .outcomes import has_rivals, reward_shares, share
+from .outcomes import has_rivals, reward_shares
 
 ELO = 400 / log(10)  # Points for odds of e to 1.
 BASELINE = "random"
@@ -56,7 +57,8 @@ def _head_to_head(seats: pd.DataFrame) -> Iterator[Duel]:
     """The first entrant of a match, if it is at a table of one other agent."""
     own, others = seats[seats.entrant == 0], seats[seats.entrant > 0]
     if others.agent.nunique() == 1 and (over := others.agent.iloc[0]) != own.agent.iloc[0]:
-        yield Duel(own.agent.iloc[0], over, len(others) // len(own), share(own), len(own))
+        share = rate(own.value, own.deal, own.open)
+        yield Duel(own.agent.iloc[0], over, len(others) // len(own), share, len(own))
 
 
 def _side_by_side(seats: pd.DataFrame, others: pd.DataFrame) -> Duel:

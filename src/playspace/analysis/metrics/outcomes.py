@@ -11,64 +11,78 @@ from typing import Any
 import pandas as pd
 
 from ...tables.schemas import SCHEMAS
-from ..statistics import intervals
-from ..statistics.intervals import Estimate
+from ..statistics.groups import Groups
+from ..statistics.totals import Quantiles, Rates, Ratios
 from .bunches import Bunch
 from .leads import drama, standings
 
 Values = Callable[[Bunch], pd.DataFrame]
-Estimator = Callable[[pd.DataFrame], Estimate]
 MATCH, GAME = ["design", "match"], ["design", "match", "game"]
 EARLY_MOVES = ["seat", "turn", "kind", "options", "leader"]
+ENDINGS = pd.CategoricalDtype(["draw", "loss", "unfinished", "win"])
 COURSE = ["branching", "forced_rate", "lead_changes", "comeback_rate", "decided_at"]
 
 
-def share(rows: pd.DataFrame) -> Estimate:
+def share(rows: pd.DataFrame, groups: Groups) -> Rates:
     """The interval runs from all unfinished games failing to all succeeding."""
-    return intervals.rate(rows.value, rows.deal, rows.open)
+    return Rates.of(rows.value, groups, rows.open)
 
 
-def certain_share(rows: pd.DataFrame) -> Estimate:
-    return intervals.rate(rows.value, rows.deal)
+def mean(rows: pd.DataFrame, groups: Groups) -> Ratios:
+    values, groups = _so_far(rows, groups)
+    return Ratios.of(values, 1, groups)
 
 
-def so_far(method: Callable[..., Estimate]) -> Estimator:
-    """Unfinished games count as far as they got, and are counted as unknown."""
-
-    def estimator(rows: pd.DataFrame) -> Estimate:
-        known = rows[rows.value.notna()]
-        found = method(known.value, known.deal) if len(known) else Estimate(nan, nan, nan, 0)
-        return found._replace(unknown=int(rows.open.sum()))
-
-    return estimator
+def count(rows: pd.DataFrame, groups: Groups) -> Ratios:
+    values, groups = _so_far(rows, groups)
+    return Ratios.of(values, 1, groups, is_signed=False)
 
 
-def pace(rows: pd.DataFrame) -> Estimate:
-    found = intervals.ratio(rows.moves, rows.turns, rows.deal)
-    return found._replace(unknown=int(rows.open.sum()))
+def median(rows: pd.DataFrame, groups: Groups) -> Quantiles:
+    return Quantiles.of(*_so_far(rows, groups))
+
+
+def pace(rows: pd.DataFrame, groups: Groups) -> Ratios:
+    return Ratios.of(rows.moves, rows.turns, groups, is_signed=False)
+
+
+def _so_far(rows: pd.DataFrame, groups: Groups) -> tuple[pd.Series, Groups]:
+    """Unfinished games count as far as they got, if that gives them a value."""
+    has_value = rows.value.notna().to_numpy()
+    return rows.value[has_value], groups.where(has_value)
 
 
 def seats(bunch: Bunch) -> pd.DataFrame:
     """A row for each game and seat. People's logs may have no endings or scores at all."""
     games = bunch.rows("games", SCHEMAS["games"].names)
-    games = games.assign(ending=_without_false_draws(games))
+    games = games.assign(ending=_without_false_draws(games, bunch.reading.is_graded))
     won = games.reward.where(games.ending == "win", 0.0).where(games.ending.notna())
     return games.assign(won=won, open=games.ending == "unfinished")
 
 
-def _without_false_draws(seats: pd.DataFrame) -> pd.Series:
+def _without_false_draws(seats: pd.DataFrame, is_graded: bool | None) -> pd.Series:
     """Where the reward is shared, or a solitaire's has degrees, what `tie` gives is one of them."""
     if not (is_drawn := seats.ending == "draw").any():
         return seats.ending
-    won = seats[seats.ending == "win"].groupby("design", observed=True)
-    graded = [design for design, rows in won if _is_graded(rows)]
-    return seats.ending.mask(is_drawn & seats.design.isin(graded), "win")
+    if is_graded is None:
+        is_graded = seats.design.isin(graded_designs(wins(seats)))
+    return seats.ending.astype(ENDINGS).mask(is_drawn & is_graded, "win")
 
 
-def _is_graded(won: pd.DataFrame) -> bool:
-    if won.seat.max() == 0:
-        return bool((won.reward < 1).any())
-    return bool((won.reward > 0).all()) and not has_rivals(won)
+def wins(seats: pd.DataFrame) -> pd.DataFrame:
+    """A row for each sort of won game of each design."""
+    won = seats[seats.ending == "win"].groupby(GAME, observed=True)
+    least, most = won.reward.min(), won.reward.max()
+    is_solitaire = won.seat.max() == 0
+    sorts = {"is_solitaire": is_solitaire, "is_partial": least < 1}
+    sorts["is_shared"] = (least == most) & (least > 0)
+    return pd.DataFrame(sorts).reset_index("design").drop_duplicates()
+
+
+def graded_designs(wins: pd.DataFrame) -> pd.Index:
+    designs = wins.groupby("design", observed=True)
+    is_graded = designs.is_partial.any().where(designs.is_solitaire.all(), designs.is_shared.all())
+    return is_graded.index[is_graded]
 
 
 def has_rivals(seats: pd.DataFrame) -> bool:
@@ -96,8 +110,14 @@ def ending(name: str) -> Values:
     return values
 
 
+def unfinished(bunch: Bunch) -> pd.DataFrame:
+    """That much is known of every game."""
+    return ending("unfinished")(bunch).assign(open=False)
+
+
 def moves_per_turn(bunch: Bunch) -> pd.DataFrame:
-    rows = bunch.once(games).query("turns > 0")
+    rows = bunch.once(games)
+    rows = rows[rows.turns > 0]
     return rows.assign(value=rows.moves / rows.turns)
 
 

@@ -7,8 +7,8 @@ import pandas as pd
 
 from ..statistics.estimates import frame, row
 from ..statistics.intervals import lift, proportion, rate
-from .atoms import ANY, MOST_ACTIONS
 from .decisions import LEAST_DEALS
+from .uses import ANY, MOST_ACTIONS
 
 # Of a game's turns. Later the result is often settled, and then any move will do.
 OPEN = 2 / 3

@@ -6,13 +6,12 @@ from itertools import groupby
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
 
-from ..statistics.estimates import Unit, estimate, joined
-from ..statistics.intervals import count, mean, median
+from ..statistics.estimates import Unit, joined
+from ..statistics.tallies import Estimator, Tally
 from . import duels, lengths, move_costs, outcomes, payoffs, roles, solvability, worths
-from .bunches import Bunch, HeldBunch, Reader
-from .outcomes import Estimator, Values, column, courses, ending, games, seats, share, so_far
+from .bunches import Bunch, Reader
+from .outcomes import Values, column, count, courses, ending, games, mean, median, seats, share
 
 EVENT = "events."
 MATCH, ENTRANT, ACTION = "match", "match entrant agent", "agent kind subject"
@@ -28,7 +27,7 @@ class Metric:
     estimates: Callable[[Bunch], pd.DataFrame]  # It may give those of kindred metrics too.
     # If each game or seat has a value: those values, and what makes an estimate of them.
     values: Any = None
-    estimator: Estimator | None = None
+    estimator: Any = None
 
 
 def _by_game(
@@ -49,21 +48,21 @@ def _by_game(
         return rows[has_value | (rows.open & applies)]
 
     def estimates(bunch: Bunch) -> pd.DataFrame:
-        return estimate(name, unit, applying(bunch), keys.split(), estimator).dropna(subset="value")
+        return Tally.of(applying(bunch), keys.split(), estimator).estimates(name, unit)
 
     words = tuple(keys.split()), tuple(tables.split())
     return Metric(name, unit, *words, sentence, estimates, applying, estimator)
 
 
 def _by_course(name: str, unit: Unit, sentence: str) -> Metric:
-    estimator = share if unit == "rate" else so_far(count)
+    estimator = share if unit == "rate" else count
     return _by_game(name, unit, column(courses, name), estimator, sentence, MATCH, "games moves")
 
 
 def _event(name: str) -> Metric:
     sentence = "The times that the rules `note` it in a game, for all players"
     values = outcomes.event_counts(name)
-    return _by_game(EVENT + name, "number", values, so_far(count), sentence, MATCH, "games events")
+    return _by_game(EVENT + name, "number", values, count, sentence, MATCH, "games events")
 
 
 def _family(
@@ -100,12 +99,12 @@ PUZZLES = [
         ("grade", "number", "grade", "The mean of one of the generator's grades")),
 ]
 SUMMARIES = [
-    _by_game("turns", "number", column(games, "turns"), so_far(count), "The mean length"),
-    _by_game("median_turns", "number", column(games, "turns"), so_far(median), "The median length"),
+    _by_game("turns", "number", column(games, "turns"), count, "The mean length"),
+    _by_game("median_turns", "number", column(games, "turns"), median, "The median length"),
     _by_game("moves_per_turn", "number", outcomes.moves_per_turn, outcomes.pace,
              "The moves in a turn"),
     _by_game("draw_rate", "rate", ending("draw"), share, "The share of games that are drawn"),
-    _by_game("unfinished_rate", "rate", ending("unfinished"), outcomes.certain_share,
+    _by_game("unfinished_rate", "rate", outcomes.unfinished, share,
              "The share of games that reach the move limit"),
     _by_game("seat_win_rate", "rate", column(seats, "won"), share,
              "The share of games that a seat wins. A shared win counts as its reward, and a draw "
@@ -114,11 +113,11 @@ SUMMARIES = [
              "The same for an agent. `entrant` is its place in the line-up", ENTRANT),
     _by_game("agent_seat_win_rate", "rate", column(seats, "won"), share,
              "The same for each agent in each seat", "match agent seat"),
-    _by_game("agent_score", "number", column(seats, "score"), so_far(mean),
+    _by_game("agent_score", "number", column(seats, "score"), mean,
              "An agent's mean score", ENTRANT),
 ]
 OUTCOMES = [
-    _by_game("moves", "number", column(games, "moves"), so_far(count), "The mean length in moves"),
+    _by_game("moves", "number", column(games, "moves"), count, "The mean length in moves"),
     _by_game("first_seat_win_rate", "rate", column(games, "won"), share,
              "The `seat_win_rate` of the first seat"),
     _by_game("last_seat_win_rate", "rate", column(outcomes.last_seats, "won"), share,
@@ -251,11 +250,6 @@ def measure(reader: Reader, names: Collection[str]) -> pd.DataFrame:
     wanted += [find_metric(name) for name in dict.fromkeys(names) if name not in METRICS]
     wanted = [metric for metric in wanted if all(name in reader.tables for name in metric.tables)]
     return joined(found[found.metric.isin(names)] for found in _estimates(reader, wanted))
-
-
-def summaries(games: pa.Table) -> pd.DataFrame:
-    """Of a table of games that is in memory."""
-    return measure_bunch(HeldBunch({"games": games}), SUMMARIES)
 
 
 def measure_bunch(bunch: Bunch, metrics: Sequence[Metric]) -> pd.DataFrame:

@@ -12,7 +12,8 @@ from ...limits import MOST_COMBINATIONS
 from ...tables.labels import label, settings_of, spell
 from ..specs import listed
 from ..statistics.estimates import are_numbers, frame, games_in, joined, row
-from ..statistics.intervals import Estimate, Z, exact
+from ..statistics.intervals import Estimate, exact
+from ..statistics.totals import Z
 from .fitting import Counts, Fit, Term, fit
 from .formulas import INTERCEPT, Formula
 from .predictions import (

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
 from ...errors import InputError, unknown
-from ..statistics.intervals import TAIL
+from ..statistics.totals import TAIL
 from .formulas import Coding, Family, Formula, term_name
 from .regression import (
     TOLERANCE,

@@ -13,7 +13,8 @@ from ...errors import located
 from ...tables.labels import label
 from ...tables.schemas import SCHEMAS
 from .estimates import FALSE_DISCOVERY_RATE, Query, adjusted, only, select, settings
-from .intervals import TAIL, Estimate, Z, exact, wilson
+from .intervals import Estimate, exact, wilson
+from .totals import TAIL, Z
 
 AGREES, DIFFERS, TOO_FEW, UNMEASURED = "agrees", "differs", "too few samples", "not measured"
 

@@ -97,10 +97,6 @@ def adjusted(p: Any, tests: int = 0) -> np.ndarray:
     return np.minimum.accumulate(scaled[::-1])[::-1].clip(max=1)[np.argsort(order)]
 
 
-def scanned(estimates: pd.DataFrame) -> pd.DataFrame:
-    return estimates.assign(q=adjusted(estimates.p))
-
-
 def discoveries(estimates: pd.DataFrame) -> pd.DataFrame:
     return estimates[estimates.q < FALSE_DISCOVERY_RATE]
 

@@ -12,7 +12,7 @@ import pandas as pd
 from scipy.special import stdtr, stdtrit
 
 from .estimates import FALSE_DISCOVERY_RATE, adjusted, keys_of
-from .intervals import TAIL, Z
+from .totals import TAIL, Z
 
 SUBJECT = ["metric", "keys"]
 NULLS = {"win_edge": 0.0, "combo_lift": 1.0, "counter_lift": 1.0}  # What their p-values test.

@@ -10,7 +10,8 @@ from scipy.special import betainc, chdtrc
 
 from ...errors import InputError, located
 from .estimates import Query, Unit, frame, row, select
-from .intervals import Estimate, Z, wilson
+from .intervals import Estimate, wilson
+from .totals import Z
 
 
 class Test(Query):

@@ -9,7 +9,8 @@ from scipy.special import ndtr
 
 from ...tables.labels import label
 from .estimates import keys_of
-from .intervals import Z, within
+from .intervals import within
+from .totals import Z
 
 
 def over_trainings(estimates: Sequence[pd.DataFrame], are_amounts: bool = False) -> pd.DataFrame:

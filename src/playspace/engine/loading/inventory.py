@@ -5,7 +5,6 @@ no atoms. The list comes out the same in every process, and so does its `key`, w
 that machine code depends on. The numbers of a design are left out of the key.
 """
 
-import ast
 import dataclasses
 import hashlib
 import inspect
@@ -22,7 +21,7 @@ import numpy as np
 from ..language.card_tables import Row, Rows
 from ..language.ordering import attributes
 from .blame import is_authored
-from .source import names_in, tree_of
+from .source import methods_called, names_in, tree_of
 
 Adder = Callable[["Inventory", str, Any], Any]  # It adds a named value, and describes it.
 LONGEST_TUPLE = 12
@@ -296,9 +295,7 @@ class Inventory:
         code = function.__code__
         names = dict.fromkeys(names_in(code))
         self._names.update(names)
-        for node in ast.walk(tree_of(code) or ast.Pass()):
-            if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-                self._names.add(f"{node.func.attr}()")
+        self._names.update(f"{name}()" for name in methods_called(tree_of(code)))
         reached = [function.__globals__[name] for name in names if name in function.__globals__]
         reached += [cell.cell_contents for cell in function.__closure__ or ()]
         reached += [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]

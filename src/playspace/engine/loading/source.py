@@ -72,6 +72,12 @@ def _spell_out_private_names(module: ast.Module) -> None:
                 node.attr = f"_{holder.name.lstrip('_')}{node.attr}"
 
 
+@lru_cache(maxsize=1 << 12)
+def methods_called(tree: Definition | None) -> frozenset[str]:
+    calls = (node.func for node in ast.walk(tree or ast.Pass()) if isinstance(node, ast.Call))
+    return frozenset(each.attr for each in calls if isinstance(each, ast.Attribute))
+
+
 def names_in(code: CodeType) -> tuple[str, ...]:
     inner = (names_in(const) for const in code.co_consts if isinstance(const, CodeType))
     return sum(inner, code.co_names)

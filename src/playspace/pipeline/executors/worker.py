@@ -2,7 +2,6 @@
 
 import gc
 import json
-import os
 import shutil
 import signal
 import sys
@@ -19,10 +18,10 @@ from pydantic import TypeAdapter
 
 from ...errors import WARNING, Advice, DamagedFile, InputError, PipelineError, error_line, located
 from ...files import write_text
-from ...limits import YOUNG_OBJECTS
 from ...opened_files import inputs_among, noting_files
 from ...places import SHARDS
 from ...sources import digest
+from ...startup import start_up
 from ..jobs import Job, opened_by
 from . import owner
 
@@ -97,9 +96,7 @@ def _show(message: Warning | str, category: type[Warning], *place: object, **mor
 
 
 def main() -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # A job is given one core.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Arrow's own keeps 100 MB more.
-    gc.set_threshold(YOUNG_OBJECTS)
+    start_up()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would wait for compiled code.
     owner.follow()
     warnings.showwarning = _show

@@ -1,6 +1,5 @@
 """Time a few samples of a piece, with the code that its job would run."""
 
-import gc
 import os
 import signal
 import subprocess
@@ -16,7 +15,7 @@ from typing import Any, NamedTuple, Self
 
 from ...errors import InputError, PipelineError, located
 from ...files import is_file
-from ...limits import YOUNG_OBJECTS
+from ...startup import start_up
 from ...studies.pieces import Challenges, Games, Piece
 from ..executors import owner
 from ..jobs import Job
@@ -86,7 +85,7 @@ class Trial:
 
 def serve(descriptor: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops this process.
-    gc.set_threshold(YOUNG_OBJECTS)
+    start_up()
     owner.follow()
     line = Connection(descriptor)
     warnings.simplefilter("ignore")  # The run will give them.

@@ -20,7 +20,7 @@ def run(job: Job[Play[Games]]) -> None:
         with spec.pieces[0].blamed(spec.seed):
             subject.check(subject.design(spec.pieces[0].design), spec.seed)
     batches = (batch for piece in spec.pieces for batch in _games(subject, piece, spec))
-    write_together({name: job.output(name) for name in PLAYED}, batches)
+    write_together({name: job.output(name) for name in PLAYED}, regrouped(batches))
 
 
 def _games(subject: Subject, piece: Games, spec: Play[Games]) -> Iterator[dict[str, pa.Table]]:
@@ -35,4 +35,4 @@ def _games(subject: Subject, piece: Games, spec: Play[Games]) -> Iterator[dict[s
         agents = [trained.get(name) or subject.agent(name) for name in piece.agents]
         match = subject.match(design, agents, spec.seed, piece.rotate)
         match = replace(match, detailed=piece.detailed)
-        yield from regrouped(subject.play(match, piece.numbers, piece.recorded))
+        yield from subject.play(match, piece.numbers, piece.recorded)
