@@ -61,7 +61,7 @@ def _by_course(name: str, unit: Unit, sentence: str) -> Metric:
 
 
 def _event(name: str) -> Metric:
-    sentence = "The times that the rules `note` it in a game, for all players"
+    sentence = "How often in a game the rules `note` the event, summed over the players"
     values = outcomes.event_counts(name)
     return _by_game(EVENT + name, "number", values, so_far(count), sentence, MATCH, "games events")
 
@@ -91,126 +91,142 @@ def _actions(function: str) -> Callable[[Bunch], pd.DataFrame]:
 PUZZLES = [
     *_family(solvability.of_attempts, "attempts",
         ("solvable", "rate", "",
-         "The share of challenges that the default solver solves. It may leave some unknown"),
-        ("solved", "rate", "solver", "The share that a solver solves"),
+         "The share of challenges that the default solver solves. Those that it gives up on "
+         "are unknown"),
+        ("solved", "rate", "solver", "The share of challenges that this solver solves"),
         ("gap", "rate", "solver",
-         "The share that are solvable but that this solver misses, of those that both attempted"),
-        ("nodes", "number", "solver", "The mean effort")),
+         "The share of challenges that are solvable but that this solver fails to solve"),
+        ("nodes", "number", "solver",
+         "The mean number of nodes that this solver spends on a challenge")),
     *_family(solvability.of_challenges, "challenges",
         ("grade", "number", "grade", "The mean of one of the generator's grades")),
 ]
 SUMMARIES = [
-    _by_game("turns", "number", column(games, "turns"), so_far(count), "The mean length"),
-    _by_game("median_turns", "number", column(games, "turns"), so_far(median), "The median length"),
+    _by_game("turns", "number", column(games, "turns"), so_far(count),
+             "The mean number of turns in a game"),
+    _by_game("median_turns", "number", column(games, "turns"), so_far(median),
+             "The median number of turns in a game"),
     _by_game("moves_per_turn", "number", outcomes.moves_per_turn, outcomes.pace,
-             "The moves in a turn"),
+             "The mean number of moves in a turn"),
     _by_game("draw_rate", "rate", ending("draw"), share, "The share of games that are drawn"),
     _by_game("unfinished_rate", "rate", ending("unfinished"), outcomes.certain_share,
              "The share of games that reach the move limit"),
     _by_game("seat_win_rate", "rate", column(seats, "won"), share,
-             "The share of games that a seat wins. A shared win counts as its reward, and a draw "
-             "as nothing", "match seat"),
+             "The share of games that a seat wins", "match seat"),
     _by_game("agent_win_rate", "rate", column(seats, "won"), share,
-             "The same for an agent. `entrant` is its place in the line-up", ENTRANT),
+             "The share of games that an agent wins", ENTRANT),
     _by_game("agent_seat_win_rate", "rate", column(seats, "won"), share,
-             "The same for each agent in each seat", "match agent seat"),
+             "The share of games that an agent wins from one seat", "match agent seat"),
     _by_game("agent_score", "number", column(seats, "score"), so_far(mean),
              "An agent's mean score", ENTRANT),
 ]
 OUTCOMES = [
-    _by_game("moves", "number", column(games, "moves"), so_far(count), "The mean length in moves"),
+    _by_game("moves", "number", column(games, "moves"), so_far(count),
+             "The mean number of moves in a game"),
     _by_game("first_seat_win_rate", "rate", column(games, "won"), share,
              "The `seat_win_rate` of the first seat"),
     _by_game("last_seat_win_rate", "rate", column(outcomes.last_seats, "won"), share,
-             "That of the last seat"),
+             "The `seat_win_rate` of the last seat"),
     _by_game("no_winner_rate", "rate", ending("loss"), share,
              "The share of games that everyone loses"),
     _by_game("early_exit_rate", "rate", outcomes.early_exits, share,
-             "The share of games with someone `out` by halfway"),
+             "The share of games in which a player is `out` by halfway"),
     _by_game("seat_share", "rate", outcomes.reward_shares, share,
-             "A seat's share of the rewards, so that a draw is shared", "match player_count seat"),
+             "A seat's share of all the rewards, so that a draw is shared",
+             "match player_count seat"),
     _by_game("side_share", "rate", payoffs.side_shares, share,
-             "The same for each side, where some seats always win together. `side` has its seats, "
-             "as in `1+2`", "match player_count side"),
+             "A side's share of all the rewards", "match player_count side"),
 ]
 LENGTHS = _family(lengths.lengths, "games",
-    ("turns_percentile", "number", "match percent", "The 5th, 50th and 95th percentile of length"),
-    ("long_rate", "rate", MATCH, "The share of games that last over twice the median"),
+    ("turns_percentile", "number", "match percent",
+     "The 5th, 50th and 95th percentile of the number of turns"),
+    ("long_rate", "rate", MATCH,
+     "The share of games that last over twice the median number of turns"),
     ("length_share", "share", "match length", "The share of games of each length"))
 DUELS = [
     *_family(duels.duel_shares, "games",
         ("duel_share", "rate", "agent against",
-         "The first agent's share of the rewards at a table of another. Without rivals, how often "
-         "its game ends better than the other's")),
+         "An agent's share of the rewards when another agent fills all the other seats")),
     *_family(duels.agent_ratings, "games",
-        ("rating", "number", "agent", "Elo points above random play, from those duels")),
+        ("rating", "number", "agent", "An agent's Elo points above random play")),
 ]
 COURSES = [
-    _by_course("branching", "number", "The legal moves in a position"),
-    _by_course("forced_rate", "share", "The share of moves with no alternative"),
+    _by_course("branching", "number", "The mean number of legal moves in a position"),
+    _by_course("forced_rate", "share", "The share of moves that were the only legal one"),
     *_family(lengths.last_moves, "games moves",
-        ("last_move", "rate", "match kind", "The share of games that end with such a move")),
+        ("last_move", "rate", "match kind",
+         "The share of games that end with a move of this kind")),
 ]
 LEADS = [
-    _by_course("lead_changes", "number", "How often the lead changes in a game"),
-    _by_course("comeback_rate", "rate", "The share of games whose winner was behind halfway"),
-    _by_course("decided_at", "share", "The share of a game after which the winner always leads"),
+    _by_course("lead_changes", "number",
+               "The mean number of times that the lead changes in a game"),
+    _by_course("comeback_rate", "rate", "The share of games whose winner was behind at halfway"),
+    _by_course("decided_at", "share", "How far through a game the winner takes the lead for good"),
     *_family(lengths.leaders, "games moves",
-        ("leader_wins", "rate", "match percent", "How often the leader at that point wins")),
+        ("leader_wins", "rate", "match percent",
+         "The share of games won by whoever leads that far through")),
 ]
 OPTIONS = _family(_actions("of_options"), "moves",
-    ("options", "number", "agent turn", "The mean number of legal moves"),
-    ("median_options", "number", "agent turn", "The median number of legal moves"))
+    ("options", "number", "agent turn", "The mean number of legal moves on that turn"),
+    ("median_options", "number", "agent turn", "The median number of legal moves on that turn"))
 ATOMS = _family(_actions("of_atoms"), "games choices",
-    ("available", "number", ACTION, "The turns of a game in which a player could take it"),
-    ("taken", "number", ACTION, "The times a player takes it in a game, zeros included"),
+    ("available", "number", ACTION,
+     "The number of turns in a game in which a player could take the action"),
+    ("taken", "number", ACTION,
+     "The number of times in a game that a player takes it, zeros included"),
     ("move_share", "share", ACTION, "Its share of all the player's moves"),
-    ("take_rate", "share", ACTION, "The share of the turns that offer it in which they take it"),
+    ("take_rate", "share", ACTION,
+     "Of the turns that offer it, the share in which the player takes it"),
     ("dead", "share", ACTION,
-     "Times taken, over times that random play would take it, where that is surely under 10%"),
+     "Its uses divided by random play's, listed only if that is significantly under 10%"),
     ("win_edge", "share", ACTION,
-     "The reward of players who took it, less that of those who could have and did not, within a "
-     "match and seat. It is association, not cause"),
+     "The mean reward of players who took it, minus that of players who could have and did not"),
     ("favour", "share", "agent over kind subject",
-     "An agent's `take_rate` less that of the first agent that the study names, which is `over`"),
+     "An agent's `take_rate` minus that of the agent `over`"),
     ("favourites", "number", "agent over kind",
-     "How many subjects of a kind the agent surely favours. More games find more"))
+     "The number of subjects of one kind that an agent significantly favours"))
 CHAINS = _family(_actions("of_chains"), "choices",
-    ("combos", "number", "agent", "How many combos were discovered"),
-    ("combo_lift", "number", "agent chain", "Times seen, over times expected"),
-    ("combo_support", "share", "agent chain", "The share of the agent's turns that have it"),
-    ("counters", "number", "agent", "How many counters were discovered"),
-    ("counter_lift", "number", "agent chain", "Times seen, over times expected"),
-    ("counter_support", "share", "agent chain", "The share of the agent's turns that have it"))
+    ("combos", "number", "agent", "The number of combos discovered"),
+    ("combo_lift", "number", "agent chain",
+     "The times that a combo is seen, divided by the times expected"),
+    ("combo_support", "share", "agent chain", "The share of the agent's turns that have the combo"),
+    ("counters", "number", "agent", "The number of counters discovered"),
+    ("counter_lift", "number", "agent chain",
+     "The times that a counter is seen, divided by the times expected"),
+    ("counter_support", "share", "agent chain",
+     "The share of the agent's turns that complete the counter"))
 SPACES = _family(_actions("of_spaces"), "choices",
     ("kind_options", "number", "agent kind turn",
-     "The mean number of legal moves of each kind, if there are 2 to 20"),
+     "The mean number of legal moves of one kind, if the game has 2 to 20 kinds"),
     ("actions_used", "number", "agent turn games",
-     "The distinct actions to expect on that turn in so many games, which are the same for all"))
+     "The expected number of different actions taken on that turn, in that many games"))
 PREFERENCES = _family(_actions("of_preferences"), "games choices",
     ("chosen", "share", ACTION,
-     "How often an agent that plays itself takes an action that is on offer beside others, in the "
-     "first two thirds of a game, or in all of it if it comes only later"),
-    ("preference", "number", ACTION, "That over how often random play would"),
-    ("offered", "share", ACTION, "The share of those decisions that offer it"))
+     "Of the decisions that offer it beside other actions, the share in which it is taken"),
+    ("preference", "number", ACTION, "`chosen` divided by what it would be in random play"),
+    ("offered", "share", ACTION, "The share of decisions that offer it beside other actions"))
 ROLES = _family(roles.role_rates, "games events",
     ("role_win_rate", "rate", "match role",
-     "The mean reward of players with that role, less the effect of their seats"),
-    ("role_edge", "share", "match role", "That less what would be even"),
-    ("role_gap", "share", MATCH, "The largest edge of any role, up or down"),
+     "The mean reward of players with that role, corrected for their seats"),
+    ("role_edge", "share", "match role",
+     "`role_win_rate` minus what it would be if the roles were even"),
+    ("role_gap", "share", MATCH, "The largest `role_edge` of any role, up or down"),
     ("matchup_win_rate", "rate", "match role rival",
-     "The mean reward of one role, with the other at the table"))
+     "The mean reward of a role when the role `rival` is in the game"))
 WORTHS = _family(worths.worths, "denials",
     ("worth", "share", ACTION,
-     "The share of the wins that a player who is offered it loses by being denied it"),
-    ("wanted", "share", ACTION, "The share of those players who reach for it"),
-    ("uses", "number", ACTION, "The times that such a player takes it in a game"),
-    ("first_use", "number", ACTION, "The moves of a game before they first do"))
+     "How far a player's win rate falls if they are denied the action"),
+    ("wanted", "share", ACTION, "The share of players who try to take it"),
+    ("uses", "number", ACTION,
+     "The number of times in a game that a player takes it, if they want it and may"),
+    ("first_use", "number", ACTION,
+     "The number of moves in a game before a player first tries to take it"))
 RUNGS = _family(move_costs.move_costs, "move_costs",
     ("move_cost", "share", "agent",
-     "The chance of winning that people give away in a move, against the expert's in its place"),
-    ("rung_cost", "share", "agent rung", "The same for an agent of the ladder, in their positions"),
-    ("rung_gap", "share", "agent rung", "The people's cost less that agent's"))
+     "The chance of winning that a person's move gives away, compared with the expert's move"),
+    ("rung_cost", "share", "agent rung",
+     "The same cost for one agent of the ladder, in the positions that the people faced"),
+    ("rung_gap", "share", "agent rung", "`move_cost` minus `rung_cost`"))
 # fmt: on
 
 _GROUPS = [PUZZLES, SUMMARIES, OUTCOMES, LENGTHS, DUELS, [_event("NAME")], COURSES, LEADS]
