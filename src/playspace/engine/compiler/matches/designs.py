@@ -2,7 +2,8 @@
 
 import ctypes
 import pickle
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -26,7 +27,8 @@ from ..blocks import Block, Layout, forms_of, record_of
 from ..chance import SharedChance
 from ..modules import Entry, Linked
 from ..storage.inference import ADVICE, infer
-from ..storage.packing import CHUNK, Packer, Words
+from ..storage.openings import parsed_examples
+from ..storage.packing import CHUNK, Misfit, Packer, Words
 from ..storage.schema import FIRST_ROOM, Schema
 from ..store import SALT, digest
 from ..translation.cells import Refusal
@@ -57,10 +59,10 @@ def compilation_of(design: Design) -> Compilation:
     if not design.compilation:
         with blaming(design.game.name):
             forms = forms_of(design.game.state), forms_of(design.members.fields)
-            key = digest(design.inventory.key, forms, hasattr(design.game.authored, "name"))
-            schema = modules.once(
-                f"schema {key}", partial(infer, design, partial(_add_hooks, design))
-            )
+            parsed, has_names = parsed_examples(design), hasattr(design.game.authored, "name")
+            key = digest(design.inventory.key, forms, has_names, sorted(parsed))
+            make = partial(infer, design, partial(_add_hooks, design), [*parsed.values()])
+            schema = modules.once(f"schema {key}", make)
         inventory = design.inventory.copy()
         inventory.add_all(schema.words)
         design.compilation = Compilation(digest(key, schema), schema, inventory)
@@ -94,6 +96,15 @@ def design_key(design: Design) -> str:
     )
     numbers = [inventory.contents(), fills, sorted(design.members.tables.items())]
     return fingerprint(SALT, compilation_of(design).key, repr(design.game.places), numbers)
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Misfit as misfit:
+        remedy = "if parse does, let the field's first value hold one too"
+        raise Misfit(f"State.{name}: {misfit}; {remedy}") from None
 
 
 def laid_out(members: Members, extras: Mapping[str, Field], players: int) -> dict[str, Field]:
@@ -211,7 +222,8 @@ class CompiledDesign(Block):
             for row, s in enumerate(given):
                 value = getattr(s, name)
                 if name in self.schema.objects:
-                    self._store_object(name, value, stored[row, ...])
+                    with _naming(name):
+                        self._store_object(name, value, stored[row, ...])
                 elif value != first:
                     value = [*map(self.code_of, value)] if name == "_chosen" else value
                     member.store(value, stored[row, ...])

@@ -1,6 +1,6 @@
 """Work out a game's schema, by translating its rules and keeping only the types."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ....errors import NotCompiled
@@ -33,6 +33,7 @@ from ..translation.program import Program
 from ..translation.sources import Written
 from ..translation.translator import Translator
 from ..translation.values import Value
+from .openings import Example
 from .packing import MoveForm
 from .schema import Schema
 from .shapes import OURS, Shaper
@@ -117,13 +118,15 @@ def _has_twins(b: Builder, whole: Type) -> bool:
     return any(isinstance(kind, Ref) and class_of(b, kind) in listed for kind in whole)
 
 
-def infer(design: Design, add_entries: Callable[[Program, Schema], None]) -> Schema:
+def infer(
+    design: Design, add_entries: Callable[[Program, Schema], None], parsed: Sequence[Example]
+) -> Schema:
     """`add_entries` adds a function for each of the things that the engine asks of rules."""
     loose: set[str] = set()
     while True:
         program = Program(design.inventory, Translator())
         program.storage = storage = Inferring(program, design, loose)
-        first = Written("first", lambda b: _start_fields(b, design))
+        first = Written("first", lambda b: _start_fields(b, design, parsed))
         program.entries.append(program.function(first, [], "first"))
         add_entries(program, storage.schema)
         program.settle()
@@ -146,14 +149,13 @@ def require_compiled(program: Program, advice: str = ADVICE) -> None:
         raise NotCompiled(refusals, advice)
 
 
-def _start_fields(b: Builder, design: Design) -> None:
-    blank = design.blank()
-    for name in b.program.storage.objects:
+def _start_fields(b: Builder, design: Design, parsed: Sequence[Example]) -> None:
+    blank, storage = design.blank(), b.program.storage
+    firsts = [(name, vars(blank)[name]) for name in storage.objects]
+    for name, value in [*firsts, *{(name, id(x)): (name, x) for name, x in parsed}.values()]:
         try:
             with b.apart(name):
-                b.program.storage.store_field(
-                    b, Value(()), name, construction.built(b, vars(blank)[name])
-                )
+                storage.store_field(b, Value(()), name, construction.built(b, value))
         except Refusal as refusal:
             raise Refusal(f"{field_place(design.game.rules, name)}: {refusal}") from None
 
