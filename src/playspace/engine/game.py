@@ -12,9 +12,11 @@ from .language.hidden import default_redeal, hidden_places, with_pools
 from .language.hooks import (
     Defaults,
     as_marked,
+    as_set,
     at_random,
     by_bot,
     check_hooks,
+    in_turns,
     never,
     state_fields,
     state_methods,
@@ -68,6 +70,7 @@ class Game:
         self.is_scored, self.has_bot = (hasattr(authored, name) for name in ("score", "bot"))
         extras["_habit"] = by_bot if self.has_bot else at_random
         extras["_resolve"] = (authored if resolves_rounds(authored) else Defaults).resolve
+        extras["_in_round"] = as_set if resolves_rounds(authored) else in_turns
         extras["_reacts"] = as_marked if marks_reactions(authored) else never
         self.rules: Any = type(authored.__name__, (authored, Defaults), extras)
 

@@ -29,14 +29,18 @@ class ConnectFour:
         return s.open.nth(rng.below(s.open.bit_count()))
 
     def play(self, s: State, column: int, rng: Chance) -> None:
-        s.stones[s.player] |= 1 << (column * (self.height + 1) + s.filled[column])
-        s.filled[column] += 1
-        s.open ^= (s.filled[column] == self.height) << column
+        row = s.filled[column]
+        stones = s.stones[s.player] | Bits(1) << (column * (self.height + 1) + row)
+        s.stones[s.player], s.filled[column] = stones, row + 1
+        if row + 1 == self.height:
+            s.open ^= 1 << column
+        fours = Bits()
         for step in (1, self.height, self.height + 1, self.height + 2):
-            pairs = s.stones[s.player] & (s.stones[s.player] >> step)
-            if pairs & (pairs >> 2 * step):
-                s.win(s.player)
-        if not s.open and not s.over:
+            pairs = stones & (stones >> step)
+            fours |= pairs & (pairs >> step >> step)
+        if fours:
+            s.win(s.player)
+        elif not s.open:
             s.tie()
         s.next_player()
 

@@ -16,7 +16,7 @@ from ...engine.language.bits import Bits
 from ...engine.language.chance import Chance
 from ...engine.language.fields import SEATS, array, move_array, pile, unchecked
 from ...engine.language.moves import Move
-from ...engine.play.turns import check_options, running, step
+from ...engine.play.turns import check_options, is_mid_round, running, step
 from ...limits import MOST_ROLLOUTS
 from ..simple.sides import is_shared, mean_score
 
@@ -63,6 +63,7 @@ class Mcts:
         return {name: unchecked(space) for name, space in tree.items()} | {
             "guess": spare_state(),
             "most_in_rows": in_rows,
+            "haste": HASTE / max(1, game.move_limit),  # For each move.
             "exploration_by_visits": self.exploration * np.sqrt(np.log(counts)),
             "inverse_root": 1 / np.sqrt(counts),
         }
@@ -84,7 +85,7 @@ class Mcts:
             guess._chosen.clear()
             before = rng.splitmix
             game.redeal(guess, s.player, rng)
-            if s.together:  # Start the round again, so that every seat searches alike.
+            if game._in_round(s):  # Start the round again, so that every seat searches alike.
                 guess.turn, guess.player = s.turn - s.player, 0
             self.descend(game, guess, s.player, rng.splitmix == before, rng)
             while running(game, guess):
@@ -107,15 +108,16 @@ class Mcts:
         """Play down the tree as far as a new node, and to the end of its simultaneous round."""
         self.path.clear()
         at, link, grown = ROOT, ROOT, False
-        while running(game, s) and (not grown or len(s._chosen) > 0):
-            if (certain or at == ROOT) and not s.together and self.has_row(game, s, at):
+        while running(game, s) and (not grown or is_mid_round(game, s)):
+            in_round = game._in_round(s)
+            if (certain or at == ROOT) and not in_round and self.has_row(game, s, at):
                 child = link = self.best_in_row(at, s.player, rng)
             else:
                 child = self.best_legal(game, s, at, rng)
                 # In a round all choose at one node, and a chain of their moves leads to the next.
                 link = (
                     self.child(game, link, SEATS + s.player, self.move[child])
-                    if s.together
+                    if in_round
                     else child
                 )
             if at == ROOT and s.player == me and self.visits[child] == 0:
@@ -127,7 +129,7 @@ class Mcts:
             before = rng.splitmix
             step(game, s, self.move[child], rng)
             certain = certain and rng.splitmix == before
-            if len(s._chosen) == 0:
+            if not is_mid_round(game, s):
                 at = link
 
     def has_row(self: Any, game: Any, s: Any, at: int) -> bool:
@@ -205,14 +207,17 @@ class Mcts:
 
     def backpropagate(self: Any, game: Any, s: Any, first_turn: int) -> None:
         """A rollout that reaches the move limit rewards nobody."""
-        discount = 1 - HASTE * (s.turn - first_turn) / game.move_limit
+        discount = 1 - self.haste * (s.turn - first_turn)
         bonus = 0.0 if self.has_rivals else self.shared_bonus(game, s, discount)
         self.visits[ROOT] += 1
         for node in self.path:
             visits = self.visits[node] + 1
             total = self.total[node] + discount * s.reward[self.mover[node] % SEATS] + bonus
             self.visits[node], self.total[node] = visits, total
-            self.mean[node], self.spread[node] = total / visits, self.inverse_root[visits]
+            self.mean[node], self.spread[node] = (
+                total / visits,
+                self.inverse_root[visits],
+            )
 
     def shared_bonus(self: Any, game: Any, s: Any, discount: float) -> float:
         """Alone or in co-operation, the score's worth. It steers the search while rewards tie."""

@@ -95,6 +95,15 @@ def at_random(self: Any, s: Any, rng: Chance) -> Move:
     return self.random_move(s, rng)
 
 
+def as_set(game: Any, s: Any) -> bool:
+    return s.together
+
+
+def in_turns(game: Any, s: Any) -> bool:
+    """With no `resolve` there are no rounds, so compiled code need not look for them."""
+    return False
+
+
 def as_marked(self: Any, s: Any, move: Move) -> bool:
     return bool(self.is_reaction(s, move))
 

@@ -24,11 +24,15 @@ def running(game: Any, s: Any) -> bool:
     return not s.over and s.turn < game.move_limit
 
 
+def is_mid_round(game: Any, s: Any) -> bool:
+    return game._in_round(s) and len(s._chosen) > 0
+
+
 def step(game: Any, s: Any, move: Move, rng: Chance) -> None:
     """Make a move. While `together`, hold it back until all have chosen."""
     s.turn += 1
     game._pulse += 1  # For the watchdog.
-    if not s.together:
+    if not game._in_round(s):
         game.play(s, game._own(s, move), rng)
     else:
         s._chosen.append(game._own(s, move))
@@ -36,7 +40,7 @@ def step(game: Any, s: Any, move: Move, rng: Chance) -> None:
             s.player = 0
             game._resolve(s, s._chosen, rng)
             s._chosen.clear()
-    if s.together:
+    if game._in_round(s):
         s.player = len(s._chosen)
 
 
@@ -57,6 +61,8 @@ def imagine(game: Any, guess: Any, s: Any, rng: Chance) -> None:
 def check_mover(game: Any, s: Any) -> None:
     if not 0 <= s.player < game.players:
         raise ValueError("s.player is not a player")
+    if s.together and not game._in_round(s):
+        raise NotImplementedError("s.together needs resolve(self, s, moves, rng)")
 
 
 def check_options(options: int) -> None:

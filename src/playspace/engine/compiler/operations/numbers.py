@@ -8,7 +8,7 @@ from typing import Any
 
 from ..library import numbers, replacements
 from ..translation.builder import TOO_LONG, Builder
-from ..translation.code import FALSE, Word, integer, literal_of, real
+from ..translation.code import FALSE, UNLIKELY, Word, integer, literal_of, real
 from ..translation.kinds import BITS, BOOL, DOUBLE, FLOAT, I1, I64, INT, LONG, is_number, is_whole
 from ..translation.origins import is_authors
 from ..translation.values import Value, number, of
@@ -146,11 +146,18 @@ def _count(b: Builder, value: Value) -> Word:
 
 def _wrapping(b: Builder, sign: type, left: Value, right: Value) -> Word:
     code = b.code
-    if sign in (ast.LShift, ast.RShift):
-        count = _count(b, right)
-        shifted = code.op("shl" if sign is ast.LShift else "lshr", low_bits(b, left), count)
-        return code.select(code.compare("ule", count, LAST_BIT), shifted, ZERO)
-    return code.op((SUMS | LOGIC)[sign], low_bits(b, left), low_bits(b, right))
+    if sign not in (ast.LShift, ast.RShift):
+        return code.op((SUMS | LOGIC)[sign], low_bits(b, left), low_bits(b, right))
+    count, bits = low_bits(b, right := b.settled(right)), low_bits(b, left)
+
+    def far() -> Value:
+        _count(b, right)
+        return of(BITS, ZERO)
+
+    def near() -> Value:
+        return of(BITS, code.op("shl" if sign is ast.LShift else "lshr", bits, count))
+
+    return b.when(code.compare("ugt", count, LAST_BIT), far, near, UNLIKELY).word
 
 
 def _sum(b: Builder, name: str, left: Value, right: Value) -> Value:

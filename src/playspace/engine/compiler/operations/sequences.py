@@ -231,7 +231,7 @@ def _grow(b: Builder, wanted: Value, stride: Value) -> None:
     room = code.op("mul", size, integer(2))
     data = b.allocate(code.op("mul", room, stride.word))
     used = code.op("mul", code.load(I64, _word(b, header, LENGTH), "length"), stride.word)
-    code.copy_bytes(data, code.load(POINTER, _word(b, header, DATA), "data"), used)
+    code.copy_bytes(data, code.load(POINTER, _word(b, header, DATA), "data"), used, "item")
     code.store(data, _word(b, header, DATA), "data")
     code.store(room, _word(b, header, ROOM), "room")
 

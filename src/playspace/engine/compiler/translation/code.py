@@ -226,5 +226,7 @@ class Code:
             wide = self.cast("zext", word, I64) if type_of(word) == I1 else word
             self.store(wide, self.at(pointer, place, WORD_BYTES), role)
 
-    def copy_bytes(self, target: Word, source: Word, size: Word) -> None:
-        self.intrinsic("llvm.memcpy.p0.p0.i64", "void", target, source, size, FALSE)
+    def copy_bytes(self, target: Word, source: Word, size: Word, role: str = "") -> None:
+        self.declare("declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)")
+        call = f"call void @llvm.memcpy.p0.p0.i64({target}, {source}, {size}, {FALSE})"
+        self.do(f"{call}{role and self.role(role)}")

@@ -313,6 +313,9 @@ def check_alarm(b: Builder) -> None:
     """The watchdog names a thread that is to stop."""
     code = b.code
     code.declare(f"@{ALARM_SYMBOL} = external global i64")
-    thread = code.emit(I64, f"load atomic i64, ptr @{ALARM_SYMBOL} monotonic, align 8")
+    # An atomic load, or a call that might write, would make every loop read all its data again.
+    code.declare(f"declare i64 @{THREAD_SYMBOL}() nounwind willreturn memory(none)")
+    thread = code.emit(I64, f"load volatile i64, ptr @{ALARM_SYMBOL}, align 8{code.role('alarm')}")
     with code.only_if(code.compare("ne", thread, integer(0)), UNLIKELY):
-        b.require(code.compare("ne", thread, code.intrinsic(THREAD_SYMBOL, I64)), Stall, "")
+        own = code.emit(I64, f"call i64 @{THREAD_SYMBOL}()")
+        b.require(code.compare("ne", thread, own), Stall, "")
