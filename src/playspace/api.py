@@ -83,6 +83,7 @@ def playtest(
     agents: Agents = (),
     games: int | None = None,
     players: Sequence[int] = (),
+    fresh: bool = False,
     seed: int = 1,
     cores: int | None = None,
     interpret: bool = False,
@@ -92,13 +93,16 @@ def playtest(
     from .pipeline.compiling_ahead import compiling_ahead
     from .pipeline.keeping import keep
     from .pipeline.runner import running
+    from .pipeline.warm_starts import warm_start
     from .studies.recipes import playtest as recipe
 
     request = recipe.Request(minutes, games, agents, players, seed)
     with running(game, **_options(seed, cores, interpret)) as runner:
         subject = runner.subject
         with compiling_ahead(subject, chosen := subject.design(design)):
-            outcome = runner.follow(recipe.playtest(subject, chosen, request))
+            edit = {} if fresh else warm_start(subject, chosen, minutes)
+            steps = recipe.playtest(subject, chosen, request._replace(warm_start=edit))
+            outcome = runner.follow(steps)
         found = pd.DataFrame(outcome.findings, columns=Finding._fields)
         found.attrs["report"] = str(keep(outcome, subject))
     return found

@@ -46,14 +46,15 @@ def test_a_rule_about_a_move_that_does_not_exist_is_refused():
 
 
 def test_a_warm_start_is_used_only_where_the_network_suits_the_design():
-    def expert(parent=None, **values):
+    parent = Trainer(Design(sample("planted"), UNSOLVED))
+
+    def expert(**values):
         trainer = Trainer(Design(sample("planted"), UNSOLVED | values), parent=parent)
         return trainer.training(trainer.find("expert:0.02"))
 
-    parent = expert()
-    assert "another design's expert" in expert(parent, edge=1).text
-    assert "another design's expert" not in expert(parent, players=3).text
-    assert expert(parent, fog=1).plays_as == "perfect"
+    assert "another design's expert" in expert(edge=1).text
+    assert "another design's expert" not in expert(players=3).text
+    assert expert(fog=1).plays_as == "perfect"
 
 
 def test_random_bans_show_the_worth_that_solving_does(tmp_path, monkeypatch):

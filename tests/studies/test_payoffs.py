@@ -70,4 +70,4 @@ def test_a_kingmakers_whim_is_no_advantage():
     """The first player loses either way, and chooses whether the second or the third wins."""
     found = said(sort=KINGMAKER, players=3)
     assert found.text["seat_advantage"].startswith("The first player has a disadvantage")
-    assert "move a share by up to 100.00 points" in found.text["solved"]
+    assert "move a share by up to 100.00 percentage points" in found.text["solved"]

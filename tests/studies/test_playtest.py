@@ -11,6 +11,7 @@ from running import GAMES
 import playspace
 from playspace.analysis.findings.verdicts import FALSE_ALARMS
 from playspace.pipeline import keeping
+from playspace.pipeline.warm_starts import warm_start
 from playspace.studies.line_ups import agents_of
 from playspace.studies.recipes.playtesting.ladder import ladder_of
 from playspace.studies.recipes.playtesting.sizing import Budget
@@ -145,3 +146,19 @@ def test_given_searches_climb_in_order_and_once_each():
     given = agents_of(subject, subject.design(), "mcts:99,greedy,mcts:9,mcts:99")
     ladder = ladder_of(subject, subject.design(), given, Budget(2))
     assert [agent.name for agent in ladder] == ["random", "greedy", "mcts:9", "mcts:99"]
+
+
+def test_after_a_small_edit_the_experts_go_on_learning_and_find_the_new_flaw():
+    design = SHORT | {"fog": 100_007}
+    assert "warm_start" not in set(found(design, minutes=0.1).kind)
+    said = found(design | {"edge": 3}, minutes=0.1)
+    assert "which had edge=0" in said.set_index("kind").text["warm_start"]
+    assert "seat_advantage" in problems(said)
+
+    def undoing(minutes=0.1, **edit):
+        subject = Subject(sample("planted"))
+        return warm_start(subject, subject.design(design | edit), minutes)
+
+    assert undoing(edge=2) == {"edge": 0}  # Not the later one, which itself had a warm start.
+    assert undoing() == undoing(edge=2, minutes=0.11) == undoing(players=3) == {}
+    assert undoing(prize="Gem") == {}

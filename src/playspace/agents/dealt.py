@@ -53,6 +53,9 @@ class Dealt(Trainee):
     def validate(self) -> str | None:
         return "moves cannot be below 0" if self.moves < 0 else objection_to(self.effort, self.seed)
 
+    def starts_warm(self) -> bool:
+        return True
+
     def usual_work(self) -> float:
         return PRACTICE * self.effort * LEARNING_WORK
 

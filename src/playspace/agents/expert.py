@@ -30,6 +30,7 @@ FEWEST_ROLLOUTS = 30  # For a move. A search that cannot afford so many is no ca
 MENDING = 0.1  # Of the work of learning.
 MENDING_GAMES = 0.3  # The share that are against the rule of thumb.
 QUICK_MOVE = 5e4  # The most work of a rival that there is time to learn against.
+WENT_ON = "It went on learning from another design's expert."
 
 
 class Expert(Trainee):
@@ -41,6 +42,9 @@ class Expert(Trainee):
 
     def relies_on(self, game: Game) -> list[str]:
         return own_agents(game)
+
+    def starts_warm(self) -> bool:
+        return True
 
     def usual_work(self) -> float:
         return self.effort * (LEARNING_WORK + DUEL_WORK)
@@ -54,7 +58,7 @@ class Expert(Trainee):
             solved.append(trainer.general("perfect"))
         if parent := warm_start(trainer):
             warm = continued(trainer, parent, WARM_SHARE * self.effort * LEARNING_WORK)
-            return replace(warm, text="It went on learning from another design's expert.")
+            return replace(warm, text=WENT_ON, figures={"is_warm": True})
         return self._winner(trainer, [*self._candidates(trainer), *solved])
 
     def _winner(self, trainer: Trainer, candidates: list[Agent]) -> Training:

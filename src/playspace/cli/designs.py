@@ -82,6 +82,9 @@ def playtest(
     ] = None,
     games: DuelGames = None,
     players: Annotated[str, Option(metavar="2,3", help="Numbers of players to try.")] = "",
+    fresh: Annotated[
+        bool, Option("--fresh", help="Train new experts, even after a small edit.")
+    ] = False,
     interpret: Interpret = False,
     seed: Seed = DEFAULT_SEED,
     cores: Cores = None,
@@ -96,6 +99,7 @@ def playtest(
     from ..errors import InputError
     from ..pipeline.compiling_ahead import compiling_ahead
     from ..pipeline.keeping import keep
+    from ..pipeline.warm_starts import warm_start
     from ..studies.recipes import playtest as recipe
     from ..tables.labels import settings_from
     from .terminal import print_json
@@ -108,7 +112,8 @@ def playtest(
         subject = runner.subject
         design = subject.design(settings_from(settings or []))
         with compiling_ahead(subject, design):
-            steps = recipe.playtest(subject, design, request)
+            edit = {} if fresh else warm_start(subject, design, minutes)
+            steps = recipe.playtest(subject, design, request._replace(warm_start=edit))
             outcome = _followed(runner, steps, "playtest", estimate, as_json)
         page = keep(outcome, subject)
     if as_json:

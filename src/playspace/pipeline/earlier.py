@@ -1,4 +1,4 @@
-"""Find the last playtest of a game."""
+"""Find the earlier playtests of a game."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,12 +17,14 @@ TABLES = ("settings", "findings", "estimates")
 
 def last_playtest(top: Path, game: str, now: Playtest) -> Playtest | None:
     """Of any design. One that was the same in all ways is passed over, so that a page repeats."""
-    files = sorted(_findings_of(top, game), key=lambda file: -file.stat().st_mtime_ns)
-    for file in files:
-        with suppress(InputError, OSError):  # A damaged result must not cost this one its page.
-            if not (found := _read(file.parent)).is_like(now):
-                return found
-    return None
+    return next((found for found in playtests_of(top, game) if not found.is_like(now)), None)
+
+
+def playtests_of(top: Path, game: str) -> Iterator[Playtest]:
+    """The latest first."""
+    for file in sorted(_findings_of(top, game), key=lambda file: -file.stat().st_mtime_ns):
+        with suppress(InputError, OSError):  # A damaged result must not spoil a new one.
+            yield _read(file.parent)
 
 
 def _findings_of(top: Path, game: str) -> Iterator[Path]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..analysis.findings import Finding
-from ..analysis.findings.changes import RULES, Playtest, changes
+from ..analysis.findings.changes import Playtest, changes
 from ..analysis.findings.evidence import Evidence
 from ..analysis.findings.strategies import way_names
 from ..analysis.findings.verdicts import FAULT, FINE, NOTE, PROBLEM, UNSURE
@@ -24,23 +24,13 @@ Cards = Mapping[str, Mapping[str, Any]]  # A table's cells, by row and column.
 class Brief:
     """What the page has beyond its findings and estimates."""
 
-    rules: str  # A digest of their code.
+    settings: Mapping[str, str]  # Every parameter and cell, and a digest of the rules.
     parameters: Mapping[str, Any]
     cards: Mapping[str, Cards]  # By parameter.
     evidence: Evidence | None = None  # There is none after a fault in the rules.
     # Those of a balance:
     before: Playtest | None = None
     patch: Sequence[Finding] = field(default_factory=list)
-
-    @property
-    def settings(self) -> dict[str, str]:
-        found = {RULES: self.rules} | {
-            name: spell(value) for name, value in self.parameters.items()
-        }
-        for table, rows in self.cards.items():
-            for card, cells in rows.items():
-                found |= {f"{table}.{card}.{k}": spell(value) for k, value in cells.items()}
-        return found
 
 
 def playtest_page(

@@ -21,6 +21,7 @@ from ..engine.play.match import Match
 MOST_GAMES, MOST_MOVES, MOST_OPTIONS = 200, 12_000, 250_000  # That are played again.
 FEW_KEYS = 8  # A dict with more has cards or places as its keys, and not resources.
 PLACE = ["game", "seat", "round"]
+BUILT_IN = declared(BaseState)
 PLAYER = re.compile(r"player|seat|\b(me|p|who)\b")
 Holdings = Iterator[tuple[tuple[int, int, int], dict[str, float]]]  # By PLACE.
 
@@ -50,9 +51,7 @@ def _seated_fields(design: Design) -> list[str]:
 
 
 def _own_fields(design: Design) -> list[str]:
-    return [
-        name for name in design.game.state if name not in declared(BaseState) and name[0] != "_"
-    ]
+    return [name for name in design.game.state if name not in BUILT_IN and name[0] != "_"]
 
 
 def _of_game(match: Match, fields: list[str], number: int, moves: pd.DataFrame) -> Holdings:

@@ -18,6 +18,16 @@ def tables_of(design: Design) -> dict[str, Rows]:
     return {name: x for name, x in design.parameters.items() if isinstance(x, Rows)}
 
 
+def settings_of(design: Design) -> dict[str, Any]:
+    """Every parameter and every cell, by the name that sets it."""
+    tables = tables_of(design)
+    found = {name: design.setting(name) for name in design.parameters if name not in tables}
+    for table, rows in tables.items():
+        for card, cells in rows.items():
+            found |= {f"{table}.{card}.{column}": value for column, value in cells.items()}
+    return found
+
+
 def cards_of(design: Design) -> dict[str, Card]:
     """By name: the rows of its tables, and its constant records and dicts that have names."""
     printed: dict[str, dict[str, Any]] = {}

@@ -116,13 +116,13 @@ class Subject:
         self.check(design, 1)
         return [*map(self.trainer(design).ready, agents)]
 
-    def trainer(self, design: Design, parent: Any = None) -> Any:
+    def trainer(self, design: Design, parent: Design | None = None) -> Any:
         """The last one is kept, with all that it has found. `parent` is for a warm start."""
         from ..agents.training.trainer import Trainer
 
-        last = self._trainer
-        if not last or last.design is not design or last.parent is not parent:
-            self._trainer = Trainer(design, self.cores, self.show, self.game.folder, parent)
+        last, setting = self._trainer, (self.cores, self.show, self.game.folder)
+        if not last or (last.design, last.parent and last.parent.design) != (design, parent):
+            self._trainer = Trainer(design, *setting, parent and Trainer(parent, *setting))
             if last and last.design is design and "survey" in vars(last):
                 self._trainer.survey = last.survey
         return self._trainer

@@ -19,6 +19,9 @@ class Adaptable(Trainee):
     def validate(self) -> str | None:
         return objection_to(self.effort, self.seed)
 
+    def starts_warm(self) -> bool:
+        return True
+
     def usual_work(self) -> float:
         return ADAPTING * self.effort * LEARNING_WORK
 

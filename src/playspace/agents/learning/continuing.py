@@ -39,8 +39,11 @@ def continued(
 
 
 def warm_start(trainer: "Trainer") -> Training | None:
-    """The agent of another design, if this design's may start from it."""
-    return trainer.parent if trainer.parent and suits(trainer.parent, trainer.survey) else None
+    """The agent that is being trained as another design has it, if this one may start from that."""
+    if not trainer.parent or not trainer.in_hand:
+        return None
+    start = trainer.parent.training(trainer.in_hand)
+    return start if suits(start, trainer.survey) else None
 
 
 def suits(training: Training, survey: Survey) -> bool:

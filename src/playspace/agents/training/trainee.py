@@ -32,6 +32,10 @@ class Trainee:
     def __init_subclass__(cls) -> None:
         cls._is_agent = True  # type: ignore[attr-defined]
 
+    def starts_warm(self) -> bool:
+        """Can it go on from the same agent of another design?"""
+        return False
+
     def relies_on(self, game: Game) -> list[str]:
         """The agents that an author may edit, and that this one meets in training."""
         return []

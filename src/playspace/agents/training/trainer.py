@@ -33,7 +33,7 @@ CODE = [file.read_bytes() for file in SOURCES]
 class Trainer:
     """An agent that names a file finds it from `folder`.
 
-    `parent` is the expert of another design, from which this one's may start.
+    `parent` is that of another design, whose agents these may go on from.
     """
 
     def __init__(
@@ -42,7 +42,7 @@ class Trainer:
         cores: int | None = None,
         show: Show = lambda what, done, total: None,
         folder: Path = Path(),
-        parent: Training | None = None,
+        parent: "Trainer | None" = None,
     ) -> None:
         self.design = design
         self.threads = cores_to_use(cores)
@@ -50,7 +50,7 @@ class Trainer:
         self.folder = folder
         self.parent = parent
         self._kept: dict[Hashable, Any] = {}
-        self._is_training = False
+        self.in_hand: Agent | None = None  # The one that is being trained.
         self.sources = Sources()
 
     @cached_property
@@ -103,10 +103,14 @@ class Trainer:
             try:
                 return self.once(path, lambda: self._cached(agent, path))
             except Outgrown:
-                if self._is_training:  # The training that asked for this one starts again too.
+                if self.in_hand:  # The training that asked for this one starts again too.
                     raise
                 self._kept.clear()
                 vars(self).pop("survey", None)
+
+    def adopt(self, agent: Agent, training: Training) -> None:
+        """One that was made elsewhere."""
+        self._kept[self.cache_file(agent)] = training
 
     def cache_file(self, agent: Agent) -> Path:
         """It exists once the agent has been trained."""
@@ -119,11 +123,11 @@ class Trainer:
                 with suppress(OSError):
                     os.utime(path)
                 return training
-            was_training, self._is_training = self._is_training, True
+            outer, self.in_hand = self.in_hand, agent
             try:
                 training = trainee_of(agent).train(self)
             finally:
-                self._is_training = was_training
+                self.in_hand = outer
             with suppress(OSError):
                 write_training(path, training)
                 forget_unused(path.parent, SUFFIX)
@@ -136,8 +140,7 @@ class Trainer:
         deals: list[Any] = []
         if is_puzzle(game):
             deals = [game.part("generator")["generate"], game.rules.parse, repr(design.parameters)]
-        parent = self.parent and [self.parent.plays_as, sorted(self.parent.arrays.items())]
-        return fingerprint(design_key(design), CODE, deals, parent)
+        return fingerprint(design_key(design), CODE, deals, self.parent and self.parent._identity)
 
     def _identity_of(self, agent: Agent) -> list[Any]:
         values = repr(parameters(agent.holder, agent.values))

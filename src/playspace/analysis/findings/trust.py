@@ -29,7 +29,7 @@ def value(evidence: Evidence) -> Iterator[Finding]:
             fact += ". It is a draw"
         if (sway := max(solution.sways, default=0)) > SHOWN:
             fact += ". Players who can gain nothing themselves can move a share by up to "
-            fact += f"{100 * sway:.2f} points"
+            fact += f"{100 * sway:.2f} percentage points"
     yield Finding("solved", NOTE, f"The game is solved. {fact}.", evidence.panel.judges)
 
 
@@ -66,7 +66,7 @@ def _trials(evidence: Evidence) -> Iterator[str]:
     panel, expert = evidence.panel, evidence.panel.expert
     if panel.solution and evidence.payoffs.has_rivals:
         gain = panel.solution.exploitability
-        amount = f"{100 * gain:.2f} points" if gain > SHOWN else "nothing"
+        amount = f"{100 * gain:.2f} percentage points" if gain > SHOWN else "nothing"
         yield f"An exploiter gains {amount}. Neither effort nor the seed matters."
     if panel.lesser:
         pays = is_surely_above(evidence.duels[expert, panel.lesser], evidence.even)

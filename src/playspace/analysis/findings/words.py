@@ -59,8 +59,9 @@ def in_score(evidence: Evidence, reward: float) -> str:
 
 def points(loss: Any) -> str:
     if loss.is_exact:
-        return f"{100 * loss.value:z.2f} points"
-    return f"{100 * loss.value:z.1f} points ({100 * loss.low:z.1f} to {100 * loss.high:z.1f})"
+        return f"{100 * loss.value:z.2f} percentage points"
+    interval = f"{100 * loss.low:z.1f} to {100 * loss.high:z.1f}"
+    return f"{100 * loss.value:z.1f} percentage points ({interval})"
 
 
 def in_a_hundred(row: Any) -> str:

@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -45,12 +46,19 @@ def _is_in_place(publish: Job[Any]) -> bool:
     return any(Path(publish.receipt).parent.glob("*.json")) and all(map(Path.exists, tables))
 
 
+@lru_cache(maxsize=1 << 12)
+def _is_whole(training: Path, changed: int, size: int) -> bool:
+    """Every round of a recipe asks again."""
+    try:
+        read_training(training)
+    except DamagedFile:
+        return False
+    return True
+
+
 def _is_damaged(path: Path) -> bool:
     if path.suffix == SUFFIX and path.exists():
-        try:
-            read_training(path)
-        except DamagedFile:
-            return True
+        return not _is_whole(path.absolute(), path.stat().st_ctime_ns, path.stat().st_size)
     with suppress(FileNotFoundError), path.open("rb") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - 16))
         return not file.read().strip().endswith(ENDINGS.get(path.suffix, b""))

@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ...agents import agent_files, is_trainee
+from ...agents import agent_files, is_trainee, trainee_of
 from ...sources import files_called, game_files
 from ...studies.identity import identity
-from ...studies.pieces import Attempts, Challenges, Games, Piece, Samples
+from ...studies.pieces import Attempts, Challenges, Games, Piece, Samples, Values
 from ...studies.subjects import Subject
 from ..jobs import Job
 from ..specs.playing import Play, Train
@@ -68,9 +68,9 @@ class PlayPlanner:
     def _training(self, piece: Games, name: str, held: str) -> str:
         known = self.trained[piece.label]
         if name not in known:
-            parent = self._parent(piece, name)
+            parent = None if piece.parent == piece.design else piece.parent
             spec = Train(self.spec.source, piece.design, name, parent)
-            inputs = {"agents": [parent]} if parent else {}
+            inputs = {} if parent is None else self._inherited(parent, name)
             code, rules = self.code([Games(piece.design, 0, 0, (name,))]), held.split(" ")[0]
             job = self.maker.shard(
                 "train", self.study, spec, inputs, ["trained_agents"], code, rules
@@ -79,11 +79,11 @@ class PlayPlanner:
             self.files["trained_agents"].append(job.outputs["trained_agents"])
         return known[name]
 
-    def _parent(self, piece: Games, name: str) -> str:
-        if piece.parent is None or piece.parent == piece.design:
-            return ""
-        held = identity(self.subject, self.subject.design(piece.parent), [])
-        return self._training(Games(piece.parent, 0, 0, (name,)), name, held)
+    def _inherited(self, parent: Values, name: str) -> dict[str, list[str]]:
+        if not trainee_of(self.subject.agent(name)).starts_warm():
+            return {}
+        held = identity(self.subject, self.subject.design(parent), [])
+        return {"agents": [self._training(Games(parent, 0, 0, (name,)), name, held)]}
 
     def _challenges(self, wanted: Piece) -> list[str]:
         made = self._generated[wanted.label]

@@ -26,7 +26,7 @@ class Train:
     source: Source
     design: Values
     agent: str
-    parent: str = ""  # The file of the same agent in another design, for a warm start.
+    parent: Values | None = None  # A design whose agents this one may go on from.
 
 
 @dataclass(frozen=True)

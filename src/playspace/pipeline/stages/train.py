@@ -15,8 +15,10 @@ def run(job: Job[Train]) -> None:
     design = subject.design(job.spec.design)
     with located(f"{design.label or 'the default design'}, {name}"):
         subject.check(design, 1)
-        parent = read_training(Path(job.spec.parent)) if job.spec.parent else None
+        parent = None if job.spec.parent is None else subject.design(job.spec.parent)
         trainer = subject.trainer(design, parent)
+        for file in job.inputs.get("agents", ()):  # This machine's cache may not have it.
+            trainer.parent.adopt(trainer.find(name), read_training(Path(file)))
         training = trainer.training(trainer.find(name))
     write_training(job.output("agent"), training)
     row = {"design": [design.label], "agent": name, "plays_as": training.plays_as}

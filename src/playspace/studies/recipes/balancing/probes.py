@@ -32,6 +32,7 @@ class Prober:
     def __init__(self, arena: Arena, evidence: Evidence) -> None:
         self.arena, self.evidence = arena, evidence
         self.player = "perfect" if evidence.panel.is_solved else adaptable(arena)
+        self.parent = {**arena.design.values} if arena.parent is None else arena.parent
         self.found: dict[str, pd.DataFrame | None] = {}  # By change. None if the rules refuse it.
 
     def probe(self, change: Values, gauges: Sequence[Gauge]) -> Recipe[pd.DataFrame | None]:
@@ -50,7 +51,7 @@ class Prober:
         design = base.subject.design({**base.design.values, **change})
         arena = Arena(base.subject, design, base.budget, base.seed + FRESH_SEEDS)
         arena.has_rivals, arena.title = base.has_rivals, f"Trying {label(change) or 'no change'}"
-        arena.parent = None if self.evidence.panel.is_solved else {**base.design.values}
+        arena.parent = None if self.evidence.panel.is_solved else self.parent
         return arena
 
     def _measure(self, arena: Arena, gauges: Sequence[Gauge]) -> Recipe[pd.DataFrame]:
@@ -81,6 +82,6 @@ class Prober:
             anew = yield from exact_worths(arena, self.player, [Action(**x) for x in asked])
             worths = joined([anew, others])
         else:
-            arena.parent = {**self.arena.design.values}
+            arena.parent = self.parent
             worths = yield from sampled_worths(arena, evidence.appraisers[:1], 0.5)
         return joined([worths, excesses(worths, cards_of(arena.design), evidence.payoffs)])

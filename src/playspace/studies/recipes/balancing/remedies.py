@@ -132,7 +132,7 @@ def _measured(lever: Lever, knobs: int) -> str:
     verb = "Change" if not knob.is_range else "Raise" if lever.value > knob.own else "Lower"
     among = f" Of {knobs} settings that were tried, it did most." if knobs > 1 else ""
     return (
-        f"{verb} {knob.name}. Going from {spell(knob.own)} to {spell(lever.value)} took "
-        f"{gauge.name} from {gauge.shown(gauge.value)} to {gauge.shown(lever.reading)}, in "
+        f"{verb} {knob.name}. Going from {spell(knob.own)} to {spell(lever.value)} changed "
+        f"{gauge.name}: from {gauge.shown(gauge.value)} to {gauge.shown(lever.reading)}, in "
         f"{lever.games:,} games by players who had adapted.{among}"
     )

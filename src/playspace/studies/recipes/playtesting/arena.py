@@ -42,6 +42,10 @@ class Arena:
     def can_train(self) -> bool:
         return can_train(self.subject, self.design)
 
+    def start_from(self, edit: Values) -> None:
+        """Its agents go on from those of the design that differs by this much, if it does."""
+        self.parent = {**self.design.values, **edit} if edit else None
+
     def train(self, names: Iterable[str], later: Sequence[Games] = ()) -> Recipe[None]:
         """`later` is for estimates of what is still to come."""
         pieces = [self.untried(name) for name in names]

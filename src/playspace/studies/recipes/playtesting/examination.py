@@ -10,9 +10,11 @@ import pandas as pd
 
 from ....analysis.findings import Finding, findings, in_order
 from ....analysis.findings.accepting import check_kinds, with_acceptance
+from ....analysis.findings.changes import RULES
 from ....analysis.findings.evidence import Evidence, Unreachable
 from ....analysis.findings.faults import doubt_found, fault_found, stops, weighed_stalling
 from ....analysis.findings.published import published
+from ....analysis.findings.verdicts import NOTE
 from ....analysis.statistics.estimates import joined
 from ....engine.checker.faults import Kind
 from ....engine.checker.hunt import Hunt
@@ -25,8 +27,10 @@ from ....report.layout import Layout
 from ....report.pages import Artwork
 from ....report.playtests import Brief
 from ....sources import game_files, key_of
+from ....tables.labels import label, spell
 from ...line_ups import Agents, agents_of
-from ...printed import tables_of
+from ...pieces import Values
+from ...printed import settings_of, tables_of
 from ...replays import board_script_of, sample_games
 from ...subjects import Subject
 from ..outcomes import Outcome, folder_for
@@ -54,6 +58,7 @@ class Request(NamedTuple):
     agents: Agents = ()
     players: Sequence[int] = ()  # By default, all the numbers that the game declares.
     seed: int = 1
+    warm_start: Values = {}  # What differs in a design whose experts these may go on from.
 
 
 class Examined(NamedTuple):
@@ -90,6 +95,7 @@ def examine(subject: Subject, design: Design, request: Request) -> Recipe[Examin
 
     budget = Budget(request.minutes, request.games)
     arena, ladder = Arena(subject, design, budget, seed), ladder_of(subject, design, given, budget)
+    arena.start_from(request.warm_start)
     advice = f"--minutes {MORE * request.minutes:g} may settle it."
     evidence = yield from whole_session(arena, ladder, advice)
     offers = (yield from arena.play(arena.played.values())).tables["offers"]
@@ -100,6 +106,7 @@ def examine(subject: Subject, design: Design, request: Request) -> Recipe[Examin
     share = 1 / max(1, len(others)) * (ASKED_TABLES if request.players else OTHER_TABLES)
     arenas, other_tables = [Arena(subject, x, budget.part(share), seed) for x in others], []
     for each in arenas:
+        each.start_from(request.warm_start)
         other_tables.append((yield from _other_table(each, evidence, bool(request.players))))
     played = yield Round([x for each in (arena, *arenas) for x in each.played.values()], seed)
 
@@ -108,6 +115,7 @@ def examine(subject: Subject, design: Design, request: Request) -> Recipe[Examin
     evidence = replace(evidence, unreachable=unreachable, accepted=accepted)
     verdicts = findings(evidence, other_tables)
     said = [weighed_stalling(found, verdicts) for found in said]
+    said += _warm_start_noted(arena, evidence, request.warm_start, command)
     shown = arena.alone(evidence.panel.expert, 0)
     outcome = replace(
         checked,
@@ -125,12 +133,25 @@ def examine(subject: Subject, design: Design, request: Request) -> Recipe[Examin
     return Examined(outcome, arena, evidence, other_tables)
 
 
+def _warm_start_noted(
+    arena: Arena, evidence: Evidence, edit: Values, command: str
+) -> list[Finding]:
+    if not edit or not arena.training(evidence.panel.expert).get("is_warm"):
+        return []
+    text = (
+        f"The experts went on learning from those of an earlier playtest, which had {label(edit)}. "
+        "That is quicker, but new experts are likelier to find a new strategy."
+    )
+    return [Finding("warm_start", NOTE, text, command=f"{command} --fresh")]
+
+
 def _brief(design: Design, evidence: Evidence | None = None) -> Brief:
     tables = tables_of(design)
     parameters = {name: design.setting(name) for name in design.parameters if name not in tables}
     files = [file for file in game_files(design.game, []) if file.suffix == ".py"]
     code = [*map(read_text, files)] or [ast.dump(rule.tree) for rule in design.game.source]
-    return Brief(key_of(code), parameters, tables, evidence)
+    settings = {name: spell(value) for name, value in settings_of(design).items()}
+    return Brief({RULES: key_of(code), **settings}, parameters, tables, evidence)
 
 
 def _other_table(arena: Arena, main: Evidence, was_asked_for: bool) -> Recipe[Evidence]:

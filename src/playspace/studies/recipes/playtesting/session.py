@@ -68,7 +68,7 @@ def _expert(arena: Arena, ladder: Sequence[Agent], advice: str, doubt: str) -> R
     yield from arena.train([name, *(agent.name for agent in ladder if is_trainee(agent))], later)
     found = arena.training(name)
     if (gain := found.get("exploitability", 0)) > BEATEN:
-        doubt = f"a best response gains {100 * gain:.0f} points against the expert"
+        doubt = f"a best response gains {100 * gain:.0f} percentage points against the expert"
     if not is_solution(found):
         return Panel(name, advice, doubt=doubt)
     yield from arena.train([name := expert_name()])  # Effort makes no difference.
