@@ -48,7 +48,9 @@ tatham:
 
 bench: $(VENV)/installed tatham
 	$(PIP) --constraint requirements.txt open_spiel==2.0.2 pyminion==0.4.0
-	$(BIN)/python benchmarks/first_run.py
+	$(BIN)/python benchmarks/waiting.py
+	$(BIN)/python benchmarks/warm_starts.py
+	$(BIN)/python benchmarks/self_play.py
 	$(BIN)/python benchmarks/mcts.py
 	$(BIN)/python benchmarks/experts.py
 	$(BIN)/python benchmarks/equilibria.py

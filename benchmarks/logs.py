@@ -1,14 +1,10 @@
-"""The time and memory of a log of 1,000,000 rows, beside the release, which git provides."""
+"""The time and memory of a log of 1,000,000 rows, beside the release."""
 
-import os
 import random
-import subprocess
-import sys
-import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-ROOT, RELEASE = Path(__file__).parents[1], "493ae35"
+from release import RELEASE, both_sides
+
 GAMES, MOVES, PEOPLE = 25_000, 40, 200
 READ = """
 from pathlib import Path
@@ -33,38 +29,20 @@ def write_log(path: Path) -> None:
                 file.write(f"{who},{action},{scores[seat]},{result},{level}\n")
 
 
-def measure(folder: Path, source: Path, *arguments: str) -> tuple[float, float]:
-    """Wall seconds and peak megabytes."""
-    start, env = time.time(), os.environ | {"PYTHONPATH": str(source)}
-    command = [sys.executable, *arguments]
-    child = subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"{arguments} failed")
-    return time.time() - start, usage.ru_maxrss / 1024
-
-
 def main() -> None:
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        write_log(folder / "log.csv")
-        archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=ROOT)
-        subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
-        subprocess.run([sys.executable, "-m", "compileall", "-q", "src"], cwd=folder, check=True)
-        analyze = ["-m", "playspace", "analyze", "log.csv"]
-        work = {
-            "reading": (
-                ["-c", READ.format("inputs.logs.reading")],
-                ["-c", READ.format("analysis.logs")],
-            ),
-            "all of analyze": (analyze, analyze),
-        }
-        print(f"{'':16}{'seconds':>9}{RELEASE:>9}{'ratio':>7}{'peak MB':>9}{RELEASE:>9}")
-        for what, (ours, theirs) in work.items():
-            seconds, memory = measure(folder, ROOT / "src", *ours)
-            before, held = measure(folder, folder / "src", *theirs)
-            times = f"{seconds:9.1f}{before:9.1f}{seconds / before:7.2f}"
-            print(f"{what:16}{times}{memory:9.0f}{held:9.0f}")
+    analyze = ["-m", "playspace", "analyze", "log.csv"]
+    work = {
+        "reading": [["-c", READ.format(x)] for x in ("inputs.logs.reading", "analysis.logs")],
+        "all of analyze": [analyze, analyze],
+    }
+    print(f"{'':16}{'seconds':>9}{RELEASE:>9}{'ratio':>7}{'peak MB':>9}{RELEASE:>9}")
+    with both_sides() as sides:
+        for side in sides:
+            write_log(side.folder / "log.csv")
+        for what, commands in work.items():
+            ours, theirs = (side.python(*x) for side, x in zip(sides, commands, strict=True))
+            times = f"{ours.seconds:9.1f}{theirs.seconds:9.1f}{ours.seconds / theirs.seconds:7.2f}"
+            print(f"{what:16}{times}{ours.megabytes:9.0f}{theirs.megabytes:9.0f}")
 
 
 if __name__ == "__main__":

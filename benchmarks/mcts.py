@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyspiel
+from release import RELEASE, both_sides
 
 from playspace.agents import find_agent
 from playspace.engine.compiler.chance import SharedChance
@@ -18,6 +19,17 @@ from playspace.games import find_game
 ROLLOUTS, GAMES, TRIAL_GAMES, USUAL = 1000, 400, 100, 2**0.5
 CONSTANTS = (0.35, 0.5, 0.7, 1.0, 1.41)  # Of exploration, for rewards from 0 to 1.
 DESIGN, GAME = Design(find_game("connect_four")), pyspiel.load_game("connect_four")
+
+SELF_PLAY = """
+import time, playspace
+def speed(games):
+    start = time.process_time()
+    rows = playspace.play("connect_four", agents="mcts:1000", games=games, table="games", cores=1)
+    return 1000 * rows.moves.sum() / 2 / (time.process_time() - start)
+speed(1)
+print(speed(400))
+"""
+TURNS = 3
 
 
 class Result(NamedTuple):
@@ -59,7 +71,17 @@ def duel(rollouts: int, ours: float, theirs: float, games: int, seed: int) -> Re
     return Result(float(np.mean(points)), margin, *(seconds / searches))
 
 
+def beside_the_release() -> None:
+    """The two take turns, and the quickest turn of each counts."""
+    with both_sides() as sides:
+        turns = [[float(x.python("-c", SELF_PLAY).printed) for x in sides] for _ in range(TURNS)]
+    ours, theirs = map(max, zip(*turns, strict=True))
+    print(f"Against itself it makes {ours:,.0f} rollouts a second, and {RELEASE} {theirs:,.0f}.")
+    print(f"That is {ours / theirs:.2f} times as many. The target is 1.2.")
+
+
 def main() -> None:
+    beside_the_release()
     duel(ROLLOUTS, USUAL, USUAL, 2, 0)  # Compiles.
     even = duel(ROLLOUTS, USUAL, USUAL, GAMES, 1)
     slow, fast = ROLLOUTS / even.theirs, ROLLOUTS / even.ours
