@@ -23,6 +23,12 @@ def test_the_game_and_the_agent(tmp_path):
     assert json.loads(compiled.stdout)["unfinished_rate"]["value"] == 0
 
 
+def test_the_puzzle(tmp_path):
+    (tmp_path / "pancakes.py").write_text(example("docs/puzzles.md", "python"))
+    made = playspace("generate", "pancakes.py", "-n", 2, cwd=tmp_path).stdout
+    assert made in (ROOT / "docs/puzzles.md").read_text()
+
+
 def test_the_card_game(tmp_path):
     (tmp_path / "tussle.py").write_text(example("docs/games.md", "python"))
     found = json.loads(playspace("check", "tussle.py", "-n", 50, "--json", cwd=tmp_path).stdout)
@@ -40,7 +46,9 @@ def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for target, anchor in re.findall(r"\]\(([\w./]*)#?([\w-]*)\)", page.read_text()):
             text = (page.parent / target if target else page).read_text(errors="ignore").lower()
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text, (page, anchor)
+            titles = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+            anchors = {re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles}
+            assert not anchor or anchor in anchors, (page, anchor)
 
 
 @pytest.mark.slow
