@@ -122,7 +122,8 @@ class Subject:
 
         last, setting = self._trainer, (self.cores, self.show, self.game.folder)
         if not last or (last.design, last.parent and last.parent.design) != (design, parent):
-            self._trainer = Trainer(design, *setting, parent and Trainer(parent, *setting))
+            earlier = Trainer(parent, *setting) if parent else None
+            self._trainer = Trainer(design, *setting, earlier)
             if last and last.design is design and "survey" in vars(last):
                 self._trainer.survey = last.survey
         return self._trainer

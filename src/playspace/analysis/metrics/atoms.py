@@ -39,31 +39,29 @@ def atoms(decisions: Decisions, games: pd.DataFrame, agents: Sequence[str]) -> p
 
 def _of_agents(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
     keys, groups = grouped(rows, ["agent", *ACTION])
-    games, sighted = groups.clustered_by(rows.game).cluster_counts, ~rows.blind.to_numpy()
+    games = groups.clustered_by(rows.game).cluster_counts
+    for metric, unit, found in (*_counts(rows, groups), *_tests(rows, groups)):
+        yield table(metric, unit, keys, found, games).join(keys.agent)
 
-    def stated(metric: str, unit: Unit, found: Estimates) -> pd.DataFrame:
-        return table(metric, unit, keys, found, games).join(keys.agent)
 
-    def among(is_kept: Any) -> tuple[pd.DataFrame, Groups]:
-        return rows[is_kept], groups.where(np.asarray(is_kept))
+def _counts(rows: pd.DataFrame, groups: Groups) -> Iterator[tuple[str, Unit, Estimates]]:
+    own, within = _among(rows, groups, ~rows.blind)
+    yield "available", "number", Ratios.of(own.available, 1, within, is_signed=False).estimates()
+    yield "taken", "number", Ratios.of(rows.taken, 1, groups, is_signed=False).estimates()
+    yield "move_share", "share", Ratios.of(rows.taken, rows.made, groups).estimates().within(0, 1)
+    own, within = _among(rows, groups, ~rows.blind & (rows.available > 0))
+    yield "take_rate", "share", Shares.of(own.used, within, own.available).estimates()
 
-    own, within = among(sighted)
-    yield stated("available", "number", Ratios.of(own.available, 1, within, False).estimates())
-    yield stated("taken", "number", Ratios.of(rows.taken, 1, groups, False).estimates())
-    yield stated(
-        "move_share", "share", Ratios.of(rows.taken, rows.made, groups).estimates().within(0, 1)
-    )
-    own, within = among(could := sighted & (rows.available > 0))
-    yield stated("take_rate", "share", Shares.of(own.used, within, own.available).estimates())
 
-    own, within = among(could & _has_enough(groups, could))
-    yield stated("dead", "share", lifts(own.taken, own.expected, within, below=DEAD))
-    could = (could | rows.blind) & rows.finished
-    took = rows.taken > 0
-    own, within = among(
-        could & _has_enough(groups, could & took) & _has_enough(groups, could & ~took)
-    )
-    yield stated("win_edge", "share", differences(own.reward, own.taken > 0, own.place, within))
+def _tests(rows: pd.DataFrame, groups: Groups) -> Iterator[tuple[str, Unit, Estimates]]:
+    could = ~rows.blind & (rows.available > 0)
+    own, within = _among(rows, groups, could & _has_enough(groups, could))
+    yield "dead", "share", lifts(own.taken, own.expected, within, below=DEAD)
+
+    could, took = (could | rows.blind) & rows.finished, rows.taken > 0
+    is_tested = _has_enough(groups, could & took) & _has_enough(groups, could & ~took)
+    own, within = _among(rows, groups, could & is_tested)
+    yield "win_edge", "share", differences(own.reward, own.taken > 0, own.place, within)
 
 
 def _favour(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
@@ -73,14 +71,20 @@ def _favour(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
         is_paired = ((rows.agent == agent) | (rows.agent == first)) & (first != agent)
         pairs = rows.assign(is_own=rows.agent == agent, agent=agent, over=first)[is_paired]
         keys, groups = grouped(pairs, ["agent", "over", *ACTION])
-        own = pairs.is_own.to_numpy()
-        games = groups.where(own).clustered_by(pairs.game[own]).cluster_counts
-        could = (pairs.available > 0).to_numpy()
-        could = could & _has_enough(groups, could & own) & _has_enough(groups, could & ~own)
-        pairs, groups = pairs[could], groups.where(could)
+        own, within = _among(pairs, groups, pairs.is_own)
+        games = within.clustered_by(own.game).cluster_counts
+
+        could = pairs.available > 0
+        is_tested = _has_enough(groups, could & pairs.is_own)
+        is_tested &= _has_enough(groups, could & ~pairs.is_own)
+        pairs, groups = _among(pairs, groups, could & is_tested)
         rates, one_stratum = pairs.used / pairs.available, np.zeros(len(pairs))
         found = differences(rates, pairs.is_own, one_stratum, groups, pairs.available)
         yield table("favour", "share", keys, found, games).join(keys.agent)
+
+
+def _among(rows: pd.DataFrame, groups: Groups, is_kept: pd.Series) -> tuple[pd.DataFrame, Groups]:
+    return rows[is_kept], groups.where(is_kept.to_numpy())
 
 
 def _has_enough(groups: Groups, is_counted: Any) -> np.ndarray:

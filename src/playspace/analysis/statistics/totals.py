@@ -57,7 +57,9 @@ class Ratios:
     negatives: np.ndarray  # If no amount is negative, the interval is not.
 
     @classmethod
-    def of(cls, values: ArrayLike, per: ArrayLike, groups: Groups, is_signed: bool = True) -> Self:
+    def of(
+        cls, values: ArrayLike, per: ArrayLike, groups: Groups, *, is_signed: bool = True
+    ) -> Self:
         totals, pers = groups.cluster_sums(values), groups.cluster_sums(per)
         clusters = Groups(groups.clusters.groups, groups.size, groups.clusters.groups)
         total, whole = clusters.sums(totals), clusters.sums(pers)
@@ -66,7 +68,9 @@ class Ratios:
             groups.cluster_counts,
             total,
             whole,
-            *map(clusters.sums, (residuals**2, residuals * pers, pers**2)),
+            clusters.sums(residuals**2),
+            clusters.sums(residuals * pers),
+            clusters.sums(pers**2),
             groups.sums(is_signed or np.minimum(np.asarray(values), np.asarray(per)) < 0),
         )
 
@@ -210,7 +214,8 @@ class Quantiles:
         )
         draws, has_ends = np.maximum(self.clusters, 1), np.minimum(below, above) >= 0
         low, high = ranked(below * rows // draws), ranked(rows - 1 - above * rows // draws)
-        return Estimates(value, *np.where(has_ends, [low, high], np.nan), self.clusters)
+        low, high = np.where(has_ends, [low, high], np.nan)
+        return Estimates(value, low, high, self.clusters)
 
 
 def around(value: Any, variance: Any, clusters: Any) -> Estimates:
