@@ -16,7 +16,7 @@ from playspace.studies.subjects import Subject
 from playspace.table.course import Moment
 from playspace.table.editions import Origin, keep_copy, present_edition
 from playspace.table.games import LiveGame
-from playspace.table.minds import Mind, courses_of
+from playspace.table.opponents.minds import Mind, courses_of
 
 EXPERT, GAMES = "expert:0.1", 20  # Of each person.
 CASES = ["connect_four", "love_letter", "sushi_go"]

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from playspace.analysis.metrics.atoms import atoms
-from playspace.analysis.metrics.chains import chains
-from playspace.analysis.metrics.decisions import COLUMNS, Decisions
-from playspace.analysis.metrics.spaces import options, spaces
+from playspace.analysis.metrics.actions.atoms import atoms
+from playspace.analysis.metrics.actions.chains import chains
+from playspace.analysis.metrics.actions.decisions import COLUMNS, Decisions
+from playspace.analysis.metrics.actions.spaces import options, spaces
 from playspace.analysis.statistics.estimates import Query, only, select, settings
 from playspace.analysis.statistics.groups import Groups
 from playspace.analysis.statistics.rarefaction import varieties
@@ -170,7 +170,7 @@ def test_designs_that_are_measured_together_get_what_each_gets_alone(monkeypatch
     ]
     designs[0][0] = designs[0][0].replace({"kind": {"play": "cast"}})
     alone = pd.concat((measured(*each) for each in designs), ignore_index=True)
-    monkeypatch.setattr("playspace.analysis.metrics.uses.MOST_ROWS", 500)
+    monkeypatch.setattr("playspace.analysis.metrics.actions.uses.MOST_ROWS", 500)
     together = measured(
         *(pd.concat(tables, ignore_index=True) for tables in zip(*designs, strict=True))
     )

@@ -3,8 +3,8 @@
 import pandas as pd
 import pytest
 
-from playspace.analysis.metrics.duels import Duel, ratings
-from playspace.analysis.metrics.leads import drama, standings
+from playspace.analysis.metrics.matches.duels import Duel, ratings
+from playspace.analysis.metrics.matches.leads import drama, standings
 from playspace.analysis.statistics.intervals import Estimate
 
 

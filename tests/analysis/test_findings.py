@@ -13,7 +13,7 @@ from playspace.analysis.findings.evidence import Action, Evidence, Loss, Traits,
 from playspace.analysis.findings.faults import fault_found, stops, weighed_stalling
 from playspace.analysis.findings.panel import Panel
 from playspace.analysis.findings.verdicts import FALSE_ALARMS, QUESTIONS, Finding, Limit, judge
-from playspace.analysis.metrics.payoffs import Payoffs, payoffs_of
+from playspace.analysis.metrics.matches.payoffs import Payoffs, payoffs_of
 from playspace.analysis.statistics.estimates import frame, joined, row
 from playspace.analysis.statistics.intervals import Estimate, rate
 from playspace.analysis.statistics.trainings import of_both

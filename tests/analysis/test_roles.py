@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 
 from playspace.analysis.metrics.bunches import HeldBunch, Reading
-from playspace.analysis.metrics.roles import role_rates
+from playspace.analysis.metrics.matches.roles import role_rates
 from playspace.analysis.statistics.estimates import Query, only
 from playspace.tables.schemas import make_table
 

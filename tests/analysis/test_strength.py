@@ -6,9 +6,9 @@ import pytest
 from scipy.stats import binom
 
 from playspace.analysis.findings.strength import appraisals
+from playspace.analysis.metrics.actions.profiles import avoided, clusters
 from playspace.analysis.metrics.cost_curves import STRAY, Card
-from playspace.analysis.metrics.payoffs import Payoffs
-from playspace.analysis.metrics.profiles import avoided, clusters
+from playspace.analysis.metrics.matches.payoffs import Payoffs
 from playspace.analysis.statistics.estimates import frame, row
 from playspace.analysis.statistics.intervals import exact
 

@@ -9,8 +9,8 @@ from running import ROOT, playspace
 from playspace.analysis.statistics.estimates import Query, only
 from playspace.errors import InputError
 from playspace.inputs.logs.roles import Legend
-from playspace.studies.people import analyse
-from playspace.studies.people_files import gather
+from playspace.studies.people.analysis import analyse
+from playspace.studies.people.files import gather
 
 EXAMPLE = ROOT / "examples" / "playtest_log.csv"
 

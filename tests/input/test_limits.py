@@ -15,7 +15,7 @@ from playspace.games.scrabble.gcg import read_events
 from playspace.inputs.reading import read_cells
 from playspace.limits import LARGEST_FILE, LARGEST_STUDY, MOST_CELLS
 from playspace.pipeline.executors.launch import plan_run
-from playspace.studies.config import compose_config
+from playspace.studies.definition.config import compose_config
 
 STUDY = "question: Fair?\ngame: pig\n"
 PLAY = "matches: [[random]]"

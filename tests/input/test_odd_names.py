@@ -22,8 +22,8 @@ from playspace.pipeline.executors.launch import plan_run
 from playspace.pipeline.executors.worker import work
 from playspace.pipeline.tracking.mlflow_keys import mlflow_keys
 from playspace.report.packs import pack_page
-from playspace.studies.people import analyse
-from playspace.studies.people_files import gather
+from playspace.studies.people.analysis import analyse
+from playspace.studies.people.files import gather
 from playspace.tables.labels import label, settings_from, settings_of
 
 NAMES = [*ODD_NAMES, "</script><script>", "(script)", "inf"]

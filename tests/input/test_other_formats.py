@@ -13,7 +13,7 @@ from playspace.engine.puzzles.puzzle_files import read_puzzles
 from playspace.games.scrabble.records import read_gcg
 from playspace.games.ticket_to_ride.board import NAMES
 from playspace.games.ticket_to_ride.board_files import read_board
-from playspace.studies.study_files import read_study
+from playspace.studies.definition.study_files import read_study
 
 FILES = Path(__file__).parent / "files"
 EMPTY = "/".join(["15"] * 15) + " AEINRST/"

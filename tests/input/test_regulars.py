@@ -10,9 +10,9 @@ from playspace import Record
 from playspace.analysis.statistics.estimates import Query, frame, only, row, select
 from playspace.analysis.statistics.intervals import mean
 from playspace.inputs.logs.roles import Legend
-from playspace.studies.people import analyse
-from playspace.studies.people_files import gather
-from playspace.studies.regulars import People
+from playspace.studies.people.analysis import analyse
+from playspace.studies.people.files import gather
+from playspace.studies.people.regulars import People
 
 
 def lengths_among(people, games, spread, seed):

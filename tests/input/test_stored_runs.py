@@ -23,8 +23,8 @@ from playspace.pipeline.executors.launch import plan_run
 from playspace.pipeline.executors.worker import work
 from playspace.pipeline.tracking.entry import Entry
 from playspace.pipeline.tracking.tracker import log_result
-from playspace.studies.people import analyse
-from playspace.studies.people_files import gather
+from playspace.studies.people.analysis import analyse
+from playspace.studies.people.files import gather
 from playspace.tables.reading import Tables
 from playspace.tables.schemas import FORMAT, FORMAT_KEY, SCHEMAS
 

@@ -12,8 +12,8 @@ from mangling import ODD_NAMES, fewer, mangled, read_or_refuse
 from playspace.errors import InputError
 from playspace.pipeline.executors.launch import plan_run
 from playspace.pipeline.jobs import as_data
-from playspace.studies.config import compose_config
-from playspace.studies.study_files import read_study
+from playspace.studies.definition.config import compose_config
+from playspace.studies.definition.study_files import read_study
 
 SMALL = "question: Fair?\ngame: pig\ndesigns: {goal: [20, 50]}\nmatches: [[bot, random]]\n"
 GAME = f"""{SMALL}games: {{smoke: 2, "*": 20}}

@@ -4,7 +4,7 @@ import pytest
 
 from playspace.errors import InputError
 from playspace.pipeline.executors.launch import plan_run
-from playspace.studies.config import compose_config, compose_sweep
+from playspace.studies.definition.config import compose_config, compose_sweep
 
 STUDY = """
 question: Can it be solved?

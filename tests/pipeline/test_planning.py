@@ -12,7 +12,7 @@ from running import PIG, ROOT
 from playspace import sources
 from playspace.pipeline.executors.launch import plan_run
 from playspace.pipeline.planning.study import make_plan
-from playspace.studies.config import compose_config
+from playspace.studies.definition.config import compose_config
 
 EVERY_STAGE = ["scale=smoke", "study=[boxoff,cardonomicon_boar]"]
 KEYS = """
@@ -43,7 +43,7 @@ def before(config):
         ("agents/search/mcts.py", {"simulate", "fit"} | ESTIMATES),
         ("games/cardonomicon/data/cards.csv", {"simulate", "fit"} | ESTIMATES),
         ("analysis/models/fitting.py", {"fit", "confirm", "conclude", "gather"} | PAGES),
-        ("analysis/metrics/outcomes.py", {"fit"} | ESTIMATES),
+        ("analysis/metrics/matches/outcomes.py", {"fit"} | ESTIMATES),
         ("games/boxoff/figures.py", PAGES),
         ("games/boxoff/board.js", PAGES),
         ("report/templates/study.html", PAGES),

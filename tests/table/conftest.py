@@ -1,7 +1,7 @@
 import pytest
 
 from playspace.table import house
-from playspace.table.bench import Choice, Progress
+from playspace.table.opponents.bench import Choice, Progress
 
 
 class FirstMoveBench:

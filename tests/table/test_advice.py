@@ -8,13 +8,14 @@ from running import ROOT
 from playspace.agents import general_agent
 from playspace.inputs.saved_games import Opening, Player, new_game
 from playspace.studies.subjects import Subject
-from playspace.table import bench, faults
-from playspace.table.bench import Bench
+from playspace.table import faults
 from playspace.table.course import Course, Moment
 from playspace.table.editions import Origin, present_edition
 from playspace.table.games import LiveGame
-from playspace.table.minds import Adviser, Mind, courses_of
-from playspace.table.reviews import crossroads_of, reviewing
+from playspace.table.opponents import bench
+from playspace.table.opponents.bench import Bench
+from playspace.table.opponents.minds import Adviser, Mind, courses_of
+from playspace.table.opponents.reviews import crossroads_of, reviewing
 
 GAMES = ROOT / "benchmarks" / "games"
 CHECK, BET = FOLD, CALL = 0, 1  # Places among Kuhn poker's legal moves.

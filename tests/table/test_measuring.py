@@ -12,8 +12,8 @@ from seats import laid, play_on, seen
 from playspace.errors import InputError
 from playspace.inputs.logs.roles import Legend
 from playspace.inputs.saved_games import read_saved_game
-from playspace.studies.people import analyse
-from playspace.studies.people_files import gather
+from playspace.studies.people.analysis import analyse
+from playspace.studies.people.files import gather
 
 MARKUP = "<script>alert(1)</script> {x} =1+1"
 

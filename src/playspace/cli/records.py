@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from ..inputs.records import Record
-    from ..studies.people_files import Gathered
+    from ..studies.people.files import Gathered
 
 
 def analyze(
@@ -52,8 +52,8 @@ def analyze(
     from ..inputs.logs.roles import Legend
     from ..inputs.recorded import games_of
     from ..publishing import PAGE
-    from ..studies.people import analyse
-    from ..studies.people_files import gather
+    from ..studies.people.analysis import analyse
+    from ..studies.people.files import gather
     from ..tables.labels import settings_from, settings_of
     from .summary import summary_json
     from .terminal import estimate_json, print_json, warn
@@ -91,7 +91,7 @@ def analyze(
 
 
 def _judged(found: "Gathered") -> "pd.DataFrame":
-    from ..table.rungs import judged_moves
+    from ..table.opponents.rungs import judged_moves
     from .terminal import progress_bar
 
     with progress_bar() as show:

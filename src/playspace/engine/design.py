@@ -12,12 +12,12 @@ from ..errors import InputError
 from ..files import is_file
 from ..tables.labels import label
 from .game import Game
-from .language.decks import Decks
 from .language.fields import SEATS, Field
-from .language.hidden import decks_member, held_pools, may_be_several_decks, pools
 from .language.members import Members, bare
-from .language.never_held import never_held
 from .language.parameters import choices, parameters, setting
+from .language.secrets.decks import Decks
+from .language.secrets.hidden import decks_member, held_pools, may_be_several_decks, pools
+from .language.secrets.never_held import never_held
 from .language.state import BaseState, copy_of
 from .loading.blame import blaming
 from .loading.inventory import Inventory, unwrapped

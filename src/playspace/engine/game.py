@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 from ..errors import InputError
 from .language.acceptance import accepted_in
-from .language.hidden import default_redeal, hidden_places, with_pools
 from .language.hooks import (
     Defaults,
     as_marked,
@@ -22,6 +21,7 @@ from .language.hooks import (
     state_methods,
 )
 from .language.notes import computes_events, events_in
+from .language.secrets.hidden import default_redeal, hidden_places, with_pools
 from .loading.blame import blaming
 from .loading.importing import load
 from .loading.inventory import unwrapped

@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
+from ..analysis.metrics.actions.decisions import LEAST_DEALS
+from ..analysis.metrics.actions.uses import ANY
 from ..analysis.metrics.custom import CustomMetric
-from ..analysis.metrics.decisions import LEAST_DEALS
-from ..analysis.metrics.uses import ANY
 from ..analysis.statistics.estimates import Query, select, settings
 from ..analysis.wording import listing, written
 from ..inputs.recorded import PEOPLE

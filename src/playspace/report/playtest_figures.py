@@ -14,7 +14,7 @@ from ..analysis.findings.fairness import side_name
 from ..analysis.findings.panel import habit_name, is_habit
 from ..analysis.findings.published import EXPERTS
 from ..analysis.findings.words import ORDINALS
-from ..analysis.metrics.uses import ANY
+from ..analysis.metrics.actions.uses import ANY
 from ..analysis.statistics.estimates import Query, keys_of, select, settings
 from ..tables.labels import label
 from .charts import draw_cost_curve

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 import yaml
 
-from ..analysis.metrics.uses import ANY
+from ..analysis.metrics.actions.uses import ANY
 from ..analysis.statistics.estimates import Query, select, settings
 from .grids import Grid, arrange
 from .layout import Exhibit

@@ -9,7 +9,7 @@ from ..engine.design import Design
 from ..errors import InputError
 from ..limits import MOST_ROLLOUTS
 from ..places import group_files
-from .study_files import read_study
+from .definition.study_files import read_study
 
 # With fewer choices than this the rungs would be a handful of rollouts, and all play at random.
 LEAST_BRANCHING = 30

@@ -18,12 +18,12 @@ from ..errors import Advice, InputError
 from ..inputs.saved_games import Opening, Player, SavedGame, new_game, read_saved_game, saved_in
 from ..studies.line_ups import agents_of
 from ..studies.subjects import Subject
-from .bench import LOADING, Progress
-from .bench_process import BenchProcess
 from .course import Course
 from .editions import Edition, Origin, copied_edition, keep_copy, present_edition
 from .faults import guarded
 from .games import LiveGame
+from .opponents.bench import LOADING, Progress
+from .opponents.bench_process import BenchProcess
 
 ME = "me"
 POLLING_SECONDS = 0.25  # Of a bench, for its progress.

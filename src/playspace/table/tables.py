@@ -9,11 +9,11 @@ from typing import Any
 from ..engine.loading.blame import blaming
 from ..errors import InputError
 from ..inputs.saved_games import UNNAMED, Comment, Hinted, Renamed, SavedGame
-from .bench import Progress
-from .bench_process import BenchProcess
 from .games import STALE, LiveGame, Refused, Stamp
 from .house import ME, House
-from .reviews import Review, crossroads_of, reviewing
+from .opponents.bench import Progress
+from .opponents.bench_process import BenchProcess
+from .opponents.reviews import Review, crossroads_of, reviewing
 
 RETRY_SECONDS = 0.2  # For an agent that is nearly ready.
 RUN_SECONDS = 0.4

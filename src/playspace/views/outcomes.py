@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from ..engine.design import Design
-from ..engine.language.dealing import piles_in
-from ..engine.language.hidden import Place, cards_of
 from ..engine.language.ordering import order_key
+from ..engine.language.secrets.dealing import piles_in
+from ..engine.language.secrets.hidden import Place, cards_of
 from ..engine.language.state import BaseState
 from .sight import face_down, hidden_from, put
 

@@ -15,8 +15,8 @@ from typing import Any
 
 from ..engine.design import Design
 from ..engine.language.chance import Chance
-from ..engine.language.hidden import Place
 from ..engine.language.ordering import are_alike, in_order, never_changes, order_key
+from ..engine.language.secrets.hidden import Place
 from ..engine.language.state import BaseState, copy_of
 
 PILES = (list, tuple, deque, set, frozenset, Counter)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..metrics.lengths import PERCENTILES
+from ..metrics.matches.lengths import PERCENTILES
 from ..metrics.registry import EVENT
 from ..statistics.estimates import settings
 from ..wording import listing, written

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from ..metrics.actions.uses import ANY
 from ..metrics.cost_curves import Card
-from ..metrics.payoffs import Payoffs
-from ..metrics.uses import ANY
+from ..metrics.matches.payoffs import Payoffs
 from ..statistics.estimates import Query, joined, only, select, settings
 from ..statistics.trainings import extrapolated, of_both_amounts, reconciled, widened
 from .panel import Duels, Panel, Trust, trust_in

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ..metrics.roles import NO_ROLE
+from ..metrics.matches.roles import NO_ROLE
 from ..statistics.estimates import Query, keys_of, select
 from . import course, depth, fairness, moves, roles, strength
 from .evidence import Action, Evidence

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ..metrics.uses import ANY
+from ..metrics.actions.uses import ANY
 from ..statistics.estimates import settings
 from ..wording import MOST_LISTED, listing, parts, written
 from . import words

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..metrics.payoffs import Payoffs
+from ..metrics.matches.payoffs import Payoffs
 from .verdicts import is_surely_above
 
 BEATEN = 0.02  # Past an even share, by an agent that had no training.

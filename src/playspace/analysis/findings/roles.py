@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..metrics.roles import NO_ROLE
+from ..metrics.matches.roles import NO_ROLE
 from ..statistics.estimates import settings
 from ..wording import listing, written
 from . import fairness, words

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..metrics.resources import LOSERS, WINNERS
+from ..metrics.matches.resources import LOSERS, WINNERS
 from ..statistics.estimates import keys_of
 from ..wording import listing, written
 from . import words

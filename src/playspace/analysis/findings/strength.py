@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..metrics.cost_curves import Card, pars
-from ..metrics.payoffs import Payoffs
+from ..metrics.matches.payoffs import Payoffs
 from ..statistics.estimates import keys_of
 from ..wording import listing
 from . import words

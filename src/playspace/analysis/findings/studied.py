@@ -6,8 +6,8 @@ from dataclasses import replace
 import pandas as pd
 
 from ..metrics.bunches import Reader
-from ..metrics.outcomes import seats
-from ..metrics.payoffs import payoffs_of
+from ..metrics.matches.outcomes import seats
+from ..metrics.matches.payoffs import payoffs_of
 from ..metrics.renaming import by_agent
 from ..statistics.estimates import Query, select, settings
 from . import findings, in_order

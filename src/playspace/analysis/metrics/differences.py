@@ -11,7 +11,7 @@ from ..statistics.estimates import Unit, frame, row
 from ..statistics.intervals import Estimate, difference, wilson
 from ..statistics.totals import Z
 from .bunches import Reader
-from .outcomes import share
+from .matches.outcomes import share
 from .registry import find_metric
 
 

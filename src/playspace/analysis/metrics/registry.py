@@ -9,9 +9,21 @@ import pandas as pd
 
 from ..statistics.estimates import Unit, joined
 from ..statistics.tallies import Estimator, Tally
-from . import duels, lengths, move_costs, outcomes, payoffs, roles, solvability, worths
+from . import move_costs, solvability, worths
 from .bunches import Bunch, Reader
-from .outcomes import Values, column, count, courses, ending, games, mean, median, seats, share
+from .matches import duels, lengths, outcomes, payoffs, roles
+from .matches.outcomes import (
+    Values,
+    column,
+    count,
+    courses,
+    ending,
+    games,
+    mean,
+    median,
+    seats,
+    share,
+)
 
 EVENT = "events."
 MATCH, ENTRANT, ACTION = "match", "match entrant agent", "agent kind subject"
@@ -79,9 +91,9 @@ def _actions(function: str) -> Callable[[Bunch], pd.DataFrame]:
     """They need scipy's sparse matrices, which `play` should not wait for."""
 
     def estimates(bunch: Bunch) -> pd.DataFrame:
-        from . import actions
+        from .actions import families
 
-        return getattr(actions, function)(bunch)
+        return getattr(families, function)(bunch)
 
     return estimates
 

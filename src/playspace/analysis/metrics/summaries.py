@@ -8,7 +8,7 @@ import pyarrow as pa
 from ..statistics.estimates import joined
 from ..statistics.tallies import Tally
 from .bunches import HeldBunch, Reading
-from .outcomes import graded_designs, seats, wins
+from .matches.outcomes import graded_designs, seats, wins
 from .registry import SUMMARIES
 
 

@@ -9,8 +9,8 @@ from ...errors import InputError
 from ..design import Design
 from ..language.chance import Chance
 from ..language.fields import OBJECT, Field, mark_on
-from ..language.hidden import Place
 from ..language.ordering import are_alike, attributes
+from ..language.secrets.hidden import Place
 from ..language.state import BaseState
 from ..puzzles.puzzle import is_puzzle
 from .guessed_pools import doubts_about_pools, opening, placed

@@ -8,9 +8,9 @@ from typing import Any
 from ...errors import InputError
 from ..design import Design
 from ..language.chance import Chance
-from ..language.dealing import mix, piles_in, refill
-from ..language.hidden import OWN, SHARED, Place, cards_of, pools
 from ..language.ordering import order_key
+from ..language.secrets.dealing import mix, piles_in, refill
+from ..language.secrets.hidden import OWN, SHARED, Place, cards_of, pools
 from ..language.state import BaseState, copy_of
 from ..loading.source import field_place
 from ..play.samples import sample_states

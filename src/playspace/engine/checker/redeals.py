@@ -6,9 +6,9 @@ from typing import Any
 
 from ..design import Design
 from ..language.chance import Chance
-from ..language.hidden import Place, pools
 from ..language.moves import move_key
 from ..language.ordering import are_alike, attributes, order_key
+from ..language.secrets.hidden import Place, pools
 from ..language.state import BaseState
 from ..play import turns
 from .faults import Fault

@@ -13,7 +13,7 @@ def plan_run(overrides: Sequence[str]) -> Plan:
 
 def plan_runs(overrides: Sequence[str]) -> list[Plan]:
     # Cluster jobs parse the Snakefile, and need none of this.
-    from ...studies.config import compose_sweep
+    from ...studies.definition.config import compose_sweep
     from ..planning.study import make_plan
 
     return [make_plan(config) for config in compose_sweep(overrides)]

@@ -22,14 +22,14 @@ from ...places import REPORTS, RESULTS, own_tracking_uri, workflow_folder
 from ...publishing import check_free
 from ...report.layout import Layout, Run
 from ...sources import PACKAGE, Sources, files_in, game_files, key_of
-from ...studies.config import Config
+from ...studies.definition.config import Config
+from ...studies.definition.references import check_references, readings_of
+from ...studies.definition.schema import Optimum
+from ...studies.definition.sharding import Packer
+from ...studies.definition.wanted import wanted_metrics
 from ...studies.identity import identity
 from ...studies.recipes.confirm import Confirmation
-from ...studies.references import check_references, readings_of
-from ...studies.schema import Optimum
-from ...studies.sharding import Packer
 from ...studies.subjects import Source, Subject
-from ...studies.wanted import wanted_metrics
 from ...tables.schemas import PLAYED
 from ..jobs import Job, Plan
 from ..specs.analysing import CONCLUDED, ESTIMATED, Aggregate, Confirm, Fit

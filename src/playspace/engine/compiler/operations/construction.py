@@ -13,9 +13,9 @@ from ...loading.inventory import is_atom, is_own
 from ...loading.source import tree_of
 from ..library import mappings
 from ..translation.builder import Builder
-from ..translation.calls import call_function
 from ..translation.cells import Refusal
 from ..translation.code import integer
+from ..translation.syntax.calls import call_function
 from ..translation.values import Value, tuple_of
 from . import sequences
 from .classes import method_of

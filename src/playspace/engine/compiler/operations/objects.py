@@ -9,8 +9,8 @@ from ..translation.code import TRUE, WORD_BYTES, Word, integer
 from ..translation.kinds import I64, Record, Ref, inner_kinds
 from ..translation.origins import is_library
 from ..translation.runtime import at_runtime
+from ..translation.syntax.variables import note_views
 from ..translation.values import Value, of
-from ..translation.variables import note_views
 from .classes import class_of, is_frozen
 
 # An object starts with the save that it was last part of, the site at which it was last put

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ...language.fields import SEATS, Field
-from ...language.hidden import Place
+from ...language.secrets.hidden import Place
 from ..operations import numbers, records, sequences, tables
 from ..operations.attributes import get_attribute
 from ..translation.builder import Builder

@@ -6,8 +6,6 @@ from itertools import count
 from typing import Any
 
 from .builder import ONE_GENERATOR, Builder
-from .callees import call, call_constant
-from .calls import call_source
 from .cells import Refusal
 from .code import FALSE, TRUE, Unreachable
 from .frames import Frame, scope_of
@@ -16,9 +14,11 @@ from .linking import result_type
 from .program import Function, Program
 from .runtime import FAILED, RUNTIME
 from .sources import Closure, Source, Written
-from .statements import run_frame
+from .syntax.callees import call, call_constant
+from .syntax.calls import call_source
+from .syntax.statements import run_frame
+from .syntax.variables import BOX, open_frame
 from .values import NONE, Value, of
-from .variables import BOX, open_frame
 
 
 class Translator:

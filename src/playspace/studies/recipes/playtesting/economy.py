@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ....analysis.findings.evidence import Evidence
-from ....analysis.metrics.resources import points, resources
+from ....analysis.metrics.matches.resources import points, resources
 from ....analysis.statistics.estimates import joined
 from ....engine.play.match import Match
 from ...holdings import holdings

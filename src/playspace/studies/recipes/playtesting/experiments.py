@@ -8,7 +8,7 @@ from ....agents.simple.move_names import NO_SUBJECT, spelt, stubborn_name
 from ....analysis.findings import depth, moves
 from ....analysis.findings.evidence import Action, Evidence, Loss
 from ....analysis.findings.verdicts import FINE, is_surely_above
-from ....analysis.metrics.uses import ANY
+from ....analysis.metrics.actions.uses import ANY
 from ....analysis.statistics.estimates import frame, joined, settings
 from ..rounds import Recipe
 from .arena import Arena

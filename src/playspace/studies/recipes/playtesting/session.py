@@ -12,8 +12,8 @@ from ....agents.expert import is_solution
 from ....analysis.findings import judged_metrics
 from ....analysis.findings.evidence import Evidence, Traits
 from ....analysis.findings.panel import BEATEN, Panel, Solution
-from ....analysis.metrics.duels import Duel, ratings
-from ....analysis.metrics.payoffs import Payoffs, payoffs_of
+from ....analysis.metrics.matches.duels import Duel, ratings
+from ....analysis.metrics.matches.payoffs import Payoffs, payoffs_of
 from ....analysis.metrics.registry import CHAINS, OPTIONS, PREFERENCES, names_of
 from ....analysis.statistics.estimates import frame, joined, row, settings
 from ....analysis.statistics.intervals import Estimate

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ....analysis.findings.evidence import Action, Evidence, Mark, Way
 from ....analysis.findings.strength import worth_rows
-from ....analysis.metrics import profiles
+from ....analysis.metrics.actions import profiles
 from ..rounds import Recipe
 from .arena import Arena
 from .experiments import CHEAP, restricted_name

@@ -1,0 +1,1 @@
+"""What players could do and what they did, from the table `choices`."""

@@ -1,0 +1,1 @@
+"""How the games of a match went and ended."""

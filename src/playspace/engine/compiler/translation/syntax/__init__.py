@@ -1,0 +1,1 @@
+"""Translate each kind of node in Python's syntax tree."""

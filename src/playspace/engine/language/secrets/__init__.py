@@ -1,0 +1,1 @@
+"""What a state hides, and how the default `redeal` deals it again."""

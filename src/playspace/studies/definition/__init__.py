@@ -1,0 +1,1 @@
+"""A study as data: its file, the config that overrides it, and the work that it asks for."""

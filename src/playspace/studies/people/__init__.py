@@ -1,0 +1,1 @@
+"""Measure the games that people played."""

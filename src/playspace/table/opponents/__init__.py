@@ -1,0 +1,1 @@
+"""The agents at a table, which also give hints and judge people's moves."""
