@@ -14,22 +14,39 @@ STEP = 256  # More than any tie-break counts to.
 
 def finish(game: Any, s: Table) -> None:
     for player in range(game.players):
+        s.note("route_points", player, s.points[player])
+        s.note("trains_laid", player, game.trains - s.trains[player])
         lay_out(game, s, player)
         game.longest[player] = longest_path(game)
         if game.mandala_bonus:
             cut_bridges(game.links)
             mandalas = min(tally(game, s, player)[1], len(MANDALAS) - 1)
-            s.points[player] += game.mandala_bonus * MANDALAS[mandalas]
+            award(s, player, game.mandala_bonus * MANDALAS[mandalas])
         lay_out_with_stations(game, s, player)
         points, game.completed[player] = tally(game, s, player)
-        unbuilt = game.stations - len(s.stations[player])
-        s.points[player] += points + game.station_bonus * unbuilt
+        s.points[player] += points
+        note_tickets(game, s, player, points)
+        award(s, player, game.station_bonus * (game.stations - len(s.stations[player])))
     for player in range(game.players):
-        s.points[player] += game.path_bonus * leads(game.longest, player)
-        s.points[player] += game.ticket_bonus * leads(game.completed, player)
+        award(s, player, game.path_bonus * leads(game.longest, player))
+        award(s, player, game.ticket_bonus * leads(game.completed, player))
         rank = (s.points[player] * STEP + game.completed[player]) * STEP - len(s.stations[player])
         game.rank[player] = rank * STEP + game.longest[player]
     s.highest_wins(game.rank)
+
+
+def award(s: Table, player: int, bonus: int) -> None:
+    s.points[player] += bonus
+    s.note("bonus_points", player, bonus)
+
+
+def note_tickets(game: Any, s: Table, player: int, points: int) -> None:
+    """`points` are those of the completed tickets, less those of the others."""
+    printed = sum(game.worth[ticket] for ticket in s.tickets[player])
+    s.note("ticket_points", player, (printed + points) // 2)
+    s.note("ticket_penalties", player, (printed - points) // 2)
+    s.note("tickets_kept", player, len(s.tickets[player]))
+    s.note("tickets_completed", player, game.completed[player])
 
 
 def leads(counts: list[int], player: int) -> bool:
