@@ -98,6 +98,9 @@ class Layout(Spec):
     title: str = ""
     question: str
     paper: str = ""  # A citation.
+    note: str = ""  # What a reader must know before the answers.
+    extends: str = ""  # The study whose other keys it has.
+    label: str = ""  # Of its verdicts, beside those of a study that it extends or that extends it.
     numbers: dict[str, Query] = {}
     answers: list[str] = []
     figures: list[Exhibit] = []

@@ -23,6 +23,7 @@ from .charts import PALETTE, draw_dots, draw_lines, svg
 from .grids import arrange, shown
 from .layout import Exhibit, Layout, Run
 from .sentences import fill, tally
+from .side_by_side import Column, cause_of, numbered_causes
 
 TEMPLATES = Path(__file__).parent / "templates"
 DISCOVERIES = ("dead", "combo_lift", "combo_support", "counter_lift", "counter_support")
@@ -40,6 +41,14 @@ class Artwork:
     comments: Sequence[Mapping[str, Any]] = ()  # That players left on moves.
 
 
+@dataclass(frozen=True)
+class Relatives:
+    """The other studies of a run that judge a study's claims."""
+
+    base: tuple[Layout, Tables] | None = None  # The one that it extends.
+    extenders: Mapping[str, str] = field(default_factory=dict)  # Their labels, by name.
+
+
 def study_page(
     name: str,
     layout: Layout,
@@ -48,12 +57,16 @@ def study_page(
     run: Run,
     findings: Sequence[Finding] = (),
     index: str = "",
+    relatives: Relatives | None = None,
 ) -> str:
     """`findings` come before the layout's answers. `index` is the run's page, if it has one."""
     estimates = tables["estimates"]
     say = partial(fill, numbers=layout.numbers, estimates=estimates)
     sections = sections_of(layout.figures, estimates, tables, artwork)
     sections = [section | {"caption": say(section["caption"])} for section in sections]
+    relatives, columns = relatives or Relatives(), []
+    if relatives.base:
+        columns = [_column(layout.extends, *relatives.base), _column(name, layout, tables)]
     return render(
         "study.html",
         name=name,
@@ -61,6 +74,8 @@ def study_page(
         findings=findings,
         index=index,
         **_conclusions(layout, estimates, tables),
+        columns=columns,
+        extenders=relatives.extenders,
         sections=sections,
         warnings=list(tables["warnings"].itertuples()) if "warnings" in tables else [],
         judged=_judged(tables["findings"]) if "findings" in tables else {},
@@ -90,11 +105,22 @@ def sections_of(
 
 
 def index_page(studies: Sequence[tuple[str, Layout, Tables]], run: Run) -> str:
-    entries = [
-        {"name": name, "layout": layout, **_conclusions(layout, tables["estimates"], tables)}
-        for name, layout, tables in studies
-    ]
+    """A study that extends another follows it, and their claims are listed once."""
+    entries = []
+    for base in (study for study in studies if not study[1].extends):
+        family = [base, *(study for study in studies if study[1].extends == base[0])]
+        columns = [_column(*study) for study in family] if len(family) > 1 else []
+        entries += [
+            {"name": name, "layout": layout, "columns": columns}
+            | _conclusions(layout, tables["estimates"], tables)
+            for name, layout, tables in family
+        ]
     return render("index.html", studies=entries, run=run)
+
+
+def _column(name: str, layout: Layout, tables: Tables) -> Column:
+    claims = _conclusions(layout, tables["estimates"], tables)["claims"]
+    return Column(name, layout.label or name, claims)
 
 
 def _judged(findings: pd.DataFrame) -> dict[str, list[Finding]]:
@@ -115,7 +141,8 @@ def _conclusions(layout: Layout, estimates: Any, tables: Tables) -> dict[str, An
         row._replace(cause=say(row.cause), design=_without(shared, row.design))
         for row in claims.itertuples(index=False)
     ]
-    answers = [text for text in (*map(say, layout.answers), tally(claims)) if text]
+    counted = tally(claims, are_repeated=bool(layout.extends))
+    answers = [text for text in (*map(say, layout.answers), counted) if text]
     return {"answers": answers, "claims": rows, "shared": label(shared)}
 
 
@@ -196,6 +223,8 @@ def render(template: str, *more_folders: Path, **context: Any) -> str:
     )
     environment.globals |= {
         "by_cause": by_cause,
+        "cause_of": cause_of,
+        "numbered_causes": numbered_causes,
         "parts": parts,
         "p_value": p_value,
         "shown": shown,

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..analysis.statistics.claims import AGREES, DIFFERS, TOO_FEW, UNMEASURED
+from ..analysis.statistics.claims import AGREES, DIFFERS, FITTED, TOO_FEW, UNMEASURED
 from ..analysis.statistics.estimates import Query, only, select, shown_settings
 from ..analysis.wording import MOST_LISTED, listing, p_value, parts, written
 from ..errors import located, unknown
@@ -17,6 +17,7 @@ TALLIES = {
     DIFFERS: ("differs", "differ"),
     TOO_FEW: ("needs more samples", "need more samples"),
     UNMEASURED: ("is not measured at this scale", "are not measured at this scale"),
+    FITTED: ("was fitted and is no evidence", "were fitted and are no evidence"),
 }
 
 
@@ -33,7 +34,8 @@ def fill(text: str, numbers: Mapping[str, Query], estimates: pd.DataFrame) -> st
     return " ".join(kept)
 
 
-def tally(claims: pd.DataFrame) -> str:
+def tally(claims: pd.DataFrame, are_repeated: bool = False) -> str:
+    """Claims are repeated if the study that this one extends has judged them too."""
     counts = claims.verdict.value_counts()
     clauses = [
         f"{counts[v]} {words[int(counts[v] > 1)]}" for v, words in TALLIES.items() if v in counts
@@ -41,7 +43,8 @@ def tally(claims: pd.DataFrame) -> str:
     if not clauses:
         return ""
     noun = "claims" if len(claims) > 1 else "claim"
-    return f"Of {len(claims)} published {noun}, {listing(clauses)}."
+    count = f"the same {len(claims)}" if are_repeated else len(claims)
+    return f"Of {count} published {noun}, {listing(clauses)}."
 
 
 def _text(query: Query, part: str | None, estimates: pd.DataFrame) -> str | None:

@@ -20,6 +20,7 @@ from ..analysis.specs import listed
 from ..errors import InputError, located, unknown
 from ..files import safe_name
 from ..places import group_files, workflow_folder
+from .extending import read_extended
 from .overrides import MOST_RUNS, TOO_MANY_RUNS, parse, swept
 from .schema import Ladder, Scale, Settings, Study, checked
 from .study_files import read_study
@@ -39,6 +40,24 @@ class Config:
     files: dict[str, Path]  # Of each study.
     overrides: list[str]
     mlflow_prefix: str | None = None
+    ladder_name: str = DEFAULTS["agent"]
+
+    def ladder_of(self, study: Study) -> dict[str, str | None]:
+        if study.ladder is None:
+            return self.ladder
+        files = group_files("agent")
+        if study.ladder not in files:
+            raise unknown("ladder", study.ladder, files)
+        given = read_study(files[study.ladder])
+        with located(str(files[study.ladder])):
+            return checked(Ladder, given).model_dump()
+
+    def base_of(self, name: str) -> str:
+        """The study of this run whose claims that one judges again, if there is one."""
+        study = self.studies[name]
+        base = self.studies.get(study.extends)
+        is_repeated = base and not base.extends and study.claims and base.claims == study.claims
+        return study.extends if is_repeated else ""
 
 
 def compose_sweep(lines: Sequence[str]) -> list[Config]:
@@ -74,8 +93,9 @@ def compose_config(lines: Sequence[str]) -> Config:
     for override in overrides:
         if override.is_sweep_override():
             raise InputError(f"{override.input_line:.200}: a run takes one value for each key")
-    files = _study_files([o for o in overrides if o.key_or_group == "study"])
-    written = {name: read_study(file) for name, file in files.items()}
+    asked = _asked_studies([o for o in overrides if o.key_or_group == "study"])
+    files = _study_files(asked)
+    written = {name: read_extended(file) for name, file in files.items()}
     studies = {name: _study(tree, str(files[name])) for name, tree in written.items()}
     overrides = [o for o in overrides if o.key_or_group != "study"]
     # Hydra is slow on large trees, so it is given only the studies that an override names.
@@ -89,16 +109,28 @@ def compose_config(lines: Sequence[str]) -> Config:
     for name, tree in composed.pop("studies").items():
         studies[name] = _study(tree, f"studies.{name}")
     settings = checked(Settings, {key: composed[key] for key in Settings.model_fields})
+    by_name = {*named, *(safe_name(Path(each).stem) for each in asked)}
+    studies = {k: v for k, v in studies.items() if k in by_name or not _skips(v, settings.scale)}
     for name, study in studies.items():
         with located(str(files[name])):
             study.check_size(settings.scale)
     others = sorted({line for line in lines if not line.startswith(("scale=", "mlflow."))})
     run = settings.run or "_".join([settings.scale.name, *others]).replace("=", "-")
-    ladder = settings.agent.model_dump()
-    prefix = settings.mlflow.prefix
     return Config(
-        safe_name(run), settings.scale, ladder, settings.seed, studies, files, list(lines), prefix
+        run=safe_name(run),
+        scale=settings.scale,
+        ladder=settings.agent.model_dump(),
+        seed=settings.seed,
+        studies=studies,
+        files={name: files[name] for name in studies},
+        overrides=list(lines),
+        mlflow_prefix=settings.mlflow.prefix,
+        ladder_name=_chosen(overrides)["agent"],
     )
+
+
+def _skips(study: Study, scale: Scale) -> bool:
+    return scale.name in study.skip_at
 
 
 def _study(tree: Any, place: str) -> Study:
@@ -146,9 +178,12 @@ def _parsed(line: str) -> Override:
     return override
 
 
-def _study_files(choices: list[Override]) -> dict[str, Path]:
+def _asked_studies(choices: list[Override]) -> list[str]:
+    return [*map(str, listed(choices[-1].value()))] if choices else ["all"]
+
+
+def _study_files(names: list[str]) -> dict[str, Path]:
     known = group_files("study")
-    names = [*map(str, listed(choices[-1].value()))] if choices else ["all"]
     files: dict[str, Path] = {}
     for name in [each for given in names for each in (known if given == "all" else [given])]:
         if name not in known and not name.lower().endswith((".yaml", ".yml")):
@@ -162,7 +197,7 @@ def _study_files(choices: list[Override]) -> dict[str, Path]:
 
 
 def _compose(overrides: list[Override], studies: dict[str, Any]) -> Any:
-    chosen = DEFAULTS | {o.key_or_group: str(o.value()) for o in overrides if _is_choice(o)}
+    chosen = _chosen(overrides)
     overrides = [override for override in overrides if not _is_choice(override)]
     try:
         ConfigStore.instance().store("chosen", studies, "loaded", package="studies")
@@ -178,6 +213,11 @@ def _compose(overrides: list[Override], studies: dict[str, Any]) -> Any:
             return _plain(compose("config", [*groups, *lines]))
     except (HydraException, OmegaConfBaseException) as error:
         raise InputError(str(error.__cause__ or error).partition("\n")[0]) from None
+
+
+def _chosen(overrides: list[Override]) -> dict[str, str]:
+    """The name of a file in each group."""
+    return DEFAULTS | {o.key_or_group: str(o.value()) for o in overrides if _is_choice(o)}
 
 
 def _is_choice(override: Override) -> bool:

@@ -8,7 +8,9 @@ from typing import Any
 from ..analysis.metrics.registry import METRICS
 from ..analysis.models import responses
 from ..analysis.specs import listed
+from ..analysis.statistics.claims import EVERY_LADDER
 from ..analysis.statistics.estimates import same
+from ..analysis.statistics.expert_pairs import EXPERT, PAIR, as_one_expert
 from ..engine.game import Game
 from ..engine.puzzles.puzzle import solver_name
 from ..errors import InputError, located, unknown
@@ -29,6 +31,9 @@ def check_references(study: Study, game: Game, packer: Packer) -> None:
     keys = [*packer.varied, *KEYS]
     keys += [key for metric in study.metrics.values() for key in metric.keys]
     _check_scales(study)
+    _check_ladders(study)
+    if study.expert_effort and PAIR[0] not in packer.agents:
+        raise InputError(f"expert_effort has no effect without a match that names {EXPERT}")
     _check_metrics(study, game)
     _check_models(study, packer)
     values = _values(packer)
@@ -48,7 +53,8 @@ def check_references(study: Study, game: Game, packer: Packer) -> None:
             raise InputError(f"figures.{i}: {game.name} has no board.js, so it cannot be played")
         if exhibit.explain and "explain" not in game.part("solver"):
             raise InputError(f"figures.{i}: the solver of {game.name} has no explain function")
-    texts = [*study.answers, *(e.caption for e in study.figures), *(c.cause for c in study.claims)]
+    texts = [*study.answers, *(exhibit.caption for exhibit in study.figures)]
+    texts += [cause for claim in study.claims for cause in claim.cause.values()]
     for found in PLACEHOLDER.finditer("\n".join(texts)):
         _need(found[0], "number", [found[1]], study.numbers)
         _need(found[0], "part", filter(None, [found[2]]), [*PARTS, *keys])
@@ -66,6 +72,17 @@ def _check_scales(study: Study) -> None:
         for key in ("challenges", "games", "samples", "budget", "shards"):
             scales = getattr(part, key).keys() - {EVERY_SCALE}
             _need(f"parts.{name}.{key}" if name else key, "scale", scales, group_files("scale"))
+    _need(
+        "expert_effort", "scale", study.expert_effort.keys() - {EVERY_SCALE}, group_files("scale")
+    )
+    _need("skip_at", "scale", study.skip_at, group_files("scale"))
+
+
+def _check_ladders(study: Study) -> None:
+    known = group_files("agent")
+    for i, claim in enumerate(study.claims):
+        _need(f"claims.{i}.cause", "ladder", claim.cause.keys() - {EVERY_LADDER}, known)
+        _need(f"claims.{i}.fitted", "ladder", [] if claim.fitted is None else [claim.fitted], known)
 
 
 def _check_metrics(study: Study, game: Game) -> None:
@@ -138,9 +155,10 @@ def _values(packer: Packer) -> Mapping[str, Mapping[str, None]]:
         if isinstance(piece, Attempts):
             values["solver"][piece.solver] = None
         elif isinstance(piece, Games):
-            values["match"][renamed(piece.doer, packer.names)] = None
+            match = renamed(piece.doer, packer.names)
+            values["match"] |= dict.fromkeys([match, as_one_expert(match)])
     if packer.agents:
-        values["agent"] = dict.fromkeys(packer.agents)
+        values["agent"] = dict.fromkeys([*packer.agents, *map(as_one_expert, packer.agents)])
     for model in packer.study.models.values():
         for key, further in model.predict.items():
             values[key] |= dict.fromkeys(map(spell, listed(further)))

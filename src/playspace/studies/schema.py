@@ -25,6 +25,7 @@ from ..limits import (
 from ..report.layout import Layout
 
 S = TypeVar("S", bound=Spec)
+N = TypeVar("N", int, float)
 EVERY_SCALE = "*"
 COUNTED = {"challenges": "solvers", "games": "matches", "samples": "measures"}
 
@@ -50,6 +51,7 @@ ByScale = BeforeValidator(_by_scale)
 Samples = Annotated[dict[str, Annotated[int, Field(ge=0, le=MOST_SAMPLES)]], ByScale]
 Shards = Annotated[dict[str, Annotated[int, Field(ge=1, le=MOST_SHARDS)]], ByScale]
 Budget = Annotated[dict[str, Annotated[int, Field(ge=1, le=LARGEST_BUDGET)]], ByScale]
+Effort = Annotated[dict[str, Annotated[float, Field(gt=0)]], ByScale]
 
 
 class Scale(Spec):
@@ -57,7 +59,7 @@ class Scale(Spec):
     samples: int = Field(ge=1, le=MOST_SAMPLES)
     shards: int = Field(ge=1, le=MOST_SHARDS)
 
-    def pick(self, count: Mapping[str, int], default: int) -> int:
+    def pick(self, count: Mapping[str, N], default: N) -> N:
         return count.get(self.name, count.get(EVERY_SCALE, default))
 
 
@@ -115,6 +117,9 @@ class Study(Part, Layout):
     """A small study is its own only part."""
 
     game: str
+    ladder: str | None = None  # A name in conf/agent. The run's `agent` then has no effect on it.
+    expert_effort: Effort = {}  # With it, `expert` stands for two that are trained apart.
+    skip_at: Annotated[list[str], BeforeValidator(listed)] = []  # Scales at which `all` omits it.
     parts: dict[str, Part] = {}
     metrics: dict[str, CustomMetric] = {}
     action_metrics: list[Literal["atoms", "chains", "spaces"]] = ["atoms", "chains", "spaces"]
@@ -156,9 +161,9 @@ class Study(Part, Layout):
 
 
 class Ladder(Spec):
-    weak: str | None
-    moderate: str | None
-    strong: str | None
+    weak: str | None = None
+    moderate: str | None = None
+    strong: str | None = None
 
 
 class Tracking(Spec):

@@ -7,6 +7,7 @@ from itertools import product
 
 from ..agents import line_up
 from ..analysis.specs import listed
+from ..analysis.statistics.expert_pairs import EXPERT, PAIR
 from ..engine.design import Design
 from ..engine.game import Game
 from ..engine.puzzles.puzzle import solver_name
@@ -16,16 +17,20 @@ from ..tables.labels import label
 from ..tables.schemas import SCHEMAS
 from .config import Config
 from .pieces import Attempts, Challenges, Games, Piece, Samples, Values
+from .recipes.experts import expert_name
 from .schema import COUNTED, Part, Study
 from .skills import skills_of
 from .wanted import reads_choices
+
+PAIR_SEEDS = (0, 2)  # Those of a playtest's two experts.
 
 
 class Packer:
     """Where parts overlap, the later one adds only the numbers that the earlier ones left."""
 
     def __init__(self, study: Study, game: Game, config: Config) -> None:
-        self.study, self.game, self.scale, self.ladder = study, game, config.scale, config.ladder
+        self.study, self.game, self.scale = study, game, config.scale
+        self.ladder = config.ladder_of(study)
         self.detailed = DETAILED_GAMES if reads_choices(study, game) else 0
         grids = [grid for part in study.all_parts.values() for grid in part.designs]
         self.varied = list(dict.fromkeys(name for grid in grids for name in grid))
@@ -40,18 +45,21 @@ class Packer:
     def agents(self) -> list[str]:
         """As the study names them, in its order."""
         parts = self.study.all_parts.values()
-        return list(
-            dict.fromkeys(name for part in parts for match in part.matches for name in match)
-        )
+        line_ups = [names for part in parts for names in self._line_ups(part)]
+        return list(dict.fromkeys(name for names in line_ups for name in names))
 
     @cached_property
     def skills(self) -> dict[str, str]:
         """All designs share the ladder of the first, so that they can be compared."""
         first = next(iter(self.designs.values()))
         skills = skills_of(self.study.game, first, self.agents, self.ladder)
+        if self.study.expert_effort:
+            effort = self.scale.pick(self.study.expert_effort, 1.0)
+            skills |= {k: expert_name(effort, x) for k, x in zip(PAIR, PAIR_SEEDS, strict=True)}
+        names = {name: name for name in self.agents}
         for skill, spec in skills.items():
-            if spec in self.agents:
-                raise InputError(f"{spec} and {skill} are the same agent, so use one name for it")
+            if (other := names.setdefault(spec, skill)) != skill:
+                raise InputError(f"{other} and {skill} are the same agent, so use one name for it")
         return skills
 
     @property
@@ -78,6 +86,14 @@ class Packer:
                         shards[piece.stage, table, (index + offset) % count].append(share)
         self.shards += [shards[key] for key in sorted(shards)]
 
+    def _line_ups(self, part: Part) -> Iterator[list[str]]:
+        """Each of a pair of experts plays every match that names `expert`."""
+        for match in part.matches:
+            if self.study.expert_effort and EXPERT in match:
+                yield from ([one if name == EXPERT else name for name in match] for one in PAIR)
+            else:
+                yield match
+
     def _designs(self, part: Part) -> Iterator[Values]:
         """Each design has a value for every parameter that any part sets."""
         for grid in part.designs:
@@ -95,7 +111,7 @@ class Packer:
         for solver in part.solvers:
             yield Challenges(values, 0, challenges)
             yield Attempts(values, 0, challenges, solver_name(self.game, solver), budget)
-        for names in part.matches:
+        for names in self._line_ups(part):
             specs = [self.skills.get(name, name) for name in names]
             seated = line_up(self.designs[label(values)], specs, self.game.folder)
             agents = tuple(agent.name for agent in seated)

@@ -2,11 +2,11 @@
 
 from decimal import Decimal, InvalidOperation
 from math import hypot, inf, isnan, nan, sqrt
-from typing import Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 from scipy.special import ndtr
 
 from ...errors import located
@@ -16,12 +16,20 @@ from .estimates import FALSE_DISCOVERY_RATE, Query, adjusted, only, select, sett
 from .intervals import TAIL, Estimate, Z, exact, wilson
 
 AGREES, DIFFERS, TOO_FEW, UNMEASURED = "agrees", "differs", "too few samples", "not measured"
+FITTED = "fitted"  # The agents were chosen to give this figure, so it is no evidence.
+EVERY_LADDER = "*"
+
+
+def _by_ladder(value: Any) -> Any:
+    return value if isinstance(value, dict) else {EVERY_LADDER: value}
 
 
 class Claim(Query):
     source: str
     about: str = ""
-    cause: str = ""  # Why it differs, if it does.
+    # Why it differs, if it does: one text, or one for each ladder.
+    cause: Annotated[dict[str, str], BeforeValidator(_by_ladder)] = {}
+    fitted: str | None = None  # The ladder that was fitted to this figure.
     published: str | None = None  # As printed: its last digit shows how it was rounded.
     n: int | None = Field(None, gt=0)  # The paper's games or puzzles, or else
     margin: float | None = Field(None, ge=0)  # half its interval, which is 0 for an exact figure.
@@ -54,14 +62,17 @@ class Claim(Query):
     def subject(self) -> Query:
         return Query(metric=self.metric, where=self.where | (self.best or {}))
 
+    def cause_at(self, ladder: str) -> str:
+        return self.cause.get(ladder, self.cause.get(EVERY_LADDER, ""))
+
 
 class Comparison(NamedTuple):
     p: float  # Of seeing so large a departure from the claim, were it true.
     supported: bool  # Unless it differs, is our sample large enough to agree?
 
 
-def judge(claims: list[Claim], estimates: pd.DataFrame) -> pd.DataFrame:
-    """The `claims` table."""
+def judge(claims: list[Claim], estimates: pd.DataFrame, ladder: str = "") -> pd.DataFrame:
+    """The `claims` table. `ladder` names the one that played."""
     rows, comparisons = [], []
     for claim in claims:
         with located(f"the claim from {claim.source}"):
@@ -73,16 +84,17 @@ def judge(claims: list[Claim], estimates: pd.DataFrame) -> pd.DataFrame:
             "keys": "",
             "unit": "number",
         }
-        said = {"source": claim.source, "about": claim.about or claim.metric, "cause": claim.cause}
+        said = {"source": claim.source, "about": claim.about or claim.metric}
         said["published"] = _statement(claim, ours, estimates)
         rows.append(said | (ours._asdict() if ours else blank))
     table = pd.DataFrame(rows, columns=SCHEMAS["claims"].names)
-    tested = {i: comparison.p for i, comparison in enumerate(comparisons) if comparison}
+    fitted = {i for i, claim in enumerate(claims) if claim.fitted == ladder}
+    tested = {i: found.p for i, found in enumerate(comparisons) if found and i not in fitted}
     q = np.full(len(rows), nan)
     q[list(tested)] = adjusted(list(tested.values()))
-    verdicts = [*map(_verdict, comparisons, q)]
+    verdicts = [FITTED if i in fitted else _verdict(x, q[i]) for i, x in enumerate(comparisons)]
     causes = [
-        claim.cause if verdict == DIFFERS else ""
+        claim.cause_at(ladder) if verdict == DIFFERS else ""
         for claim, verdict in zip(claims, verdicts, strict=True)
     ]
     return table.assign(q=q, verdict=verdicts, cause=causes)

@@ -45,10 +45,12 @@ TEMPLATES = PACKAGE / "report" / "templates"
 def make_plan(config: Config) -> Plan:
     command = shlex.join(["playspace", "run", *config.overrides])
     run = Run(config.run, command, version("playspace"), config.scale.name, config.seed)
-    maker, studies = JobMaker(Sources()), []
-    for name in config.studies:
+    maker, planned = JobMaker(Sources()), dict[str, StudyPlanner]()
+    for name in sorted(config.studies, key=lambda name: bool(config.base_of(name))):
         with located(str(config.files[name])):
-            studies.append(StudyPlanner(name, config, run, maker))
+            base = planned.get(config.base_of(name))
+            planned[name] = StudyPlanner(name, config, run, maker, base)
+    studies = [planned[name] for name in config.studies]
     published, receipts = {x.name: x.published.makes for x in studies}, _receipts(run)
     report = Report(run, {study.name: study.layout for study in studies})
     index = maker.named(
@@ -64,8 +66,11 @@ def make_plan(config: Config) -> Plan:
 
 
 class StudyPlanner:
-    def __init__(self, name: str, config: Config, run: Run, maker: JobMaker) -> None:
-        self.name, self.config, self.run, self.maker = name, config, run, maker
+    def __init__(
+        self, name: str, config: Config, run: Run, maker: JobMaker, base: "StudyPlanner | None"
+    ) -> None:
+        """`base` has planned the study whose claims this one judges again."""
+        self.name, self.config, self.run, self.maker, self.base = name, config, run, maker, base
         self.study = study = config.studies[name]
         self.source = Source(study.game, str(_folder_of(config.files[name])))
         subject = Subject.load(self.source)
@@ -74,7 +79,8 @@ class StudyPlanner:
             raise InputError(f"every count is 0 at {config.scale.name} scale, so there is no work")
         check_references(study, self.game, self.packer)
         self.designs = [{**design.values} for design in self.packer.designs.values()]
-        self.layout = Layout(**{key: getattr(study, key) for key in Layout.model_fields})
+        shown = {key: getattr(study, key) for key in Layout.model_fields}
+        self.layout: Layout = Layout.model_validate(shown | {"extends": config.base_of(name)})
 
         self.identity = ""  # All that a built-in game reads is known.
         with suppress(InputError):  # Its jobs will fail, and leave other studies to finish.
@@ -93,7 +99,7 @@ class StudyPlanner:
         measured = [self._aggregate(), self._fit()] if study.models else [self._aggregate()]
         confirmed = [self._confirm(*each, measured) for each in study.optima.items()]
         self.gathered = self._gather([*measured, *confirmed, *derived])
-        self.published = self._publish()
+        self.published: Job[Any] = self._publish()
 
     def entry(self) -> Entry:
         """What MLflow is told of this study."""
@@ -180,7 +186,8 @@ class StudyPlanner:
         tables = [*inputs, "claims"]
         if not study.models and not study.optima:
             tables.remove("warnings")
-        spec = Gather(study.claims, tables, str(RESULTS / self.run.name / self.name))
+        ladder = study.ladder or self.config.ladder_name
+        spec = Gather(study.claims, tables, str(RESULTS / self.run.name / self.name), ladder)
         return self.maker.named("gather", self.name, spec, inputs, {}, _receipts(self.run))
 
     def _publish(self) -> Job[Any]:
@@ -188,13 +195,25 @@ class StudyPlanner:
         matches = self.packer.matches if any(exhibit.replay for exhibit in figures) else []
         places = str(gathered.drafts), str(_index(self.run))
         spec = Publish(self.source, self.run, self.layout, self.packer.skills, matches, *places)
+        spec = replace(spec, extenders=self._extenders())
         has_boards = any(exhibit.play or exhibit.explain for exhibit in figures)
         code = game_files(self.game, ["figures", "solver"] if has_boards else ["figures"])
         files = [*code, *filter(None, [self.game.board_script]), *files_in(TEMPLATES)]
         outputs = {x: Path(gathered.spec.folder, f"{x}.parquet") for x in gathered.spec.tables}
         page = {"page": REPORTS / self.run.name / f"{self.name}.html"}
         inputs, receipts = {"gathered": [gathered.receipt]}, _receipts(self.run)
+        if self.base:
+            spec, published = replace(spec, base=self.base.layout), self.base.published
+            inputs["base"] = [published.receipt]
+            inputs |= {table: [published.outputs[table]] for table in ("estimates", "claims")}
         return self.maker.named("publish", self.name, spec, inputs, outputs | page, receipts, files)
+
+    def _extenders(self) -> dict[str, str]:
+        """The labels of the studies that judge this one's claims again."""
+        config = self.config
+        return {
+            k: v.label or k for k, v in config.studies.items() if config.base_of(k) == self.name
+        }
 
 
 def _folder_of(study: Path) -> Path:

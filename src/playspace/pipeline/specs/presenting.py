@@ -1,6 +1,6 @@
 """The specs of the stages that present a run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...analysis.statistics.claims import Claim
 from ...report.layout import Layout, Run
@@ -14,6 +14,7 @@ class Gather:
     claims: list[Claim]
     tables: list[str]  # Those that are published even if they are empty.
     folder: str  # Where they will go.
+    ladder: str = ""  # Its name in conf/agent.
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Publish:
     matches: list[Games]  # To replay.
     drafts: str  # Where the tables wait, unless they are in place already.
     index: str  # The run's page, which new tables outdate.
+    base: Layout | None = None  # Of the study that it extends, whose verdicts stand beside its own.
+    extenders: dict[str, str] = field(
+        default_factory=dict
+    )  # Studies that do so, with their labels.
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from ...analysis.metrics.bunches import Reader
 from ...analysis.metrics.custom import CustomMetric, evaluate
 from ...analysis.metrics.registry import measure
 from ...analysis.statistics.estimates import in_order, joined
+from ...analysis.statistics.expert_pairs import with_both_experts
 from ...analysis.statistics.significance import tested
 from ...errors import Advice, located, unknown
 from ...tables.labels import label
@@ -24,7 +25,7 @@ from ..specs.analysing import Aggregate
 def run(job: Job[Aggregate]) -> None:
     spec, reader = job.spec, Reader(Tables(job.inputs), job.spec.reading)
     designs, built_in = [*map(label, spec.designs)], measure(reader, spec.metrics)
-    estimates = joined([built_in, *_custom(reader, spec.custom)])
+    estimates = with_both_experts(joined([built_in, *_custom(reader, spec.custom)]))
     estimates = joined([estimates, tested(spec.tests, estimates)])
     findings = pd.DataFrame(_findings(reader, built_in, spec), columns=SCHEMAS["findings"].names)
     write_frame(job.output("estimates"), "estimates", in_order(estimates, designs))

@@ -11,7 +11,7 @@ from ...engine.puzzles.playable import playable
 from ...engine.puzzles.puzzle import Puzzle
 from ...files import write_text
 from ...publishing import check_free, replace_result
-from ...report.pages import Artwork, study_page
+from ...report.pages import Artwork, Relatives, study_page
 from ...studies.replays import board_script_of, sample_games
 from ...studies.subjects import Subject
 from ...tables.labels import values_of
@@ -35,7 +35,8 @@ def run(job: Job[Publish]) -> None:
     else:  # Only the page is new.
         paths = {path.stem: path for path in earlier if path.stem in (*job.outputs, "warnings")}
     tables, index = Tables.of(paths), Path(spec.index)
-    text = study_page(job.study, spec.layout, tables, _artwork(job), spec.run, index=index.name)
+    around: dict[str, Any] = {"index": index.name, "relatives": _relatives(job)}
+    text = study_page(job.study, spec.layout, tables, _artwork(job), spec.run, **around)
     if not drafts.is_dir():
         return write_text(page, text)
     check_free([page, *(folder / path.name for path in paths.values())], "move it away")
@@ -45,6 +46,13 @@ def run(job: Job[Publish]) -> None:
     new = {folder / path.name: moving / path.name for path in paths.values()}
     replace_result([page, index, *earlier], new | {page: draft}, None)
     moving.rmdir()
+
+
+def _relatives(job: Job[Publish]) -> Relatives:
+    if not job.spec.base:
+        return Relatives(extenders=job.spec.extenders)
+    tables = Tables({name: job.inputs[name] for name in ("estimates", "claims")})
+    return Relatives(base=(job.spec.base, tables))
 
 
 def _artwork(job: Job[Publish]) -> Artwork:

@@ -9,6 +9,7 @@ import pandas as pd
 from ...analysis.metrics.registry import PUZZLES, names_of
 from ...analysis.models.responses import Count, counted, observed
 from ...analysis.statistics.estimates import joined, keys_of
+from ...analysis.statistics.expert_pairs import as_one_expert, with_both_experts
 from ...analysis.statistics.optima import Goal, best
 from ...limits import FRESH_SEEDS
 from ...tables.labels import renamed, values_of
@@ -30,11 +31,15 @@ class Confirmation:
         """The work behind an estimate of the goal, or with no design, behind any."""
         work: list[Any] = self.attempts if self.goal.metric in names_of(PUZZLES) else self.matches
         work = [piece for piece in work if piece.label == design] or work
-        work = [piece for piece in work if renamed(piece.doer, self.names) in matches] or work
+        work = [piece for piece in work if self._is_among(piece, matches)] or work
         if design is not None:  # One that was only predicted gets every match.
             work = [*{x.doer: x for x in (_for(piece, design) for piece in work)}.values()]
         puzzles = {x.label: Challenges(x.design, 0, 0) for x in work if isinstance(x, Attempts)}
         return [piece.between(0, self.samples) for piece in [*puzzles.values(), *work]]
+
+    def _is_among(self, piece: Piece, matches: Collection[Any]) -> bool:
+        name = renamed(piece.doer, self.names)
+        return name in matches or as_one_expert(name) in matches
 
 
 def confirm(asked: Confirmation, estimates: pd.DataFrame, seed: int) -> Recipe[pd.DataFrame | None]:
@@ -46,7 +51,8 @@ def confirm(asked: Confirmation, estimates: pd.DataFrame, seed: int) -> Recipe[p
         return None
     if asked.count:
         return observed("", counted(results.tables, asked.count, asked.counts))
-    return joined([results.estimates[results.estimates["keys"] == winner.keys]])
+    fresh = with_both_experts(results.estimates)
+    return joined([fresh[fresh["keys"] == winner.keys]])
 
 
 def _for(piece: Piece, design: str) -> Piece:
