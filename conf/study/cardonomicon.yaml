@@ -2,6 +2,7 @@ title: Cardonomicon, by skill
 question: Does the game reward skill, is it fair, and what do strong players do differently?
 paper: “Learning How Design Choices Impact Gameplay Behavior”, Section IV.
 game: cardonomicon
+label: The paper's ladder
 
 # The paper plays 100 games of each pairing.
 matches: [weak, moderate, strong, [weak, moderate], [weak, strong], [moderate, strong]]
@@ -118,9 +119,13 @@ claims:
   - <<: [*summary, *second_moderate]
     about: The second player's wins, between moderate agents
     published: 0.32
-    cause: &searchers >-
-      Our search seems to get more from a rollout than the paper's, which is not described in full. The gap
-      closes with agent.moderate=mcts:150 agent.strong=mcts:200, and not with any one of the unstated rules.
+    cause: &searchers
+      "*": >-
+        Our search gets more from a rollout than the paper's, which is not described in full. The calibrated
+        ladder narrows the gap.
+      cardonomicon_calibrated: &remains >-
+        The cause is unknown. The ladder was fitted to one win rate, and our search or the rules that the paper
+        leaves unstated may differ in other ways.
   - <<: [*summary, *second_strong]
     about: The second player's wins, between strong agents
     published: 0.32
@@ -130,8 +135,14 @@ claims:
     metric: agent_seat_win_rate
     where: {match: "weak,strong", agent: strong, seat: 1}
     published: 0.41
+    fitted: cardonomicon_calibrated
     cause: *searchers
-  - {<<: [*summary, *weak_turns], about: "Median turns, between weak agents", published: 16, cause: *searchers}
+  - <<: [*summary, *weak_turns]
+    about: Median turns, between weak agents
+    published: 16
+    cause: >-
+      The weak agent is the same in both ladders. Of two winning rollouts our search prefers the shorter, and without
+      that preference the median is 17 or 18 turns. The paper does not say how its search settles ties.
   - {<<: [*summary, *moderate_turns], about: "Median turns, between moderate agents", published: 17, cause: *searchers}
   - {<<: [*summary, *strong_turns], about: "Median turns, between strong agents", published: 18, cause: *searchers}
   - {<<: *strong_turns, source: Section IV-C, about: Stronger agents have longer games, above: *weak_turns, cause: *searchers}
@@ -140,9 +151,11 @@ claims:
     metric: taken
     where: {agent: strong, kind: play, subject: (any)}
     above: {metric: taken, where: {agent: weak, kind: play, subject: (any)}}
-    cause: &shorter >-
-      Our strong agents take more of their chances, but their games are shorter: {strong_turns.value} turns, against
-      {weak_turns.value} between weak ones.
+    cause: &shorter
+      "*": >-
+        Our strong agents take more of their chances, but their games are shorter: {strong_turns.value} turns, against
+        {weak_turns.value} between weak ones.
+      cardonomicon_calibrated: *remains
   - source: Section IV-C
     about: Stronger agents attack more
     metric: taken
@@ -165,7 +178,11 @@ claims:
     metric: kind_options
     where: {agent: strong, kind: attack, turn: 9}
     below: {metric: kind_options, where: {agent: weak, kind: attack, turn: 9}}
-    cause: &early The cause is unknown. Our strong agents' median game ends on turn {strong_turns.value}, so the same turn finds them nearer the end than the weak ones.
+    cause: &early
+      "*": >-
+        The cause is unknown. Our strong agents' median game ends on turn {strong_turns.value}, so the same turn
+        finds them nearer the end than the weak ones.
+      cardonomicon_calibrated: *remains
   - source: Figure 7
     about: Stronger agents have more attacks to choose from late in the game
     metric: kind_options

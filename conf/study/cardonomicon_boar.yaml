@@ -2,6 +2,7 @@ title: Cardonomicon, the Stonetusk Boar
 question: How do one card's attack, health and cost change the game?
 paper: “Learning How Design Choices Impact Gameplay Behavior”, Section V.
 game: cardonomicon
+label: The paper's ladder
 
 designs: {cards.boar.attack: [1, 4, 7], cards.boar.health: [1, 4, 7], cards.boar.cost: [1, 4, 7]}
 matches: [[weak, moderate], [weak, strong], [moderate, strong]]
@@ -28,19 +29,22 @@ models:
     predict: {cards.boar.health: [2, 3, 5, 6], cards.boar.cost: [2, 3, 5, 6]}
 
 optima:
-  least_turns: {metric: length.observed, seek: lowest, samples: &fresh {smoke: 0, standard: 6, paper: 100}}
-  most_turns: {metric: length.observed, samples: *fresh}
-  most_attacks: {metric: attacks.observed, samples: *fresh}
-  most_attack_options: {metric: attack_options.observed, samples: *fresh}
-  most_plays: {metric: plays.observed, samples: *fresh}
-  most_play_options: {metric: play_options.observed, samples: *fresh}
+  least_turns: {metric: length.observed, seek: lowest,
+    <<: &fresh {samples: {smoke: 0, standard: 6, paper: 100}, shards: &few {paper: 8, "*": 1}}}
+  most_turns: {metric: length.observed, <<: *fresh}
+  most_attacks: {metric: attacks.observed, <<: *fresh}
+  most_attack_options: {metric: attack_options.observed, <<: *fresh}
+  most_plays: {metric: plays.observed, <<: *fresh}
+  most_play_options: {metric: play_options.observed, <<: *fresh}
   unplayed:
     metric: attacks_by_slopes.predicted
     where: &unplayed {cards.boar.attack: 1, cards.boar.health: 6, cards.boar.cost: 2}
     samples: {smoke: 1, standard: 10, paper: 100}
+    shards: *few
 
 numbers:
   sharper: {metric: length.ratio, where: {term: cards.boar.attack=7}}
+  keener: {metric: plays.ratio, where: {term: cards.boar.attack=7}}
   dearer: {metric: plays.ratio, where: {term: cards.boar.cost=7}}
   tougher: {metric: attacks.ratio, where: {term: cards.boar.health=7}}
   least: {metric: least_turns}
@@ -129,9 +133,13 @@ figures:
 claims:
   - <<: &table1
       source: Table I
-      cause: &stronger >-
-        Our search seems stronger than the paper's: its games are shorter, and it holds back a weak boar.
-        Fewer rollouts narrow many of these gaps, and the cause of the rest is unknown.
+      cause: &unknown
+        "*": >-
+          The cause is unknown. Our search gets more from a rollout than the paper's, but most of these claims
+          still differ with a ladder that is calibrated for that.
+        cardonomicon_calibrated: >-
+          The cause is unknown, and calibration does not remove it. Raising the boar's attack from 1 to 7
+          multiplies its plays by {keener} in our games, and by 0.94 in the paper's.
     about: Least turns, the design
     metric: length.observed
     best: &least_turns {cards.boar.attack: 7, cards.boar.health: 7, cards.boar.cost: 1}
@@ -168,7 +176,7 @@ claims:
       about: Game length, as a ratio
       metric: length.ratio
       n: 16200
-      cause: *stronger
+      cause: *unknown
     where: {term: cards.boar.attack=4}
     published: 0.97
   - {<<: *length, where: {term: cards.boar.attack=7}, published: 0.94}
@@ -182,7 +190,7 @@ claims:
       about: Plays of the boar, as a ratio
       metric: plays.ratio
       n: 16200
-      cause: *stronger
+      cause: *unknown
     where: {term: cards.boar.attack=4}
     published: 0.92
   - {<<: *plays, where: {term: cards.boar.attack=7}, published: 0.94}
@@ -196,7 +204,7 @@ claims:
       about: Attacks by the boar, as a ratio
       metric: attacks.ratio
       n: 16200
-      cause: *stronger
+      cause: *unknown
     where: {term: cards.boar.attack=4}
     published: 0.81
   - {<<: *attacks, where: {term: cards.boar.attack=7}, published: 0.74}
@@ -210,7 +218,7 @@ claims:
       about: Options to play the boar, as a ratio
       metric: play_options.ratio
       n: 16200
-      cause: *stronger
+      cause: *unknown
     where: {term: cards.boar.attack=4}
     published: 0.94
   - {<<: *play_options, where: {term: cards.boar.attack=7}, published: 0.91}
@@ -224,7 +232,7 @@ claims:
       about: Options to attack with the boar, as a ratio
       metric: attack_options.ratio
       n: 16200
-      cause: *stronger
+      cause: *unknown
     where: {term: cards.boar.attack=4}
     published: 0.71
   - {<<: *attack_options, where: {term: cards.boar.attack=7}, published: 0.53}

@@ -47,7 +47,8 @@ def test_a_second_run_does_nothing(smoke):
 
 
 def test_one_process_and_many_give_identical_tables_and_pages(smoke, tmp_path):
-    carry_out(tmp_path, "scale=smoke", "run=smoke", "study=[boxoff,cardonomicon]", skip=["track"])
+    studies = "study=[boxoff,cardonomicon,cardonomicon_calibrated]"
+    carry_out(tmp_path, "scale=smoke", "run=smoke", studies, skip=["track"])
     made = [*tmp_path.glob("results/smoke/*/*.parquet"), *tmp_path.glob("reports/smoke/[bc]*")]
     assert len(made) > 20
     for path in made:

@@ -82,6 +82,17 @@ def test_a_claim_leads_to_its_row_in_its_study_and_the_study_leads_back(index):
     expect(index).to_have_url(home)
 
 
+def test_two_ladders_verdicts_stand_side_by_side_and_their_claims_count_once(index):
+    counts = [int(x) for x in index.locator('td a[href^="#claims"]').all_inner_texts()]
+    assert counts.count(15) == 1 and sum(counts) == int(
+        index.locator("tfoot td").first.inner_text()
+    )
+    page = opened(index, "Cardonomicon, with the calibrated ladder")
+    row = page.locator(".side-by-side tr", has_text="A strong second player")
+    assert [x == "fitted" for x in row.locator(".verdict").all_inner_texts()] == [False, True]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
 def test_a_page_in_a_sandboxed_frame_plays_and_has_no_link_to_an_index(index, smoke):
     text = html.escape((smoke / "reports/smoke/boxoff.html").read_text())
     index.set_content(f'<iframe sandbox="allow-scripts" srcdoc="{text}"></iframe>')
