@@ -115,13 +115,18 @@ claims:
   - {<<: [*summary, *first_weak], about: "The first player's wins, between weak agents", published: 0.58}
   - {<<: [*summary, *first_moderate], about: "The first player's wins, between moderate agents", published: 0.55}
   - {<<: [*summary, *first_strong], about: "The first player's wins, between strong agents", published: 0.49}
-  - {<<: [*summary, *weak_turns], about: "Mean turns, between weak agents", published: 26}
+  - <<: [*summary, *weak_turns]
+    about: Mean turns, between weak agents
+    published: 26
+    cause: >-
+      Of two winning rollouts our search prefers the shorter, which leads even the weak agent to words that score more.
+      Without that preference its games last about 27 turns.
   - <<: [*summary, *strong_turns]
     about: Mean turns, between strong agents
     published: 22
     cause: >-
       The cause is unknown. The paper does not say where its agents lay the word that they choose. Ours take the
-      place where it scores most, and the strong one averages {strong_points.value} points a word.
+      place where it scores most, and prefer a sooner win. The strong one averages {strong_points.value} points a word.
   - {<<: *strong_turns, source: Section IV-C, about: Strong agents have shorter games, below: *weak_turns}
   - {<<: *open, source: Section IV-B, about: Median playable words a turn, published: 50, n: 600}
   - <<: *strong_premiums
