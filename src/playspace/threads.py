@@ -11,7 +11,11 @@ CHUNK_SECONDS, LARGEST_CHUNK, GROWTH = 0.1, 2000, 16
 
 
 def in_order(
-    count: int, cores: int, work: Callable[[range], T], show: Callable[[int], None]
+    count: int,
+    cores: int,
+    work: Callable[[range], T],
+    show: Callable[[int], None],
+    largest: int = LARGEST_CHUNK,
 ) -> Iterator[T]:
     """Apply `work` to chunks of range(count), and `show` how many are done.
 
@@ -34,7 +38,7 @@ def in_order(
             width = 2 * cores
             fitting = int(len(numbers) * CHUNK_SECONDS / max(seconds, 1e-6))
             even_share = max(len(waiting) // width, fitting // 2)  # So that all end together.
-            size = max(1, min(fitting, GROWTH * size, LARGEST_CHUNK, even_share))
+            size = max(1, min(fitting, GROWTH * size, largest, even_share))
             show(numbers.stop)
             yield result
     finally:

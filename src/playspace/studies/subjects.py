@@ -23,13 +23,14 @@ from ..errors import InputError
 from ..games import built_in, find_game
 from ..limits import CHECK_PATIENCE, cores_to_use
 from ..tables.labels import label, unspelt
-from ..threads import in_order
+from ..threads import LARGEST_CHUNK, in_order
 from .roles import Roles, roles_of
 
 T = TypeVar("T")
 GameLike = str | Path | type  # A built-in name, a file or folder, or a class marked @game.
 Show = Callable[[str, int, Any], None]  # What is being done, how much of it is, and any total.
 KEPT_DESIGNS = 16
+RECORDED_CHUNK = 250  # Games. The rows of their moves take far more memory than they do.
 
 
 @dataclass(frozen=True)
@@ -147,10 +148,15 @@ class Subject:
             return chain(mine.play(chunk[:cut]), mine.play(chunk[cut:], record=False))
 
         names = dict.fromkeys(agent.name for agent in match.agents)
-        return self.spread(" v ".join(names), numbers, batches)
+        largest = RECORDED_CHUNK if recorded > numbers.start else LARGEST_CHUNK
+        return self.spread(" v ".join(names), numbers, batches, largest)
 
     def spread(
-        self, what: str, numbers: range, work: Callable[[range], Iterable[T]]
+        self,
+        what: str,
+        numbers: range,
+        work: Callable[[range], Iterable[T]],
+        largest: int = LARGEST_CHUNK,
     ) -> Iterator[T]:
         """Apply `work` to chunks of the numbers, on all cores, and keep their order."""
         if not self.uses_threads:
@@ -162,6 +168,7 @@ class Subject:
             self.threads,
             lambda places: [*work(numbers[places.start : places.stop])],
             lambda done: self.show(what, numbers.start + done, numbers.stop),
+            largest,
         )
         return chain.from_iterable(results)
 

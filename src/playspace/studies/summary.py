@@ -7,12 +7,10 @@ import pandas as pd
 
 from ..analysis.metrics.summaries import summaries
 from ..engine.play.match import Match
-from ..tables.regrouping import regrouped
+from ..tables.regrouping import ROWS, regrouped
 from ..tables.schemas import PLAYED
 from ..tables.writing import Batch, write_frame, written
 from .subjects import Subject
-
-PART = 1 << 16  # The rows that are summarised at once.
 
 
 def play_and_summarise(
@@ -24,7 +22,7 @@ def play_and_summarise(
         batches = written({name: out / f"{name}.parquet" for name in PLAYED}, regrouped(batches))
     deal = match.design.players**2  # Its rows, if seats rotate.
     seats = ({"games": batch["games"]} for batch in batches if "games" in batch)
-    estimates = summaries(part["games"] for part in regrouped(seats, PART // deal * deal) if part)
+    estimates = summaries(part["games"] for part in regrouped(seats, ROWS // deal * deal) if part)
     if out:
         write_frame(out / "estimates.parquet", "estimates", estimates)
     return estimates

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import pyarrow as pa
 
-ROWS = 1 << 18
+ROWS = 1 << 16
 
 
 def regrouped(
@@ -15,10 +15,11 @@ def regrouped(
     waiting: dict[str, list[pa.Table]] = defaultdict(list)
     for batch in batches:
         for name, table in batch.items():
-            waiting[name].append(table)
+            if len(table):
+                waiting[name].append(table)
             while sum(map(len, waiting[name])) >= size:
                 rows = pa.concat_tables(waiting[name])
                 yield {name: rows[:size].combine_chunks()}
                 waiting[name] = [rows[size:]]
-    left = {name: pa.concat_tables(tables) for name, tables in waiting.items()}
+    left = {name: pa.concat_tables(tables) for name, tables in waiting.items() if tables}
     yield {name: rows.combine_chunks() for name, rows in left.items() if len(rows)}

@@ -76,7 +76,7 @@ def wins(seats: pd.DataFrame) -> pd.DataFrame:
     is_solitaire = won.seat.max() == 0
     sorts = {"is_solitaire": is_solitaire, "is_partial": least < 1}
     sorts["is_shared"] = (least == most) & (least > 0)
-    return pd.DataFrame(sorts).reset_index("design").drop_duplicates()
+    return pd.DataFrame(sorts).reset_index("design").drop_duplicates(ignore_index=True)
 
 
 def graded_designs(wins: pd.DataFrame) -> pd.Index:
