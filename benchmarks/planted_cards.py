@@ -38,7 +38,7 @@ def named_as_strong(
         running(cards.game, cores=given.cores) as runner,
     ):
         design = runner.subject.design({"cards": str(cards.write(Path("cards.csv")))})
-        request = Request(given.minutes, warm_start=edit)
+        request = Request(given.minutes, earlier=edit)
         examined = runner.follow(examine(runner.subject, design, request))
     said = [found for found in examined.outcome.findings if found.kind == "strong_action"]
     verdicts = "; ".join(f"{x.severity} {', '.join(x.about)}".strip() for x in said)

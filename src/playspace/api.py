@@ -93,15 +93,15 @@ def playtest(
     from .pipeline.compiling_ahead import compiling_ahead
     from .pipeline.keeping import keep
     from .pipeline.runner import running
-    from .pipeline.warm_starts import warm_start
+    from .pipeline.warm_starts import earlier_settings
     from .studies.recipes import playtest as recipe
 
     request = recipe.Request(minutes, games, agents, players, seed)
     with running(game, **_options(seed, cores, interpret)) as runner:
         subject = runner.subject
         with compiling_ahead(subject, chosen := subject.design(design)):
-            edit = {} if fresh else warm_start(subject, chosen, minutes)
-            steps = recipe.playtest(subject, chosen, request._replace(warm_start=edit))
+            earlier = {} if fresh else earlier_settings(subject, chosen, minutes)
+            steps = recipe.playtest(subject, chosen, request._replace(earlier=earlier))
             outcome = runner.follow(steps)
         found = pd.DataFrame(outcome.findings, columns=Finding._fields)
         found.attrs["report"] = str(keep(outcome, subject))

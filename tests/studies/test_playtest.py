@@ -10,9 +10,11 @@ from running import GAMES
 
 import playspace
 from playspace.analysis.findings.verdicts import FALSE_ALARMS
+from playspace.games import find_game
 from playspace.pipeline import keeping
-from playspace.pipeline.warm_starts import warm_start
+from playspace.pipeline.warm_starts import earlier_settings
 from playspace.studies.line_ups import agents_of
+from playspace.studies.recipes.playtesting.arena import Arena
 from playspace.studies.recipes.playtesting.ladder import ladder_of
 from playspace.studies.recipes.playtesting.sizing import Budget
 from playspace.studies.subjects import Subject
@@ -157,8 +159,15 @@ def test_after_a_small_edit_the_experts_go_on_learning_and_find_the_new_flaw():
 
     def undoing(minutes=0.1, **edit):
         subject = Subject(sample("planted"))
-        return warm_start(subject, subject.design(design | edit), minutes)
+        return earlier_settings(subject, subject.design(design | edit), minutes)
 
     assert undoing(edge=2) == {"edge": 0}  # Not the later one, which itself had a warm start.
     assert undoing() == undoing(edge=2, minutes=0.11) == undoing(players=3) == {}
-    assert undoing(prize="Gem") == {}
+    assert undoing(prize="Gem") == undoing(junk=True) == {}
+
+
+def test_no_warm_start_comes_from_a_design_that_the_rules_refuse():
+    subject = Subject(find_game("cant_stop"))
+    arena = Arena(subject, subject.design({"players": 4}), Budget(1), 1)
+    arena.start_from({"columns_to_win": 5})
+    assert arena.parent is None

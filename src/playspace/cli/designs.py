@@ -99,7 +99,7 @@ def playtest(
     from ..errors import InputError
     from ..pipeline.compiling_ahead import compiling_ahead
     from ..pipeline.keeping import keep
-    from ..pipeline.warm_starts import warm_start
+    from ..pipeline.warm_starts import earlier_settings
     from ..studies.recipes import playtest as recipe
     from ..tables.labels import settings_from
     from .terminal import print_json
@@ -112,8 +112,8 @@ def playtest(
         subject = runner.subject
         design = subject.design(settings_from(settings or []))
         with compiling_ahead(subject, design):
-            edit = {} if fresh else warm_start(subject, design, minutes)
-            steps = recipe.playtest(subject, design, request._replace(warm_start=edit))
+            earlier = {} if fresh else earlier_settings(subject, design, minutes)
+            steps = recipe.playtest(subject, design, request._replace(earlier=earlier))
             outcome = _followed(runner, steps, "playtest", estimate, as_json)
         page = keep(outcome, subject)
     if as_json:

@@ -11,7 +11,6 @@ from .language.acceptance import accepted_in
 from .language.hooks import (
     Defaults,
     as_marked,
-    as_set,
     at_random,
     by_bot,
     check_hooks,
@@ -19,6 +18,7 @@ from .language.hooks import (
     never,
     state_fields,
     state_methods,
+    while_together,
 )
 from .language.notes import computes_events, events_in
 from .language.secrets.hidden import default_redeal, hidden_places, with_pools
@@ -69,9 +69,10 @@ class Game:
                 extras["redeal"] = default_redeal(self.places)
         self.is_scored, self.has_bot = (hasattr(authored, name) for name in ("score", "bot"))
         extras["_habit"] = by_bot if self.has_bot else at_random
-        extras["_resolve"] = (authored if resolves_rounds(authored) else Defaults).resolve
-        extras["_in_round"] = as_set if resolves_rounds(authored) else in_turns
-        extras["_reacts"] = as_marked if marks_reactions(authored) else never
+        # The last underscore keeps these apart from an author's own helpers.
+        extras["_resolve_"] = (authored if resolves_rounds(authored) else Defaults).resolve
+        extras["_in_round_"] = while_together if resolves_rounds(authored) else in_turns
+        extras["_reacts_"] = as_marked if marks_reactions(authored) else never
         self.rules: Any = type(authored.__name__, (authored, Defaults), extras)
 
     @property

@@ -1,16 +1,12 @@
 """Find the design whose experts a playtest may go on from, after a small edit."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..agents.learning.continuing import has_network
-from ..engine.compiler.matches.designs import compilation_of
 from ..engine.design import Design
-from ..errors import InputError
 from ..studies.printed import settings_of
-from ..studies.recipes.experts import expert_name
+from ..studies.recipes.experts import can_start_from, has_trained_network
 from ..studies.recipes.playtesting.sizing import Budget
 from ..studies.subjects import Subject
 from ..tables.labels import spell, unspelt
@@ -20,39 +16,30 @@ PLAYTESTS = Path("playtests")
 MOST_EDITS, MOST_TRIED = 5, 20  # Numbers that differ, and earlier designs.
 
 
-def warm_start(subject: Subject, design: Design, minutes: float) -> dict[str, Any]:
+def earlier_settings(subject: Subject, design: Design, minutes: float) -> dict[str, Any]:
     """The settings that make it an earlier playtest's design again, or none.
 
     That design's expert was trained from nothing, so no edit builds on another edit's habits.
     """
     if subject.interpret or not minutes > 0:
         return {}
-    name, now = expert_name(Budget(minutes).effort), settings_of(design)
-    earlier = (_undoing(now, x.settings) for x in playtests_of(PLAYTESTS, subject.source.game))
-    edits = [*{spell(each): each for each in earlier if each}.values()][:MOST_TRIED]
-    for edit in edits:
-        with suppress(InputError):  # The rules may have changed since.
-            parent = subject.design({**design.values, **edit})
-            if compilation_of(parent).key != compilation_of(design).key:
-                continue
-            if _has_network(subject, design, name):
-                return {}
-            if _has_network(subject, parent, name):
-                return edit
+    effort, now, tried = Budget(minutes).effort, settings_of(design), list[dict[str, Any]]()
+    for playtest in playtests_of(PLAYTESTS, subject.source.game):
+        earlier = _other_numbers(now, playtest.settings)
+        if not earlier or earlier in tried:
+            continue
+        if can_start_from(subject, design, earlier, effort):
+            return {} if has_trained_network(subject, design, effort) else earlier
+        tried.append(earlier)
+        if len(tried) == MOST_TRIED:
+            break
     return {}
 
 
-def _undoing(now: Mapping[str, Any], before: Mapping[str, str]) -> dict[str, Any]:
+def _other_numbers(now: Mapping[str, Any], before: Mapping[str, Any]) -> dict[str, Any]:
     """It is empty unless just a few numbers differ."""
     if not now.keys() <= before.keys():
         return {}
-    edit = {name: unspelt(before[name]) for name in now if before[name] != spell(now[name])}
-    are_numbers = all(isinstance(value, int | float) for value in edit.values())
-    return edit if are_numbers and len(edit) <= MOST_EDITS and "players" not in edit else {}
-
-
-def _has_network(subject: Subject, design: Design, name: str) -> bool:
-    """Without training one now."""
-    trainer = subject.trainer(design)
-    agent = trainer.find(name)
-    return trainer.cache_file(agent).exists() and has_network(trainer.training(agent))
+    other = {name: unspelt(str(before[name])) for name in now if before[name] != spell(now[name])}
+    are_numbers = all(type(value) in (int, float) for value in other.values())
+    return other if are_numbers and len(other) <= MOST_EDITS and "players" not in other else {}

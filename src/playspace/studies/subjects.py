@@ -122,7 +122,8 @@ class Subject:
         from ..agents.training.trainer import Trainer
 
         last, setting = self._trainer, (self.cores, self.show, self.game.folder)
-        if not last or (last.design, last.parent and last.parent.design) != (design, parent):
+        last_parent = last.parent.design if last and last.parent else None
+        if not last or last.design is not design or last_parent is not parent:
             earlier = Trainer(parent, *setting) if parent else None
             self._trainer = Trainer(design, *setting, earlier)
             if last and last.design is design and "survey" in vars(last):

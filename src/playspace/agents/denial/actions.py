@@ -42,6 +42,14 @@ class Actions:
         each = bans / max(1, (wanted > 0.1 * wanted.mean()).sum())
         return cls([*wanted.index], (each / wanted).clip(upper=GREATEST_CHANCE).to_numpy())
 
+    def with_those_of(self, other: "Actions") -> "Actions":
+        """Its own keep their numbers."""
+        own = {*self.names}
+        new = [i for i, name in enumerate(other.names) if name not in own]
+        new = new[: MOST_ACTIONS - len(own)]
+        names = [*self.names, *(other.names[i] for i in new)]
+        return Actions(names, np.append(self.chances, other.chances[new]))
+
     @classmethod
     def load(cls, arrays: Arrays) -> "Actions":
         return cls([*map(tuple, arrays["actions"].tolist())], arrays["chances"])

@@ -27,12 +27,16 @@ class Adaptable(Trainee):
 
     def train(self, trainer: Trainer) -> Training:
         if start := warm_start(trainer):
-            actions, share = Actions.load(start.arrays), WARM_SHARE
+            known, share = Actions.load(start.arrays), WARM_SHARE
+            piloted = Actions.piloted(trainer.survey, trainer.revived("learned", start))
+            actions = known.with_those_of(piloted)  # This design may offer what the other did not.
+            new_features = actions.features - known.features
         else:
             start = trainer.training(trainer.general(f"learned:{self.effort}:{self.seed}"))
             actions = Actions.piloted(trainer.survey, trainer.revived("learned", start))
-            model, share = Model.load(start.arrays).widened(actions.features), ADAPTING
-            start = replace(start, arrays=model.arrays() | actions.arrays())
+            new_features, share = actions.features, ADAPTING
+        model = Model.load(start.arrays).widened(new_features)
+        start = replace(start, arrays=model.arrays() | actions.arrays())
         work, bans = share * self.effort * LEARNING_WORK, actions.at_random(trainer.design.plain())
         text = f"It learnt to do without any of {len(actions.names):,} actions."
         return replace(continued(trainer, start, work, bans=bans), text=text)

@@ -40,9 +40,9 @@ def continued(
 
 def warm_start(trainer: "Trainer") -> Training | None:
     """The agent that is being trained as another design has it, if this one may start from that."""
-    if not trainer.parent or not trainer.in_hand:
+    if not trainer.parent or not trainer.current:
         return None
-    start = trainer.parent.training(trainer.in_hand)
+    start = trainer.parent.training(trainer.current)
     return start if suits(start, trainer.survey) else None
 
 

@@ -85,7 +85,7 @@ class Mcts:
             guess._chosen.clear()
             before = rng.splitmix
             game.redeal(guess, s.player, rng)
-            if game._in_round(s):  # Start the round again, so that every seat searches alike.
+            if game._in_round_(s):  # Start the round again, so that every seat searches alike.
                 guess.turn, guess.player = s.turn - s.player, 0
             self.descend(game, guess, s.player, rng.splitmix == before, rng)
             while running(game, guess):
@@ -109,7 +109,7 @@ class Mcts:
         self.path.clear()
         at, link, grown = ROOT, ROOT, False
         while running(game, s) and (not grown or is_mid_round(game, s)):
-            in_round = game._in_round(s)
+            in_round = game._in_round_(s)
             if (certain or at == ROOT) and not in_round and self.has_row(game, s, at):
                 child = link = self.best_in_row(at, s.player, rng)
             else:
@@ -192,7 +192,7 @@ class Mcts:
 
     def slot(self: Any, game: Any, parent: int, mover: int, move: Move) -> int:
         """Where a hashed node is, or would be."""
-        mixed = Bits(game._hash(move)) * 0x2545F4914F6CDD1D + Bits(parent) * 0x5851F42D4C957F2D
+        mixed = Bits(game._hash_(move)) * 0x2545F4914F6CDD1D + Bits(parent) * 0x5851F42D4C957F2D
         slot = int(mixed >> 32)
         while True:
             slot &= len(self.slots) - 1

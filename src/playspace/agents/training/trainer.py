@@ -50,7 +50,7 @@ class Trainer:
         self.folder = folder
         self.parent = parent
         self._kept: dict[Hashable, Any] = {}
-        self.in_hand: Agent | None = None  # The one that is being trained.
+        self.current: Agent | None = None  # The one that is being trained.
         self.sources = Sources()
 
     @cached_property
@@ -103,7 +103,7 @@ class Trainer:
             try:
                 return self.once(path, lambda: self._cached(agent, path))
             except Outgrown:
-                if self.in_hand:  # The training that asked for this one starts again too.
+                if self.current:  # The training that asked for this one starts again too.
                     raise
                 self._kept.clear()
                 vars(self).pop("survey", None)
@@ -123,11 +123,11 @@ class Trainer:
                 with suppress(OSError):
                     os.utime(path)
                 return training
-            outer, self.in_hand = self.in_hand, agent
+            outer, self.current = self.current, agent
             try:
                 training = trainee_of(agent).train(self)
             finally:
-                self.in_hand = outer
+                self.current = outer
             with suppress(OSError):
                 write_training(path, training)
                 forget_unused(path.parent, SUFFIX)

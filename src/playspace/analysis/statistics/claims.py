@@ -89,7 +89,7 @@ def judge(claims: list[Claim], estimates: pd.DataFrame, ladder: str = "") -> pd.
         said["published"] = _statement(claim, ours, estimates)
         rows.append(said | (ours._asdict() if ours else blank))
     table = pd.DataFrame(rows, columns=SCHEMAS["claims"].names)
-    fitted = {i for i, claim in enumerate(claims) if claim.fitted == ladder}
+    fitted = {i for i, claim in enumerate(claims) if claim.fitted == ladder and comparisons[i]}
     tested = {i: found.p for i, found in enumerate(comparisons) if found and i not in fitted}
     q = np.full(len(rows), nan)
     q[list(tested)] = adjusted(list(tested.values()))

@@ -7,11 +7,13 @@ import pandas as pd
 
 from ...tables.labels import label, renamed, settings_of
 from .estimates import frame, joined
-from .trainings import of_both_amounts
+from .trainings import of_both, of_both_amounts
 
 EXPERT = "expert"
 PAIR = ("expert-1", "expert-2")  # No class can have these names, so no game's own agent does.
 AGENT_KEYS = ("match", "agent", "against", "over")
+LIFTS = ("dead", "combo_lift", "counter_lift")
+SIGNED = ("agent_score", "rating", "role_edge")  # As is whatever has a test of 0.
 
 
 def as_one_expert(line_up: str) -> str:
@@ -32,5 +34,9 @@ def with_both_experts(estimates: pd.DataFrame) -> pd.DataFrame:
 
 def _of_pair(first: Any, second: Any) -> Any:
     """A scan's discovery must be one for each expert, and for the two together."""
-    both = of_both_amounts(first, second)
+    is_lift = first.metric in LIFTS  # Their tests are not of 0.
+    is_signed = first.metric in SIGNED or not (is_lift or isnan(first.p))
+    both = of_both(first, second) if is_signed else of_both_amounts(first, second)
+    if is_lift:
+        both = both._replace(p=max(first.p, second.p))
     return both if isnan(both.q) else both._replace(q=max(first.q, second.q, both.p))

@@ -14,17 +14,17 @@ def varieties(items: ArrayLike, samples: ArrayLike, groups: Groups, sizes: np.nd
     Each row is an item of a sample, and no row is repeated. Some samples must be left over.
     """
     by_item, by_sample = groups.clustered_by(items), groups.clustered_by(samples)
-    item, group = by_item.clusters
+    item, of_items = by_item.clusters
     holders, counts = by_item.cluster_sums(1), by_sample.cluster_counts
-    total, size = counts[group], sizes[group]
-    value = np.bincount(group, _seen(total, holders, size), groups.size)
+    total, size = counts[of_items], sizes[of_items]
+    value = np.bincount(of_items, _seen(total, holders, size), groups.size)
 
-    brought = _seen(total - 1, holders, size) - _seen(total - 1, holders - 1, size)
-    sample, group = by_sample.clusters
+    added = _seen(total - 1, holders, size) - _seen(total - 1, holders - 1, size)
+    sample, of_samples = by_sample.clusters
     clusters = groups.labels[np.unique(sample, return_index=True)[1]]
-    by_group, brought = Groups(group, groups.size, clusters), by_sample.cluster_sums(brought[item])
-    total = counts[group]
-    influence = (brought - by_group.sums(brought)[group] / total) * (total - 1) / total
+    by_group = Groups(of_samples, groups.size, clusters)
+    brought, peers = by_sample.cluster_sums(added[item]), counts[of_samples]
+    influence = (brought - by_group.sums(brought)[of_samples] / peers) * (peers - 1) / peers
     return influenced(value, influence, by_group).within(0.0)
 
 

@@ -54,7 +54,7 @@ class Ratios:
     residual_squares: np.ndarray
     residual_products: np.ndarray  # With `per`.
     per_squares: np.ndarray
-    negatives: np.ndarray  # If no amount is negative, the interval is not.
+    signed_rows: np.ndarray  # Those that are negative, or might be. With none, no interval is.
 
     @classmethod
     def of(
@@ -76,7 +76,7 @@ class Ratios:
 
     @classmethod
     def merged(cls, parts: Sequence[Self], into: Groups) -> Self:
-        part = cls(*map(np.concatenate, zip(*(vars(x).values() for x in parts), strict=True)))
+        part = cls(**{k: np.concatenate([vars(x)[k] for x in parts]) for k in vars(parts[0])})
         total, per = into.sums(part.total), into.sums(part.per)
         # Each part's residuals are moved to the merged ratio, as in Chan's update of a variance.
         shift = _centres(part.total, part.per) - _centres(total, per)[into.of_rows]
@@ -86,7 +86,7 @@ class Ratios:
             into.sums(part.clusters).astype(int),
             total,
             per,
-            *map(into.sums, (squares.clip(0), products, part.per_squares, part.negatives)),
+            *map(into.sums, (squares.clip(0), products, part.per_squares, part.signed_rows)),
         )
 
     @property
@@ -99,7 +99,7 @@ class Ratios:
 
     def estimates(self) -> Estimates:
         found = around(self.value, self.variance, self.clusters)
-        return found.within(np.where(self.negatives, -np.inf, 0.0))
+        return found.within(np.where(self.signed_rows, -np.inf, 0.0))
 
 
 @dataclass(frozen=True)
@@ -191,7 +191,8 @@ class Quantiles:
     def _tidied(self) -> Self:
         order = np.lexsort([self.values, self.groups])
         groups, values = self.groups[order], self.values[order]
-        is_new = (np.diff(groups, prepend=-1) != 0) | (np.diff(values, prepend=np.nan) != 0)
+        is_new = np.ones(len(order), bool)
+        is_new[1:] = (groups[1:] != groups[:-1]) | (values[1:] != values[:-1])
         times = np.bincount(is_new.cumsum() - 1, self.times[order]).astype(int)
         return replace(self, groups=groups[is_new], values=values[is_new], times=times)
 

@@ -64,7 +64,7 @@ class Defaults:
             raise ValueError(TOO_MANY_MOVES)
         return listed
 
-    def _own(self: Any, s: Any, move: Move) -> Move:
+    def _own_(self: Any, s: Any, move: Move) -> Move:
         """A move may name a thing, such as a minion, in another copy of the state."""
         if is_plain(move):
             return move
@@ -75,7 +75,7 @@ class Defaults:
             move = next(same, alike[0] if alike else move)
         return with_new_lists(move)
 
-    def _hash(self, move: Move) -> int:
+    def _hash_(self, move: Move) -> int:
         return hash(move_key(move))
 
 
@@ -95,7 +95,7 @@ def at_random(self: Any, s: Any, rng: Chance) -> Move:
     return self.random_move(s, rng)
 
 
-def as_set(game: Any, s: Any) -> bool:
+def while_together(game: Any, s: Any) -> bool:
     return s.together
 
 

@@ -25,22 +25,22 @@ def running(game: Any, s: Any) -> bool:
 
 
 def is_mid_round(game: Any, s: Any) -> bool:
-    return game._in_round(s) and len(s._chosen) > 0
+    return game._in_round_(s) and len(s._chosen) > 0
 
 
 def step(game: Any, s: Any, move: Move, rng: Chance) -> None:
     """Make a move. While `together`, hold it back until all have chosen."""
     s.turn += 1
     game._pulse += 1  # For the watchdog.
-    if not game._in_round(s):
-        game.play(s, game._own(s, move), rng)
+    if not game._in_round_(s):
+        game.play(s, game._own_(s, move), rng)
     else:
-        s._chosen.append(game._own(s, move))
+        s._chosen.append(game._own_(s, move))
         if len(s._chosen) == game.players:
             s.player = 0
-            game._resolve(s, s._chosen, rng)
+            game._resolve_(s, s._chosen, rng)
             s._chosen.clear()
-    if game._in_round(s):
+    if game._in_round_(s):
         s.player = len(s._chosen)
 
 
@@ -61,7 +61,7 @@ def imagine(game: Any, guess: Any, s: Any, rng: Chance) -> None:
 def check_mover(game: Any, s: Any) -> None:
     if not 0 <= s.player < game.players:
         raise ValueError("s.player is not a player")
-    if s.together and not game._in_round(s):
+    if s.together and not game._in_round_(s):
         raise NotImplementedError("s.together needs resolve(self, s, moves, rng)")
 
 
@@ -81,7 +81,7 @@ def turn_of(game: Any, s: Any, move: Move, turn: int, owner: int) -> tuple[int, 
     A turn ends when another player makes a move that is no reaction. Alone it is one move, and
     a round of all is a turn that is nobody's.
     """
-    if len(s._chosen) > 0 or (turn > 0 and game._reacts(s, move)):
+    if len(s._chosen) > 0 or (turn > 0 and game._reacts_(s, move)):
         return turn, owner
     if s.together:
         return turn + 1, NOBODY

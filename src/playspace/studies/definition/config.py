@@ -56,8 +56,9 @@ class Config:
         """The study of this run whose claims that one judges again, if there is one."""
         study = self.studies[name]
         base = self.studies.get(study.extends)
-        is_repeated = base and not base.extends and study.claims and base.claims == study.claims
-        return study.extends if is_repeated else ""
+        if base is None or base.extends or not study.claims:
+            return ""
+        return study.extends if base.claims == study.claims else ""
 
 
 def compose_sweep(lines: Sequence[str]) -> list[Config]:
@@ -125,7 +126,7 @@ def compose_config(lines: Sequence[str]) -> Config:
         files={name: files[name] for name in studies},
         overrides=list(lines),
         mlflow_prefix=settings.mlflow.prefix,
-        ladder_name=_chosen(overrides)["agent"],
+        ladder_name=_ladder_name(overrides),
     )
 
 
@@ -213,6 +214,12 @@ def _compose(overrides: list[Override], studies: dict[str, Any]) -> Any:
             return _plain(compose("config", [*groups, *lines]))
     except (HydraException, OmegaConfBaseException) as error:
         raise InputError(str(error.__cause__ or error).partition("\n")[0]) from None
+
+
+def _ladder_name(overrides: list[Override]) -> str:
+    """With a rung replaced, it is no longer that ladder."""
+    is_changed = any(each.key_or_group.startswith("agent.") for each in overrides)
+    return "" if is_changed else _chosen(overrides)["agent"]
 
 
 def _chosen(overrides: list[Override]) -> dict[str, str]:

@@ -18,7 +18,9 @@ def read_extended(path: Path, extenders: Sequence[Path] = ()) -> dict[str, Any]:
         base = _base_file(str(name), path)
         if base in extenders:
             raise InputError(f"{path.stem} and {base.stem} extend each other")
-    return read_extended(base, [*extenders, path]) | given
+    inherited = read_extended(base, [*extenders, path])
+    inherited.pop("label", None)  # It tells the two apart.
+    return inherited | given
 
 
 def _base_file(name: str, extender: Path) -> Path:

@@ -7,9 +7,10 @@ from ...agents import is_trainee
 from ...engine.agent import Agent
 from ...engine.design import Design
 from ...engine.language.parameters import parameters
-from ...errors import Advice, NotCompiled
+from ...errors import Advice, InputError, NotCompiled
 from ...limits import LARGEST_SEED, USUAL_EFFORT
 from ..line_ups import Agents, agents_of, games_of
+from ..pieces import Values
 from ..subjects import Subject
 from .rounds import Recipe, Round
 
@@ -29,6 +30,27 @@ def can_train(subject: Subject, design: Design) -> bool:
     try:
         return not subject.interpret or bool(subject.trainer(design).survey)
     except NotCompiled:
+        return False
+
+
+def has_trained_network(subject: Subject, design: Design, effort: float) -> bool:
+    """Has an expert that was trained from nothing been kept? None is trained now."""
+    from ...agents.learning.continuing import has_network
+
+    trainer = subject.trainer(design)
+    expert = trainer.find(expert_name(effort))
+    return trainer.cache_file(expert).exists() and has_network(trainer.training(expert))
+
+
+def can_start_from(subject: Subject, design: Design, earlier: Values, effort: float) -> bool:
+    """`earlier` has the settings in which another design differs. The rules may refuse it."""
+    from ...engine.compiler.matches.designs import compilation_of
+
+    try:
+        parent = subject.design({**design.values, **earlier})
+        has_same_code = compilation_of(parent).key == compilation_of(design).key
+        return has_same_code and has_trained_network(subject, parent, effort)
+    except InputError:
         return False
 
 

@@ -12,6 +12,7 @@ from ...statistics.estimates import pooled
 
 COLUMNS = ["design", "match", "game", "deal", "seat", "agent", "turn", "move"]
 COLUMNS += ["kind", "subject", "options", "taken"]
+ALL = slice(None)
 LEAST_DEALS = 10  # Behind any test of an action or a chain.
 
 
@@ -55,8 +56,9 @@ class Decisions:
         """In the order of their rows, which lie together."""
         return pd.Index(self.turns.design.unique().tolist())
 
-    def by_design(self, by_turn: csr_array) -> csr_array:
-        return summed(by_turn, pd.factorize(self.turns.design)[0], len(self.designs))
+    def by_design(self, by_turn: csr_array, turns: np.ndarray | slice = ALL) -> csr_array:
+        designs = pd.factorize(self.turns.design)[0]
+        return summed(by_turn[turns], designs[turns], len(self.designs))
 
     def part(self, turns: slice) -> "Decisions":
         moves = slice(*np.searchsorted(self.turn, [turns.start, turns.stop]))

@@ -48,19 +48,19 @@ def _is_usual(rows: pd.DataFrame) -> np.ndarray:
 
 def _kind_options(decisions: Decisions, turns: pd.DataFrame) -> Iterator[pd.DataFrame]:
     counts = decisions.by_kind(decisions.by_turn(decisions.options))
-    has_kind = decisions.by_design(counts) > 0
+    has_kind = (decisions.by_design(counts) > 0).tocsc()
     kinds = has_kind.sum(axis=1)
-    has_kind = (has_kind * ((kinds > 1) & (kinds <= MOST_KINDS))[:, None]).tocsc()
+    is_shown = (kinds > 1) & (kinds <= MOST_KINDS)  # By design.
 
     keys, groups = grouped(turns, BY_TURN)
     games = groups.clustered_by(turns.game).cluster_counts
     moves, counts = np.bincount(decisions.turn)[turns.index], counts[turns.index.to_numpy()].tocsc()
     designs = decisions.designs.get_indexer(keys.design)
-    for column in np.flatnonzero(has_kind.sum(axis=0)):
+    for column in np.flatnonzero(has_kind[is_shown].sum(axis=0)):
         means = Ratios.of(counts[:, [column]].toarray()[:, 0], moves, groups, is_signed=False)
         about = keys.assign(kind=decisions.kinds[column])[[*AGENT, "kind", "turn"]]
         found = table("kind_options", "number", about, means.estimates(), games)
-        yield found[has_kind[:, [column]].toarray()[designs, 0]]
+        yield found[is_shown[designs] & has_kind[:, [column]].toarray()[designs, 0]]
 
 
 def _used(decisions: Decisions, turns: pd.DataFrame) -> pd.DataFrame:

@@ -1,6 +1,6 @@
 """For each action of a design, how often each player could take it in a game, and did."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -32,15 +32,23 @@ def uses(decisions: Decisions, games: pd.DataFrame) -> Iterator[pd.DataFrame]:
     names = [*decisions.actions, *((kind, ANY) for kind in decisions.kinds)]
     kinds, subjects = (pd.Categorical(part) for part in zip(*names, strict=True))
 
-    chosen = np.array([*_chosen(decisions, expected > 0, names)])
-    of_design = seats.groupby("number").indices
-    batches = np.bincount(seats.number)[chosen[:, 0]].cumsum() // MOST_ROWS
-    for batch in np.split(chosen, np.flatnonzero(np.diff(batches)) + 1):
-        own = [of_design[design] for design in batch[:, 0]]
-        rows, columns = np.concatenate(own), np.repeat(batch[:, 1], [*map(len, own)])
+    for rows, columns in _batches(seats, _chosen(decisions, expected > 0, names)):
         counts = {name: each[rows, columns] for name, each in by_seat.items()}
         found = seats.iloc[rows].reset_index(drop=True)
         yield found.assign(kind=kinds[columns], subject=subjects[columns], **counts)
+
+
+def _batches(
+    seats: pd.DataFrame, chosen: Iterable[tuple[int, int]]
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The seat and the action of each row. No action of a design is cut in two."""
+    of_design, (designs, actions) = seats.groupby("number").indices, np.transpose([*chosen])
+    sizes = np.bincount(seats.number)[designs]
+    batches = sizes.cumsum() // MOST_ROWS
+    for batch in np.unique(batches):
+        is_in = batches == batch
+        rows = np.concatenate([of_design[design] for design in designs[is_in]])
+        yield rows, np.repeat(actions[is_in], sizes[is_in])
 
 
 def _seats(decisions: Decisions, games: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray]:
@@ -68,7 +76,7 @@ def _chosen(
 ) -> Iterator[tuple[int, int]]:
     """Each design's number, with the columns of its actions. Those of people count apart."""
     blind = decisions.turns.blind.to_numpy()
-    tallies = [decisions.by_design(is_offered * rows[:, None]).tolil() for rows in (blind, ~blind)]
+    tallies = [decisions.by_design(is_offered, rows).tolil() for rows in (blind, ~blind)]
     for design in range(len(decisions.designs)):
         counts = [dict(zip(x.rows[design], x.data[design], strict=True)) for x in tallies]
         offered = [names[column] for often in counts for column in often if often[column]]

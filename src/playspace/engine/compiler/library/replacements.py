@@ -80,9 +80,9 @@ FUNCTIONS: dict[Any, Any] = {
 }
 ENGINES: dict[Any, Any] = {
     Chance.below: rules.below,
-    Defaults._hash: rules.hash_of_move,
+    Defaults._hash_: rules.hash_of_move,
     Defaults._offer: rules.offer,
-    Defaults._own: rules.own_move,
+    Defaults._own_: rules.own_move,
     Rows.column: rules.column,
     Rows.deck: rules.deck,
     ordering.sort_cards: lists.sort_cards,

@@ -41,7 +41,7 @@ def score_of(game: Any, s: Any, seat: int) -> int:
 
 
 def is_reaction(game: Any, s: Any, code: int) -> int:
-    return int(game._reacts(s, move_of(code)))
+    return int(game._reacts_(s, move_of(code)))
 
 
 def move_at_random(game: Any, s: Any, rng: Any) -> int:

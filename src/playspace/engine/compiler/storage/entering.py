@@ -17,9 +17,9 @@ from ..translation.kinds import CODE, I64, POINTER, Frozen, Record, Ref, View, i
 from ..translation.runtime import at_runtime
 from ..translation.values import NONE, Value, of
 
-PASSING = (Defaults._own, Defaults._hash, never)  # They look at no state, and into no move.
+PASSING = (Defaults._own_, Defaults._hash_, never)  # They look at no state, and into no move.
 GIVING_MOVES = ("random_move", "bot", "_habit")
-GIVING_NOTHING = ("start", "play", "_resolve", "redeal")
+GIVING_NOTHING = ("start", "play", "_resolve_", "redeal")
 LONGEST_LINGER = 1 << 15  # Bytes of the arena, which so stays in the nearest cache.
 
 
@@ -58,7 +58,7 @@ def _call(
     def is_among(*hooks: str) -> bool:
         return any(function is getattr(holder, hook, None) for hook in hooks)
 
-    arguments = (_as_rules_see(b, each, is_among("_resolve")) for each in given)
+    arguments = (_as_rules_see(b, each, is_among("_resolve_")) for each in given)
     result = b.call(function, game, *arguments, **named)
     if is_among(*GIVING_MOVES) and storage.schema.moves.parts is None:
         return of(CODE, storage.encode(b, result))

@@ -152,7 +152,8 @@ def require_compiled(program: Program, advice: str = ADVICE) -> None:
 def _start_fields(b: Builder, design: Design, parsed: Sequence[Example]) -> None:
     blank, storage = design.blank(), b.program.storage
     firsts = [(name, vars(blank)[name]) for name in storage.objects]
-    for name, value in [*firsts, *{(name, id(x)): (name, x) for name, x in parsed}.values()]:
+    distinct = {(name, id(value)): (name, value) for name, value in parsed}
+    for name, value in [*firsts, *distinct.values()]:
         try:
             with b.apart(name):
                 storage.store_field(b, Value(()), name, construction.built(b, value))

@@ -9,7 +9,7 @@ from ...language.ordering import attributes
 from ...puzzles.puzzle import Puzzle, is_puzzle
 
 SAMPLES, SEED = 8, 0
-DEEPEST = 20
+DEEPEST = 40  # Steps and types. Nothing deeper compiles.
 Part = tuple[str, ...]  # The way to it from State, and its type. A word is a type of its own.
 Example = tuple[str, Any]  # A field, and a value of it.
 
@@ -22,15 +22,16 @@ def parsed_examples(design: Design) -> dict[Part, Example]:
     examples: dict[Part, Example] = {}
     for s in map(design.parse, Puzzle(design).generate(SEED, range(SAMPLES))):
         for name in names:
-            for part in _parts(getattr(s, name), (name,)):
+            for part in _parts(getattr(s, name), (name,), set()):
                 examples.setdefault(part, (name, getattr(s, name)))
     return examples
 
 
-def _parts(value: Any, path: Part) -> Iterator[Part]:
+def _parts(value: Any, path: Part, seen: set[int]) -> Iterator[Part]:
     yield (path := (*path, repr(value) if isinstance(value, str) else type(value).__name__))
-    if len(path) > 2 * DEEPEST or isinstance(value, str | int | float | None):
+    if len(path) > DEEPEST or id(value) in seen or isinstance(value, str | int | float | None):
         return
+    seen.add(id(value))
     if isinstance(value, dict):
         inner = [*(("key", x) for x in value), *(("value", x) for x in value.values())]
     elif isinstance(value, tuple):
@@ -40,4 +41,4 @@ def _parts(value: Any, path: Part) -> Iterator[Part]:
     else:
         inner = [*attributes(value).items()]
     for step, item in inner:
-        yield from _parts(item, (*path, step))
+        yield from _parts(item, (*path, step), seen)

@@ -14,7 +14,7 @@ from ....engine.design import Design
 from ...line_ups import games_of
 from ...pieces import SHARD, Games, Values
 from ...subjects import Subject
-from ..experts import can_train
+from ..experts import can_start_from, can_train
 from ..rounds import Recipe, Results, Round
 from .sizing import Budget, GameSize, game_size
 
@@ -42,9 +42,10 @@ class Arena:
     def can_train(self) -> bool:
         return can_train(self.subject, self.design)
 
-    def start_from(self, edit: Values) -> None:
-        """Its agents go on from those of the design that differs by this much, if it does."""
-        self.parent = {**self.design.values, **edit} if edit else None
+    def start_from(self, earlier: Values) -> None:
+        """If they can, its agents go on from those of the design that had these other settings."""
+        if earlier and can_start_from(self.subject, self.design, earlier, self.budget.effort):
+            self.parent = {**self.design.values, **earlier}
 
     def train(self, names: Iterable[str], later: Sequence[Games] = ()) -> Recipe[None]:
         """`later` is for estimates of what is still to come."""

@@ -58,7 +58,7 @@ class Request(NamedTuple):
     agents: Agents = ()
     players: Sequence[int] = ()  # By default, all the numbers that the game declares.
     seed: int = 1
-    warm_start: Values = {}  # What differs in a design whose experts these may go on from.
+    earlier: Values = {}  # The other settings of a design whose experts these may go on from.
 
 
 class Examined(NamedTuple):
@@ -95,7 +95,7 @@ def examine(subject: Subject, design: Design, request: Request) -> Recipe[Examin
 
     budget = Budget(request.minutes, request.games)
     arena, ladder = Arena(subject, design, budget, seed), ladder_of(subject, design, given, budget)
-    arena.start_from(request.warm_start)
+    arena.start_from(request.earlier)
     advice = f"--minutes {MORE * request.minutes:g} may settle it."
     evidence = yield from whole_session(arena, ladder, advice)
     offers = (yield from arena.play(arena.played.values())).tables["offers"]
@@ -106,7 +106,7 @@ def examine(subject: Subject, design: Design, request: Request) -> Recipe[Examin
     share = 1 / max(1, len(others)) * (ASKED_TABLES if request.players else OTHER_TABLES)
     arenas, other_tables = [Arena(subject, x, budget.part(share), seed) for x in others], []
     for each in arenas:
-        each.start_from(request.warm_start)
+        each.start_from(request.earlier)
         other_tables.append((yield from _other_table(each, evidence, bool(request.players))))
     played = yield Round([x for each in (arena, *arenas) for x in each.played.values()], seed)
 
@@ -115,7 +115,7 @@ def examine(subject: Subject, design: Design, request: Request) -> Recipe[Examin
     evidence = replace(evidence, unreachable=unreachable, accepted=accepted)
     verdicts = findings(evidence, other_tables)
     said = [weighed_stalling(found, verdicts) for found in said]
-    said += _warm_start_noted(arena, evidence, request.warm_start, command)
+    said += _warm_start_noted(arena, evidence, request.earlier, command)
     shown = arena.alone(evidence.panel.expert, 0)
     outcome = replace(
         checked,
@@ -134,13 +134,13 @@ def examine(subject: Subject, design: Design, request: Request) -> Recipe[Examin
 
 
 def _warm_start_noted(
-    arena: Arena, evidence: Evidence, edit: Values, command: str
+    arena: Arena, evidence: Evidence, earlier: Values, command: str
 ) -> list[Finding]:
-    if not edit or not arena.training(evidence.panel.expert).get("is_warm"):
+    if not earlier or not arena.training(evidence.panel.expert).get("is_warm"):
         return []
     text = (
-        f"The experts went on learning from those of an earlier playtest, which had {label(edit)}. "
-        "That is quicker, but new experts are likelier to find a new strategy."
+        f"The experts went on learning from those of an earlier playtest, which had "
+        f"{label(earlier)}. That is quicker, but new experts are likelier to find a new strategy."
     )
     return [Finding("warm_start", NOTE, text, command=f"{command} --fresh")]
 
