@@ -57,6 +57,15 @@ def test_a_warm_start_is_used_only_where_the_network_suits_the_design():
     assert expert(fog=1).plays_as == "perfect"
 
 
+def test_after_a_warm_start_an_action_that_is_new_can_be_denied_too():
+    def actions(trainer):
+        return trainer.training(trainer.find("adaptable:0.02")).arrays["actions"].tolist()
+
+    parent = Trainer(Design(sample("planted"), UNSOLVED))
+    edited = Trainer(Design(sample("planted"), UNSOLVED | {"junk": True}), parent=parent)
+    assert actions(edited) == [*actions(parent), ["play", "junk"]]
+
+
 def test_random_bans_show_the_worth_that_solving_does(tmp_path, monkeypatch):
     """With `fog` the game is the same, but for a number that means nothing."""
     monkeypatch.chdir(tmp_path)

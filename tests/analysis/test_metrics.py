@@ -97,6 +97,7 @@ def test_summaries_of_parts_are_those_of_the_whole(players):
     whole = measure_bunch(HeldBunch({"games": games}), SUMMARIES)
     found = summaries(games[start : start + size] for start in range(0, len(games), size))
     pd.testing.assert_frame_equal(found, whole, rtol=1e-12)
+    assert found.p.dtype == found.q.dtype == float
     assert (value(found, "draw_rate")[0] == 0) == (players == 1)
 
 

@@ -186,6 +186,27 @@ def test_scratch_carried_from_legal_to_play_is_found():
     assert check_modes(match(Careless), 1) == ["game 0 ends with a different x"]
 
 
+ROOMS = """
+from playspace import game
+
+class Room:
+    pass
+
+@game
+class Rooms:
+    players = 1
+    class State:
+        here = None
+    def parse(self, s, text):
+        s.here = room = Room()
+        room.north = room.south = room.east = room.west = room
+    def legal(self, s): yield 1
+    def play(self, s, move, rng): s.win(0)
+
+def generate(game, rng): return "room"
+"""
+
+
 def doubled(function):
     @functools.wraps(function)
     def wrapper(x):
@@ -218,6 +239,31 @@ def test_decorators_and_closures_take_effect():
             s.x, s.over = plus_ten(same(5)), True
 
     assert finals(match(Wrapped), 1)[0].x == 20
+
+
+def test_helpers_do_not_collide_with_the_engines_own():
+    class Helped(OneMove):
+        class State:
+            x = 0
+
+        def _resolve(self, s):
+            s.x += self._own(s) + self._hash(s) + self._in_round(s) + self._reacts(s)
+
+        def _own(self, s):
+            return 1
+
+        _hash = _in_round = _reacts = _own
+
+        def play(self, s, move, rng):
+            self._resolve(s)
+            s.over = True
+
+    assert finals(match(Helped), 1)[0].x == 4
+
+
+def test_a_puzzle_whose_state_holds_itself_is_refused_at_once(tmp_path):
+    (tmp_path / "rooms.py").write_text(ROOMS)
+    assert "holds itself" in playspace("play", "rooms.py", cwd=tmp_path).stderr
 
 
 def test_a_helper_may_have_the_name_of_a_python_method():

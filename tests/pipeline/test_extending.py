@@ -6,6 +6,9 @@ import pandas as pd
 import pytest
 from running import PIG, carry_out
 
+from playspace.analysis.statistics.estimates import discoveries, frame, row
+from playspace.analysis.statistics.expert_pairs import PAIR, with_both_experts
+from playspace.analysis.statistics.intervals import Estimate
 from playspace.errors import InputError
 from playspace.pipeline.executors.launch import plan_run
 from playspace.studies.definition.config import compose_config
@@ -137,6 +140,27 @@ def test_two_experts_play_each_match_and_their_estimates_are_pooled(folder):
     )
     assert both.value == pytest.approx((one.value + two.value) / 2) and both.samples == 200
     assert found.query("metric == 'fair'").samples.tolist() == [120]
+
+
+def test_a_pair_keeps_its_dead_actions_and_its_doubt_about_a_difference():
+    found = {
+        "dead": [Estimate(0, 0, 0.01, 99, p=1e-10)] * 2,
+        "win_edge": [Estimate(x, x - 0.02, x + 0.02, 99, p=1e-3) for x in (0.03, 0.3)],
+    }
+    rows = frame(
+        row(metric, "share", "", {"agent": agent}, each)
+        for metric, pair in found.items()
+        for agent, each in zip(PAIR, pair, strict=True)
+    )
+    both = with_both_experts(rows.assign(q=rows.p)).query("keys == 'agent=expert'")
+    assert discoveries(both).metric.tolist() == ["dead"]
+    assert both.set_index("metric").low["win_edge"] < 0
+
+
+def test_a_ladder_with_a_rung_replaced_is_not_the_one_that_was_fitted():
+    overrides = ["study=cardonomicon", "agent=cardonomicon_calibrated"]
+    assert compose_config(overrides).ladder_name == "cardonomicon_calibrated"
+    assert compose_config([*overrides, "agent.strong=random"]).ladder_name == ""
 
 
 @pytest.mark.parametrize("game", ["cardonomicon", "scrabble", "ticket_to_ride"])

@@ -152,7 +152,7 @@ def test_given_searches_climb_in_order_and_once_each():
 
 def test_after_a_small_edit_the_experts_go_on_learning_and_find_the_new_flaw():
     design = SHORT | {"fog": 100_007}
-    assert "warm_start" not in set(found(design, minutes=0.1).kind)
+    assert "warm_start" not in set(found(design, games=12, minutes=0.1).kind)
     said = found(design | {"edge": 3}, minutes=0.1)
     assert "which had edge=0" in said.set_index("kind").text["warm_start"]
     assert "seat_advantage" in problems(said)

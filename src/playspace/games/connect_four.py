@@ -29,18 +29,15 @@ class ConnectFour:
         return s.open.nth(rng.below(s.open.bit_count()))
 
     def play(self, s: State, column: int, rng: Chance) -> None:
-        row = s.filled[column]
-        stones = s.stones[s.player] | Bits(1) << (column * (self.height + 1) + row)
-        s.stones[s.player], s.filled[column] = stones, row + 1
-        if row + 1 == self.height:
-            s.open ^= 1 << column
-        fours = Bits()
+        s.stones[s.player] |= Bits(1) << (column * (self.height + 1) + s.filled[column])
+        s.filled[column] += 1
+        s.open ^= (s.filled[column] == self.height) << column
+        stones = s.stones[s.player]
         for step in (1, self.height, self.height + 1, self.height + 2):
             pairs = stones & (stones >> step)
-            fours |= pairs & (pairs >> step >> step)
-        if fours:
-            s.win(s.player)
-        elif not s.open:
+            if pairs & (pairs >> step >> step):
+                s.win(s.player)
+        if not s.open and not s.over:
             s.tie()
         s.next_player()
 

@@ -68,7 +68,7 @@ def table(
     about = {"metric": metric, "design": keys.design.astype(str).array, "unit": unit}
     about["keys"] = _labels(keys.drop(columns="design"))
     columns = about | found._asdict() | {"q": np.nan, "samples": games}
-    rows = pd.DataFrame(columns, columns=SCHEMAS["estimates"].names)
+    rows = pd.DataFrame(columns)[SCHEMAS["estimates"].names]
     return rows.astype(dict.fromkeys(["n", "unknown", "samples"], int)).dropna(subset="value")
 
 

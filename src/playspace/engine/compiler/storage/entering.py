@@ -8,7 +8,7 @@ to call, which spares a rollout all packing.
 from typing import Any
 
 from ...language.fields import MOVE
-from ...language.hooks import Defaults, never
+from ...language.hooks import Defaults, in_turns, never, while_together
 from ..library import rules
 from ..operations import records
 from ..translation.builder import Builder
@@ -17,7 +17,8 @@ from ..translation.kinds import CODE, I64, POINTER, Frozen, Record, Ref, View, i
 from ..translation.runtime import at_runtime
 from ..translation.values import NONE, Value, of
 
-PASSING = (Defaults._own_, Defaults._hash_, never)  # They look at no state, and into no move.
+# They look at no packed field, and into no move.
+PASSING = (Defaults._own_, Defaults._hash_, never, in_turns, while_together)
 GIVING_MOVES = ("random_move", "bot", "_habit")
 GIVING_NOTHING = ("start", "play", "_resolve_", "redeal")
 LONGEST_LINGER = 1 << 15  # Bytes of the arena, which so stays in the nearest cache.

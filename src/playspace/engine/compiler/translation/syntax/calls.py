@@ -114,7 +114,7 @@ def _bound(
         given[tree.args.kwarg.arg] = pairs if is_raw else b.call(mappings.new_dict, pairs)
     if (rest and not tree.args.vararg) or (named and not tree.args.kwarg):
         if is_library(function) and named and not tree.args.kwarg:
-            raise Refusal(f"the argument {next(iter(named))}= does not compile here; do without it")
+            raise Refusal(f"the argument {next(iter(named))}= does not compile; write a loop")
         if is_library(function):
             raise Refusal(with_these_arguments("this function"))
         raise b.fail(TypeError, f"{title} is called with too many arguments")
