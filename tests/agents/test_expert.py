@@ -7,8 +7,12 @@ import pytest
 from matches import BENCHMARKED, OneMove, match, played, reward
 from running import playspace
 
+from playspace.agents.training.trainer import Trainer
+from playspace.engine.design import Design
+from playspace.engine.game import Game
 from playspace.errors import InputError
 from playspace.games import built_in
+from playspace.sources import PACKAGE
 
 SLOW_TO_COMPILE = ("dominion", "scrabble", "sushi_go", "ticket_to_ride")
 
@@ -177,6 +181,17 @@ def test_a_search_that_never_bluffs_is_exploited():
 def test_in_a_large_game_the_exploiter_is_trained():
     found = match("orchard", "exploiter:0.03:greedy", "greedy", rotate=True)
     assert reward(found, 200) > 0.9 and "fresh games" in found.agents[0].training["text"]
+
+
+def test_an_edited_number_finds_the_expert_that_setting_it_would(tmp_path):
+    def file(text, **values):
+        (path := tmp_path / "dive.py").write_text(text)
+        trainer = Trainer(Design(Game.load(path), values))
+        return trainer.cache_file(trainer.find("expert"))
+
+    rules = (PACKAGE / "cli/starter/dive.py").read_text()
+    edited = file(rules.replace("goal: int = 20", "goal: int = 25"))
+    assert edited == file(rules, goal=25) != file(rules)
 
 
 def test_the_exploiter_notices_an_edit_to_an_agent_that_runs_as_python(tmp_path):

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..engine.design import Design
 from ..studies.printed import settings_of
-from ..studies.recipes.experts import can_start_from, has_trained_network
+from ..studies.recipes.experts import can_start_from, has_own_expert
 from ..studies.recipes.playtesting.sizing import Budget
 from ..studies.subjects import Subject
 from ..tables.labels import spell, unspelt
@@ -29,7 +29,7 @@ def earlier_settings(subject: Subject, design: Design, minutes: float) -> dict[s
         if not earlier or earlier in tried:
             continue
         if can_start_from(subject, design, earlier, effort):
-            return {} if has_trained_network(subject, design, effort) else earlier
+            return {} if has_own_expert(subject, design, effort) else earlier
         tried.append(earlier)
         if len(tried) == MOST_TRIED:
             break

@@ -12,11 +12,12 @@ from typing import Any, TypeVar
 
 from ...engine.agent import Agent
 from ...engine.compiler.fingerprint import fingerprint
-from ...engine.compiler.matches.designs import design_key
+from ...engine.compiler.matches.designs import CompiledDesign, compilation_of, design_key
+from ...engine.compiler.matches.seats import compiled_seat
 from ...engine.design import Design
 from ...engine.language.parameters import parameters
 from ...engine.puzzles.puzzle import is_puzzle
-from ...errors import DamagedFile, InputError, Outgrown, located
+from ...errors import DamagedFile, InputError, NotCompiled, Outgrown, located
 from ...files import cache_folder, forget_unused, one_at_a_time
 from ...limits import cores_to_use
 from ...sources import Sources, game_files
@@ -156,12 +157,21 @@ class Trainer:
             sorted(members.tables.items()),
             repr(members.values),
             naming,
-            self._digests_of(agent),
+            self._reach_of(agent),
         ]
 
-    def _digests_of(self, agent: Agent) -> list[str]:
-        """An agent that runs as Python can reach more than a fingerprint of its code shows."""
+    def _reach_of(self, agent: Agent) -> list[Any]:
+        """All the constants that an author's agent has if it compiles, or else all its files."""
         game = self.design.game
         files = game_files(game, []) if agent.name == "bot" else []
         files += agent_files(game, agent.name, self.folder)
-        return sorted(self.sources.reached(set(files) - set(SOURCES)).values())
+        if not (own := set(files) - set(SOURCES)):
+            return []
+        try:
+            compiled_seat(agent, CompiledDesign(self.design))
+        except NotCompiled:
+            return sorted(self.sources.reached(own).values())
+        inventory = agent.inventory(
+            compilation_of(self.design).inventory, agent.members(self.design)
+        )
+        return [inventory.key, inventory.contents()]

@@ -149,7 +149,7 @@ def _seats(evidence: Evidence) -> Iterator[Gauge]:
 def _cards(evidence: Evidence) -> Iterator[Gauge]:
     for card in strength.appraisals(evidence.worths, evidence.cards, evidence.payoffs):
         room, action = card.limit - card.par, card.action
-        name = f"the worth of {action}, over that of a usual card,"
+        name = f"the worth of {action}, over that of a usual card"
         ranges = (-inf, room / 2), (-inf, room)
         gauge = Gauge("strong_action", name, "excess", action._asdict(), card.excess, *ranges)
         yield replace(gauge, about=action.subject, named=action.name)
@@ -176,7 +176,7 @@ def _actions(evidence: Evidence) -> Iterator[Gauge]:
 
 
 def _liking(kind: str, action: Action, where: Mapping[str, str], value: float) -> Gauge:
-    name = f"how often {action} is wanted, against random play,"
+    name = f"how often {action} is wanted, against random play"
     ranges = (LIKED, inf), (USED, inf)
     gauge = Gauge(kind, name, "preference", where, value, *ranges, UNIT_OF_LIKING)
     return replace(gauge, about=action.subject or action.kind, named=action.name, absent=0.0)

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from typing import Any
 
 from ...agents import is_trainee
 from ...engine.agent import Agent
@@ -33,23 +34,29 @@ def can_train(subject: Subject, design: Design) -> bool:
         return False
 
 
-def has_trained_network(subject: Subject, design: Design, effort: float) -> bool:
-    """Has an expert that was trained from nothing been kept? None is trained now."""
-    from ...agents.learning.continuing import has_network
+def has_own_expert(subject: Subject, design: Design, effort: float) -> bool:
+    """One that was trained from nothing."""
+    return bool(_kept_expert(subject.trainer(design), effort))
 
-    trainer = subject.trainer(design)
+
+def _kept_expert(trainer: Any, effort: float) -> Any:
+    """Its training, or None. None is trained now."""
     expert = trainer.find(expert_name(effort))
-    return trainer.cache_file(expert).exists() and has_network(trainer.training(expert))
+    return trainer.training(expert) if trainer.cache_file(expert).exists() else None
 
 
 def can_start_from(subject: Subject, design: Design, earlier: Values, effort: float) -> bool:
     """`earlier` has the settings in which another design differs. The rules may refuse it."""
+    from ...agents.learning.continuing import suits
     from ...engine.compiler.matches.designs import compilation_of
 
     try:
         parent = subject.design({**design.values, **earlier})
-        has_same_code = compilation_of(parent).key == compilation_of(design).key
-        return has_same_code and has_trained_network(subject, parent, effort)
+        if compilation_of(parent).key != compilation_of(design).key:
+            return False
+        trainer = subject.trainer(design, parent)
+        expert = _kept_expert(trainer.parent, effort)
+        return bool(expert and suits(expert, trainer.survey))
     except InputError:
         return False
 
