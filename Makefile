@@ -10,10 +10,17 @@ export OVERRIDES
 # Many containers set this, and then each of hundreds of jobs parses the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: all test test-slow test-slurm lint browser chromium tatham bench lock
+.PHONY: all reports test test-slow test-slurm lint browser chromium tatham bench lock
 
 all: $(VENV)/installed
 	$(BIN)/snakemake --cores all $(if $(OVERRIDES),--config hydra="$$OVERRIDES")
+
+# Makes reports/paper again: the studies at paper scale, and a playtest of each modern game.
+reports:
+	$(MAKE) all OVERRIDES="scale=paper"
+	for game in dominion love_letter sushi_go cant_stop hanabi; do \
+		$(BIN)/playspace playtest $$game --fresh \
+		&& cp playtests/$$game/report.html reports/paper/playtest_$$game.html || exit 1; done
 
 test:
 	$(MAKE) --jobs 2 lint chromium
