@@ -14,6 +14,7 @@ from playspace.games import find_game
 from playspace.pipeline import keeping
 from playspace.pipeline.warm_starts import earlier_settings
 from playspace.studies.line_ups import agents_of
+from playspace.studies.recipes.balancing import remedies
 from playspace.studies.recipes.playtesting.arena import Arena
 from playspace.studies.recipes.playtesting.ladder import ladder_of
 from playspace.studies.recipes.playtesting.sizing import Budget
@@ -150,7 +151,8 @@ def test_given_searches_climb_in_order_and_once_each():
     assert [agent.name for agent in ladder] == ["random", "greedy", "mcts:9", "mcts:99"]
 
 
-def test_after_a_small_edit_the_experts_go_on_learning_and_find_the_new_flaw():
+def test_after_a_small_edit_the_experts_go_on_learning_and_find_the_new_flaw(monkeypatch):
+    monkeypatch.setattr(remedies, "MOST_PROBES", 0)  # They are slow, and other tests try them.
     design = SHORT | {"fog": 100_007}
     assert "warm_start" not in set(found(design, games=12, minutes=0.1).kind)
     said = found(design | {"edge": 3}, minutes=0.1)
