@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-PLAYING = ("generate", "solve", "simulate", "measure", "derive", "confirm")
+PLAYING = ("generate", "solve", "train", "simulate", "measure", "derive", "confirm")
 SECONDS = {"kernels": 0.0}
 
 
@@ -36,6 +36,9 @@ if "playspace.pipeline.executors.worker" in sys.orig_argv:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the job would, before numpy loads.
         from numba.core.registry import CPUDispatcher as Kernel
 
+        from playspace.engine.compiler import modules
+
+        modules.call = timed(modules.call, 1)  # A game's compiled code is entered here.
         Kernel.__call__ = timed(Kernel.__call__, 1)
         # A first call loads or compiles the kernel, which is the pipeline's cost.
         Kernel._compile_for_args = timed(Kernel._compile_for_args, -1)

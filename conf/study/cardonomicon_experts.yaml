@@ -1,5 +1,5 @@
 title: Cardonomicon, between experts
-question: Is the second player still behind when both are experts, is our remedy still fair, and does skill still pay?
+question: Is the second player still behind when both are experts, are the remedies still fair, and does skill still pay?
 note: >-
   Training has luck, so two experts are trained apart for each design. A figure for “expert” is their
   mean, and its interval allows for how much they differ.
@@ -10,7 +10,7 @@ skip_at: smoke
 action_metrics: []
 
 parts:
-  # One extra mana and four extra cards is the remedy that cardonomicon_fairness finds for moderate agents.
+  # In cardonomicon_fairness two remedies suit moderate agents: one mana with four cards, and two mana alone.
   skill:
     designs: [&no_remedy {extra_mana: 0, extra_cards: 0}, &remedy {extra_mana: 1, extra_cards: 4}]
     matches: [[weak, expert], [strong, expert]]
@@ -33,6 +33,7 @@ optima:
 numbers:
   unaided: {metric: seat_win_rate, where: {<<: [*second, *no_remedy]}}
   aided: {metric: seat_win_rate, where: {<<: [*second, *remedy]}}
+  by_mana: {metric: seat_win_rate, where: {<<: *second, extra_mana: 2, extra_cards: 0}}
   fairest: {metric: fair_for_experts}
   over_weak: {metric: agent_win_rate, where: {<<: [&over_weak {match: "weak,expert", agent: expert}, *no_remedy]}}
   over_strong: {metric: agent_win_rate, where: {<<: [&over_strong {match: "strong,expert", agent: expert}, *no_remedy]}}
@@ -45,14 +46,16 @@ answers:
   - >-
     With no remedy, the second player wins {unaided} of games between experts, which last {turns} turns.
     The paper has 32% between its strong agents.
-  - With our remedy of one extra mana and four extra cards, the second player wins {aided}. A fair game would give 50%.
+  - >-
+    Two remedies are fair between moderate agents. Between experts, the second player wins {aided} with
+    one extra mana and four extra cards, and {by_mana} with two extra mana. A fair game would give 50%.
   - >-
     Of the designs that were tried, the fairest between experts gives the second player {fairest.extra_mana} extra mana
     and {fairest.extra_cards} extra cards. They then win {fairest} of fresh games.
   - >-
     With no remedy, the expert beats the weak agent in {over_weak} of games, and the strong one in {over_strong}.
     As the second player it beats the weak one in {second_over_weak}.
-  - With our remedy, it beats the weak agent in {aided_over_weak} of games, and the strong one in {aided_over_strong}.
+  - With one extra mana and four extra cards, it beats the weak agent in {aided_over_weak} of games, and the strong one in {aided_over_strong}.
 
 figures:
   - title: The second player's wins

@@ -151,7 +151,7 @@ claims:
   - source: Figure 5
     about: The words to choose from grow fewer over a game
     metric: median_options
-    where: {agent: weak, turn: 20}
+    where: {agent: weak, turn: 16}
     below: {metric: median_options, where: {agent: weak, turn: 4}}
   - source: Figure 5
     about: Stronger agents have more words to choose from
