@@ -156,6 +156,27 @@ def test_an_action_is_dead_only_if_nothing_is_lost_without_it(loss, said):
     assert [(x.kind, x.severity) for x in found] == said and "“buy Curse”" in found[0].text
 
 
+@pytest.mark.parametrize(
+    ("least", "doubt", "said"),
+    [
+        (0.4, "", [("seldom_action", "note"), ("dead_action", "fine")]),
+        (0.01, "", [("dead_action", "unsure")]),
+        (0.4, "its policy is weak", [("dead_action", "unsure")]),
+    ],
+)
+def test_a_rare_action_that_is_worth_much_is_no_suspect(least, doubt, said):
+    worths = frame([row("worth", "number", "", CURSE._asdict(), Estimate(0.5, least, 0.6, 999))])
+    given = with_preferences(dead={CURSE: None}, worths=worths, appraisal_doubt=doubt)
+    assert [(x.kind, x.severity) for x in moves.dead(given)] == said
+
+
+def test_experts_that_learnt_nothing_do_not_vouch_for_each_other():
+    scripted = replace(evidence(), panel=replace(PANEL, has_learnt=False))
+    assert evidence().trust.is_settled and not scripted.trust.is_settled
+    (found,) = trust.trust(scripted)
+    assert "A better player may see another game." in found.text
+
+
 def test_an_action_that_is_never_legal_is_not_covered_by_no_action_is_dead():
     given = with_preferences(
         dead={CURSE: Loss(0.1, 0.1, 0.1, True)}, unreachable=Unreachable(["Witch"], games=600)

@@ -9,6 +9,7 @@ from ..wording import MOST_LISTED, listing, parts, written
 from . import words
 from .accepting import apart
 from .evidence import Action, Evidence, Loss
+from .strength import worth_rows
 from .verdicts import FINE, NOTE, PROBLEM, UNSURE, Finding, Limit, Question, Verdict
 
 # Of how often random play would take an action. Where players have secrets, a rare one may be a
@@ -82,9 +83,20 @@ def _nothing(evidence: Evidence, loss: Loss) -> float:
     return (EXACTLY_NOTHING if loss.is_exact else NOTHING) * evidence.payoffs.edge_unit
 
 
+def _valued(evidence: Evidence) -> dict[Action, Loss]:
+    """The suspects whose measured worth shows that they are needed, with no trial of their own."""
+    if evidence.worths.empty or evidence.appraisal_doubt:
+        return {}
+    return {
+        action: Loss(row.value, row.low, row.high, is_exact=False)
+        for action, row in worth_rows(evidence.worths).items()
+        if action in evidence.dead and row.low > NOTHING * evidence.payoffs.edge_unit
+    }
+
+
 def dead(evidence: Evidence) -> Iterator[Finding]:
     liked, judges = preferences(evidence), evidence.panel.judges
-    trials = {x: loss for x, loss in evidence.dead.items() if loss}
+    trials = _valued(evidence) | {x: loss for x, loss in evidence.dead.items() if loss}
     useless = [x for x, loss in trials.items() if is_nothing(evidence, loss)]
     needed = [x for x, loss in trials.items() if is_something(evidence, loss)]
     untried = [x for x in evidence.dead if x not in useless and x not in needed]
@@ -94,7 +106,7 @@ def dead(evidence: Evidence) -> Iterator[Finding]:
         fact += " it" if len(group) == 1 else " them"
         yield DEAD.answered(Verdict(PROBLEM), words.sentence(fact), judges, (x.name for x in group))
     for group in apart(DEAD.kind, untried, accepted):
-        fact = words.sentence(f"{who} all but never wants {_named(group)} while the game is open")
+        fact = words.sentence(f"{who} seldom or never wants {_named(group)} while the game is open")
         reason = UNTRIED if evidence.panel.is_solved else MISSED
         yield DEAD.answered(evidence.unsure(reason), fact, judges, (x.name for x in group))
     if needed:

@@ -30,6 +30,7 @@ class Panel:
     is_solved: bool = False
     solution: Solution | None = None
     doubt: str = ""  # A reason not to trust the expert, whatever its duels show.
+    has_learnt: bool = True  # If not, the experts share one way of playing, and so its faults.
     skills: Mapping[str, str] = field(default_factory=dict)  # Such as "beginner", by agent.
 
     def called(self, agent: str) -> str:
@@ -84,6 +85,6 @@ def trust_in(panel: Panel, duels: Duels, payoffs: Payoffs) -> Trust:
         doubt = f"the games do not show that the expert is as good as {panel.called(unproven[0])}"
     trials = [*challenges.values(), *([met[panel.lesser]] if panel.lesser else [])]
     has_passed = bool(trials) and all(row.high < even + SETTLED * unit for row in trials)
-    is_settled = (panel.is_solved or has_passed) and not doubt
+    is_settled = (panel.is_solved or (has_passed and panel.has_learnt)) and not doubt
     is_weak = bool(beaters or unproven) and bool(doubt)
     return Trust(doubt, max(gains, default=0.0), is_settled, is_weak)

@@ -41,6 +41,11 @@ def trust(evidence: Evidence) -> Iterator[Finding]:
         facts.append(panel.advice)
     elif panel.is_solved:
         heading = "The expert plays as well as anyone can."
+    elif not panel.has_learnt:
+        heading = (
+            "The expert passed its trials, but self-play taught it nothing that it could use. "
+            "A better player may see another game."
+        )
     elif evidence.trust.is_settled:
         heading = "The expert passed every trial."
     else:

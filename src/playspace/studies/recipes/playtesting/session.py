@@ -70,7 +70,7 @@ def _expert(arena: Arena, ladder: Sequence[Agent], advice: str, doubt: str) -> R
     if (gain := found.get("exploitability", 0)) > BEATEN:
         doubt = f"a best response gains {100 * gain:.0f} percentage points against the expert"
     if not is_solution(found):
-        return Panel(name, advice, doubt=doubt)
+        return Panel(name, advice, doubt=doubt, has_learnt=arena.has_network(name))
     yield from arena.train([name := expert_name()])  # Effort makes no difference.
     solution = Solution(
         found["value"], found.get("score"), found["exploitability"], found.get("sways", ())
@@ -80,9 +80,8 @@ def _expert(arena: Arena, ladder: Sequence[Agent], advice: str, doubt: str) -> R
 
 def _with_trials(arena: Arena, panel: Panel) -> Panel:
     effort, less = arena.budget.effort, lesser_effort(arena)
-    return Panel(
-        panel.expert,
-        panel.advice,
+    return replace(
+        panel,
         second=expert_name(effort, other_seed(arena.seed)),
         lesser=expert_name(less) if less < effort else "",
         exploiter=f"exploiter:{less:g}:{panel.expert}" if can_exploit(arena) else "",
