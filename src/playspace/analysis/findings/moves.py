@@ -87,11 +87,12 @@ def _valued(evidence: Evidence) -> dict[Action, Loss]:
     """The suspects whose measured worth shows that they are needed, with no trial of their own."""
     if evidence.worths.empty or evidence.appraisal_doubt:
         return {}
-    return {
+    losses = {
         action: Loss(row.value, row.low, row.high, is_exact=False)
         for action, row in worth_rows(evidence.worths).items()
-        if action in evidence.dead and row.low > NOTHING * evidence.payoffs.edge_unit
+        if action in evidence.dead
     }
+    return {x: loss for x, loss in losses.items() if loss.low > _nothing(evidence, loss)}
 
 
 def dead(evidence: Evidence) -> Iterator[Finding]:

@@ -30,7 +30,8 @@ class Panel:
     is_solved: bool = False
     solution: Solution | None = None
     doubt: str = ""  # A reason not to trust the expert, whatever its duels show.
-    has_learnt: bool = True  # If not, the experts share one way of playing, and so its faults.
+    # It plays by a solution or a network. If not, the experts share a script, and so its faults.
+    has_learnt: bool = True
     skills: Mapping[str, str] = field(default_factory=dict)  # Such as "beginner", by agent.
 
     def called(self, agent: str) -> str:

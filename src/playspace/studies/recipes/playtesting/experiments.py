@@ -54,7 +54,8 @@ def with_actions(arena: Arena, evidence: Evidence) -> Recipe[Evidence]:
     dead: dict[Action, Loss | None] = dict.fromkeys(suspects)
     favourites = moves.dominant_suspects(evidence, is_cheap)[:MOST_FAVOURITES]
     dominant: dict[Action, tuple[Loss, Loss] | None] = dict.fromkeys(favourites)
-    if evidence.trust.doubt or not _can_restrict(arena, evidence):
+    # The trials restrict the learned policy, which speaks only for an expert that plays by it.
+    if evidence.trust.doubt or not evidence.panel.has_learnt:
         return replace(evidence, dead=dead, dominant=dominant)
     if suspects and moves.knows_the_game(evidence):
         dead |= yield from _try_without(arena, evidence, suspects, trials)
@@ -106,11 +107,6 @@ def _loss(arena: Arena, evidence: Evidence, way: str, actions: Sequence[Action])
     (row,) = yield from arena.meet([(name, free, RESTRICTION)], CHEAP)
     even = evidence.even
     return Loss(even - row.value, even - row.high, even - row.low, is_exact=False)
-
-
-def _can_restrict(arena: Arena, evidence: Evidence) -> bool:
-    """The learned policy speaks for the expert only if the expert plays by it."""
-    return evidence.panel.is_solved or arena.has_network(evidence.panel.expert)
 
 
 def _affordable_trials(arena: Arena, evidence: Evidence) -> int:

@@ -39,12 +39,12 @@ def with_worths(arena: Arena, evidence: Evidence) -> Recipe[Evidence]:
     if panel.is_solved and _can_solve_for(arena, evidence, actions):
         worths = yield from exact_worths(arena, panel.expert, sorted(actions))
         return replace(evidence, worths=worths, appraisers=panel.judges)
-    is_sound = panel.is_solved or arena.has_network(panel.expert)
-    if (panel.is_solved or not is_sound) and not has_peers([x.subject for x in actions], cards):
+    subjects = [x.subject for x in actions]
+    if (panel.is_solved or not panel.has_learnt) and not has_peers(subjects, cards):
         return evidence
     policies = [adaptable(arena, seed) for seed in seeds_of(arena, evidence)]
     worths = yield from sampled_worths(arena, policies, max(1, len(actions) / USUAL_ACTIONS))
-    doubt = "" if is_sound else "the network that measures this plays worse than the expert"
+    doubt = "" if panel.has_learnt else "the network that measures this plays worse than the expert"
     return replace(evidence, worths=worths, appraisers=policies, appraisal_doubt=doubt)
 
 
