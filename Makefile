@@ -69,7 +69,7 @@ bench: $(VENV)/installed tatham
 	$(BIN)/python benchmarks/drafts.py
 	$(BIN)/python benchmarks/scrabble.py
 	$(BIN)/python benchmarks/boxoff.py
-	$(BIN)/python benchmarks/lightup.py
+	$(BIN)/python benchmarks/lightup.py $(LIGHTUP_CASES)
 	$(BIN)/python benchmarks/ice.py
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/logs.py

@@ -25,7 +25,6 @@ from playspace.engine.puzzles.puzzle_files import read_puzzles
 from playspace.games import find_game
 from playspace.limits import LARGEST_BUDGET, YOUNG_OBJECTS
 
-CASES = Path(__file__).resolve().parents[2] / "shared/puzzles/lightup.jsonl"
 TATHAM = shutil.which("sgt-lightup", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
 # Size, symmetry in our words and in Tatham's, and puzzles to make.
 BOARDS = [
@@ -108,11 +107,10 @@ def compare_generators(program: str) -> None:
 
 def main() -> None:
     gc.set_threshold(YOUNG_OBJECTS)  # As the command does. The peer runs under it too.
-    file = Path(sys.argv[1]) if sys.argv[1:] else CASES
-    if file.is_file():
-        compare_solvers(file)
+    if sys.argv[1:]:
+        compare_solvers(Path(sys.argv[1]))
     else:
-        print(f"Light Up solving is skipped: there is no {file}")
+        print("Light Up solving is skipped: name a file of cases")
     if TATHAM:
         compare_generators(TATHAM)
     else:
