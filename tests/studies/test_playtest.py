@@ -12,6 +12,7 @@ import playspace
 from playspace.analysis.findings.verdicts import FALSE_ALARMS
 from playspace.games import find_game
 from playspace.pipeline import keeping
+from playspace.pipeline.runner import running
 from playspace.pipeline.warm_starts import earlier_settings
 from playspace.studies.line_ups import agents_of
 from playspace.studies.recipes.balancing import remedies
@@ -173,3 +174,13 @@ def test_no_warm_start_comes_from_a_design_that_the_rules_refuse():
     arena = Arena(subject, subject.design({"players": 4}), Budget(1), 1)
     arena.start_from({"columns_to_win": 5})
     assert arena.parent is None
+
+
+def test_a_match_that_kept_only_its_results_is_played_again_when_its_moves_are_needed():
+    """In a solitaire, an agent's duel is the same match as the one that shows how it plays."""
+    with running(PLANTED) as runner:
+        arena = Arena(runner.subject, runner.subject.design(SHORT), Budget(0.1, 20), 1)
+        pieces = [arena.alone("random", 0, recorded=share) for share in (0, 0.25, 0)]
+        first, second, third = (runner.follow(arena.play([x])).tables for x in pieces)
+        assert first["offers"].empty and second["offers"].game.nunique() == pieces[0].stop
+        assert first["games"].equals(second["games"]) and second["offers"].equals(third["offers"])

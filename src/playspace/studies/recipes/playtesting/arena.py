@@ -74,14 +74,17 @@ class Arena:
     def alone(self, name: str, share: float, times: int = EQUALS, recorded: float = 0) -> Games:
         """An agent against itself. It has one such match, whose size is the first asked for.
 
-        `recorded` is the share of a match's room for moves that it may fill.
+        `recorded` is the share of a match's room for moves that it may fill. A match that has
+        recorded fewer is played again.
         """
         size, agent = self.size(name), self.subject.agent(name)
         games = self.budget.games_for(share, size.work, times)
         room = min(RECORDED_MOVES / (1 + size.moves), RECORDED_CHOICES / (1 + size.choices))
         first = max(FEWEST_RECORDED, int(recorded * room)) if recorded else 0
-        piece = games_of(self.design, [agent], games, recorded=first, detailed=first)
-        return self._noted(piece, size.work)
+        piece = self._noted(games_of(self.design, [agent], games, recorded=0), size.work)
+        if piece.recorded < first:
+            self.played[piece.doer] = replace(piece, recorded=first, detailed=first)
+        return self.played[piece.doer]
 
     def play(self, pieces: Iterable[Games], metrics: Sequence[str] = ()) -> Recipe[Results]:
         asked = {piece.doer: piece for piece in pieces}

@@ -69,8 +69,6 @@ def _is_viable(arena: Arena, evidence: Evidence, name: str, free: str) -> Recipe
     if name == free:
         return True
     yield from arena.train([name])
-    if not arena.has_rivals:  # Its duel is then its own games, whose moves will be needed.
-        arena.alone(name, PROFILE, recorded=0.25)
     (row,) = yield from arena.meet([(name, free, DUEL)])
     return bool(row.value > VIABLE * evidence.even)
 
