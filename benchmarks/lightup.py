@@ -23,7 +23,8 @@ from playspace.engine.design import Design
 from playspace.engine.puzzles.puzzle import Puzzle
 from playspace.engine.puzzles.puzzle_files import read_puzzles
 from playspace.games import find_game
-from playspace.limits import LARGEST_BUDGET, YOUNG_OBJECTS
+from playspace.limits import LARGEST_BUDGET
+from playspace.startup import YOUNG_OBJECTS
 
 TATHAM = shutil.which("sgt-lightup", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
 # Size, symmetry in our words and in Tatham's, and puzzles to make.
