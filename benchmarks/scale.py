@@ -1,5 +1,6 @@
 """How a run's time and memory grow with its games, and how long a large sweep takes to plan."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playspace.pipeline.executors.launch import plan_run
+from playspace.startup import YOUNG_OBJECTS
 
 STUDY = "question: How long is it?\ngame: {}\nmatches: [random]\n"
 SWEEP = {"cards.boar.cost": range(1, 11), "hero_health": range(10, 110), "most_mana": range(1, 11)}
@@ -40,6 +42,7 @@ def plan_sweep() -> float:
 
 
 def main() -> None:
+    gc.set_threshold(YOUNG_OBJECTS)  # As the command does.
     run(10)  # Compiles.
     print(f"{'Connect Four, games':22}{'seconds':>9}{'ratio':>9}{'peak MB':>9}")
     found = {games: run(games) for games in (100_000, 1_000_000)}
