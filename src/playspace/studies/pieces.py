@@ -39,8 +39,8 @@ class Piece:
         return replace(self, start=start, stop=stop)
 
     def slice(self, index: int, count: int) -> Self:
-        start, stop = (self.start + len(self.numbers) * i // count for i in (index, index + 1))
-        return self.between(start, stop)
+        start, size = self.start, self.stop - self.start
+        return self.between(start + size * index // count, start + size * (index + 1) // count)
 
     def blamed(self, seed: int) -> AbstractContextManager[None]:
         """A context in which errors name this piece."""

@@ -13,6 +13,7 @@ from typing import Any
 from snakemake_interface_executor_plugins.workflow import WorkflowExecutorInterface
 
 from ...errors import WARNING, InputError, error_line
+from ...startup import start_up
 from ..jobs import Job, Plan
 from . import owner
 from .job_logs import warnings_in
@@ -25,6 +26,7 @@ class Session:
     """A process that has read the Snakefile: a user's, `playspace run`'s, or a cluster job's."""
 
     def __init__(self, workflow: WorkflowExecutorInterface, config: Mapping[str, Any]) -> None:
+        start_up()
         self.workflow = workflow
         self._turn = ExitStack()  # It lasts until the process ends.
         # Whichever process makes the plan also takes the lock.
