@@ -1,7 +1,7 @@
 """All the studies together: on two cores against one, and against the time in their kernels.
 
-`python benchmarks/pipeline.py paper` runs only that scale. A second argument names a folder to
-run in, which keeps the results.
+It runs `smoke`, `standard` and `paper` in turn. An argument names the last scale to run, and a
+second names an empty folder to run in, which keeps the results.
 """
 
 import json
@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from playspace.agents.training.store import SUFFIX
+
 HERE = Path(__file__).resolve().parent
 
 
@@ -25,14 +27,19 @@ class Run(NamedTuple):
     jobs: pd.DataFrame
 
 
-def run(folder: Path, scale: str, *overrides: str, cores: int = 2, **variables: str) -> Run:
+def run(folder: Path, scale: str, *overrides: str, cores: int = 2) -> Run:
+    """Runs share the compiled code in a cache beside their folders, but each trains its agents."""
+    cache = folder.parent / "cache"
+    for trained in cache.glob(f"*{SUFFIX}"):
+        trained.unlink()
     folder.mkdir(parents=True, exist_ok=True)
     allowed = sorted(os.sched_getaffinity(0))[:cores]
     command = [sys.executable, "-m", "playspace", "run", f"scale={scale}", *overrides]
     command += ["--cores", str(cores)]
     with TemporaryDirectory() as notes:
         paths = filter(None, [str(HERE / "stopwatch"), os.environ.get("PYTHONPATH")])
-        variables |= {"PYTHONPATH": os.pathsep.join(paths), "STOPWATCH": notes}
+        variables = {"PYTHONPATH": os.pathsep.join(paths), "STOPWATCH": notes}
+        variables["PLAYSPACE_CACHE"] = str(cache)
         start = time.time()
         child = subprocess.Popen(
             command,
@@ -54,15 +61,15 @@ def show(name: str, done: Run) -> None:
 
 
 def smoke(folder: Path) -> None:
-    show("smoke, with a cold cache", run(folder, "smoke", PLAYSPACE_CACHE=str(folder / "cache")))
+    show("smoke, with a cold cache", run(folder, "smoke"))
+    # Smoke scale leaves out two of Ticket to Ride's agents, which this compiles.
+    run(folder, "smoke", "studies.ticket_to_ride.parts.baselines.games=2")
 
 
 def standard(folder: Path) -> None:
-    # This compiles everything. Smoke scale alone would leave out two of Ticket to Ride's agents.
-    run(folder / "warm", "smoke", "studies.ticket_to_ride.parts.baselines.games=2")
-    two, one = run(folder / "two", "standard"), run(folder / "one", "standard", cores=1)
+    two, one = run(folder, "standard"), run(folder.with_name("one_core"), "standard", cores=1)
     show("standard", two)
-    show("  with nothing to do", run(folder / "two", "standard"))
+    show("  with nothing to do", run(folder, "standard"))
     show("  on one core", one)
     print(f"Two cores are {one.wall / two.wall:.2f} times as fast as one.")
     drag = two.jobs.kernels.sum() / one.jobs.kernels.sum()  # Virtual cores share hardware.
@@ -78,12 +85,13 @@ def paper(folder: Path) -> None:
     print(f"The pipeline takes {done.cpu / done.jobs.kernels.sum() - 1:.1%} more than its kernels.")
 
 
-def main(scale: str = "", kept: str = "") -> None:
+def main(last: str = "paper", kept: str = "") -> None:
     print(f"{'All studies':28}{'wall s':>9}{'CPU s':>9}{'peak MB':>9}{'jobs':>6}")
-    for part in (smoke, standard, paper):
-        if scale in ("", part.__name__):
-            with TemporaryDirectory() as folder:
-                part(Path(kept or folder).resolve())
+    with TemporaryDirectory() as folder:
+        for scale in (smoke, standard, paper):
+            scale(Path(kept or folder, scale.__name__).resolve())
+            if scale.__name__ == last:
+                break
 
 
 if __name__ == "__main__":
