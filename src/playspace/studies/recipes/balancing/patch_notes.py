@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ....analysis.findings import Finding
 from ....analysis.findings.changes import gravest
+from ....analysis.findings.roles import ROLES
 from ....analysis.findings.verdicts import FAULT, FINE, PROBLEM, UNSURE
 from ....tables.labels import spell
 from ...pieces import Values
@@ -12,6 +13,7 @@ from .knobs import Knob
 WIDEN = "Widen the ranges, let another setting vary, or change the rule itself."
 NO_PROBLEM = "The playtest found no problem, so nothing is changed."
 NO_CURE = "No change in these ranges was found that does more good than harm."
+NO_LONGER = "No longer shown, but not ruled out"
 CONFIRMED = "That change had a playtest of its own, with new experts and fresh games."
 
 
@@ -40,16 +42,36 @@ def no_patch(findings: Sequence[Finding]) -> Finding:
 
 
 def fates(before: Sequence[Finding], after: Sequence[Finding]) -> Iterator[Finding]:
-    problems, verdicts = problems_among(before), gravest(after)
-    for found in problems:
+    earlier, later = problems_among(before), problems_among(after)
+    verdicts = gravest(after)
+    for found in earlier:
+        left = [each for each in later if _overlap(found, each)]
         now = verdicts.get(found.kind, Finding(found.kind, FINE, ""))
-        if now.severity == FINE:
+        if left:
+            yield _not_mended(found, left[0])
+        elif now.severity == FINE:
             yield Finding(found.kind, FINE, f"Mended: {found.heading}. {now.details}".strip())
         elif now.severity == UNSURE:
-            text = f"No longer shown, but not ruled out: {found.heading}. {now.details}"
-            yield Finding(found.kind, UNSURE, text)
-        else:
-            yield Finding(found.kind, now.severity, f"Not mended: {now.text}", remedy=WIDEN)
-    for found in problems_among(after):
-        if all(found.kind != each.kind for each in problems):
+            yield Finding(found.kind, UNSURE, f"{NO_LONGER}: {found.heading}. {now.details}")
+        else:  # Other cards have that problem now, so no finding clears these.
+            yield Finding(found.kind, UNSURE, f"{NO_LONGER}: {found.text}")
+    for found in later:
+        if not any(_overlap(found, each) for each in earlier):
             yield found._replace(text=f"Shown now, but hardly moved by the change: {found.text}")
+
+
+def _not_mended(old: Finding, new: Finding) -> Finding:
+    """It gives the earlier figures too, since mending one problem can make another worse."""
+    text = f"Not mended: {new.text}"
+    if new.details != old.details:
+        text += f" Before the change: {old.details}"
+    return Finding(new.kind, new.severity, text, remedy=WIDEN)
+
+
+def _overlap(one: Finding, other: Finding) -> bool:
+    """Is some of it the same problem? Any uneven role is, but another dead card is not."""
+    if one.kind != other.kind:
+        return False
+    if one.kind == ROLES.kind or not one.about or not other.about:
+        return True
+    return not set(one.about).isdisjoint(other.about)
