@@ -115,6 +115,14 @@ def test_balance_mends_a_card_in_a_copy_of_the_table(tmp_path):
     assert f"palace: cost 10 → {cost}" in (tmp_path / found["report"]).read_text()
 
 
+def test_a_playtest_tries_no_more_remedies_for_a_problem_that_is_mended(tmp_path):
+    shutil.copy(BENCHMARKS / "bazaar.py", tmp_path)
+    (tmp_path / "bazaar.csv").write_text("name,cost,tickets\nstall,2,3\nshop,3,5\npalace,10,16\n")
+    said = playspace.playtest("bazaar.py", minutes=0.1, games=100)
+    remedy = said.set_index("kind").remedy["unreachable_action"]
+    assert remedy.startswith("Lower cards.palace.cost.") and "were tried" not in remedy
+
+
 def test_balance_finds_the_one_change_and_resumes(tmp_path):
     first = playspace.balance(TRIBES, {"orcs": (0, 4)}, minutes=0.1, games=400)
     verdicts = first[first.kind == "role_advantage"].set_index("when").severity

@@ -22,6 +22,7 @@ from .search import by_relevance, likelier_first
 
 MOST_KNOBS, MOST_PROBES = 6, 6
 NOTABLE = 0.25  # Of a miss, that a change must remove.
+ENOUGH = 0.9  # Of a problem's whole miss. No other change could then do much more.
 NEAR, FAR = 0.4, 1.0  # Of the way along a usual range.
 
 
@@ -43,6 +44,11 @@ class Case(NamedTuple):
     tried: list[str]  # Knobs.
     levers: list[Lever]
 
+    @property
+    def is_mended(self) -> bool:
+        miss = sum(gauge.miss(gauge.value) for gauge in self.gauges)
+        return any(lever.gain >= ENOUGH * miss for lever in self.levers)
+
 
 Turn = tuple[Case, Knob, Any]
 
@@ -50,7 +56,7 @@ Turn = tuple[Case, Knob, Any]
 def with_remedies(
     arena: Arena, evidence: Evidence, said: Sequence[Finding]
 ) -> Recipe[list[Finding]]:
-    """The problems take turns at the probes, and a knob that has helped is not turned again."""
+    """The problems take turns at the probes until mended. No knob that helped is turned again."""
     problems = [found for found in said if found.severity == PROBLEM]
     gauges = [gauge for gauge in gauges_of(evidence, problems) if gauge.is_target]
     cases = {found: Case([x for x in gauges if x.bears_on(found)], [], []) for found in problems}
@@ -61,7 +67,7 @@ def with_remedies(
     for case, knob, value in filter(None, chain.from_iterable(zip_longest(*turns))):
         if len(prober.found.keys() - {""}) >= probes:
             break
-        if all(lever.knob != knob for lever in case.levers):
+        if not case.is_mended and all(lever.knob != knob for lever in case.levers):
             base = yield from prober.probe({}, gauges)
             changed = yield from prober.probe({knob.name: value}, gauges)
             if changed is not None:
