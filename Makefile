@@ -76,6 +76,7 @@ bench: $(VENV)/installed tatham
 	$(BIN)/python benchmarks/table.py
 	$(BIN)/python benchmarks/rungs.py
 	$(BIN)/python benchmarks/ladder.py
+	$(BIN)/python benchmarks/estimates.py
 	$(BIN)/python benchmarks/pipeline.py
 
 # Pins every dependency for all supported Pythons. It needs uv.
