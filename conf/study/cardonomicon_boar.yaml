@@ -30,7 +30,7 @@ models:
 
 optima:
   least_turns: {metric: length.observed, seek: lowest,
-    <<: &fresh {samples: {smoke: 0, standard: 6, paper: 100}, shards: &few {paper: 8, "*": 1}}}
+    <<: &fresh {samples: {smoke: 0, standard: 6, paper: 100}, shards: &few {paper: 2, "*": 1}}}
   most_turns: {metric: length.observed, <<: *fresh}
   most_attacks: {metric: attacks.observed, <<: *fresh}
   most_attack_options: {metric: attack_options.observed, <<: *fresh}

@@ -7,3 +7,4 @@ note: >-
   This ladder was fitted to one published figure: as the second player, the strong agent wins 41% of
   its games against the weak one. That figure is therefore no evidence. The fit used no claim about the boar.
 skip_at: smoke
+shards: {paper: 4, "*": 1}  # Its agents are far quicker.

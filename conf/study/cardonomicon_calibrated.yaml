@@ -6,3 +6,4 @@ label: The calibrated ladder
 note: >-
   This ladder was fitted to one published figure: as the second player, the strong agent wins 41% of
   its games against the weak one. That figure is therefore no evidence here. The fit used no other claim.
+shards: {paper: 2, "*": 1}  # Its agents are far quicker.
