@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pipeline import run
+from pipeline import cache_beside, run
 
 BUILT_IN = ("ticket_to_ride", "cardonomicon", "boxoff")
 PIG = "question: How long is it?\ngame: pig\nmatches: [random]\n"
@@ -18,7 +18,7 @@ def compare(root: Path, study: str) -> None:
     run(root / "compiling", "smoke", f"study={study}")
     (folder := root / Path(study).stem).mkdir()
     command = [sys.executable, "-m", "playspace", "run", f"study={study}", "--estimate", "--json"]
-    variables = os.environ | {"PLAYSPACE_CACHE": str(root / "cache")}
+    variables = os.environ | {"PLAYSPACE_CACHE": str(cache_beside(folder))}
     foretold = json.loads(subprocess.check_output(command, cwd=folder, env=variables))
     seconds = run(folder, "standard", f"study={study}").jobs.cpu.sum()
     size = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())

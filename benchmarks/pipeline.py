@@ -27,9 +27,13 @@ class Run(NamedTuple):
     jobs: pd.DataFrame
 
 
+def cache_beside(folder: Path) -> Path:
+    return folder.parent / "cache"
+
+
 def run(folder: Path, scale: str, *overrides: str, cores: int = 2) -> Run:
     """Runs share the compiled code in a cache beside their folders, but each trains its agents."""
-    cache = folder.parent / "cache"
+    cache = cache_beside(folder)
     for trained in cache.glob(f"*{SUFFIX}"):
         trained.unlink()
     folder.mkdir(parents=True, exist_ok=True)

@@ -19,6 +19,7 @@ from playspace.studies.roles import Roles, roles_of
 
 TRIBES, BENCHMARKS = GAMES / "tribes.py", ROOT / "benchmarks" / "games"
 BRIEF = {"minutes": 0.1, "games": 200}
+DEAR_PALACE = "name,cost,tickets\nstall,2,3\nshop,3,5\npalace,10,16\n"
 ORCS = 0.9238  # Their share against either tribe: three dice and 4, against three dice.
 
 
@@ -31,6 +32,11 @@ def folder(tmp_path, monkeypatch):
 def estimate(said, metric, **where):
     table = pd.read_parquet(Path(said.attrs["report"]).with_name("estimates.parquet"))
     return only(table, Query(metric=metric, where=where))
+
+
+def write_bazaar(folder):
+    shutil.copy(BENCHMARKS / "bazaar.py", folder)
+    (folder / "bazaar.csv").write_text(DEAR_PALACE)
 
 
 def page_of(said):
@@ -91,9 +97,7 @@ def test_the_ways_to_win_are_found_and_set_against_each_other():
 
 
 def test_balance_mends_a_card_in_a_copy_of_the_table(tmp_path):
-    shutil.copy(BENCHMARKS / "bazaar.py", tmp_path)
-    table = "name,cost,tickets\nstall,2,3\nshop,3,5\npalace,10,16\n"
-    (tmp_path / "bazaar.csv").write_text(table)
+    write_bazaar(tmp_path)
     words = [
         "balance",
         "bazaar.py",
@@ -111,13 +115,12 @@ def test_balance_mends_a_card_in_a_copy_of_the_table(tmp_path):
     assert "unreachable_action" in before - after and after < before
     (cost,), (mended,) = found["design"].values(), found["tables"]
     assert playspace.read_rows(tmp_path / mended)["palace"].cost == cost < 10
-    assert (tmp_path / "bazaar.csv").read_text() == table
+    assert (tmp_path / "bazaar.csv").read_text() == DEAR_PALACE
     assert f"palace: cost 10 → {cost}" in (tmp_path / found["report"]).read_text()
 
 
 def test_a_playtest_tries_no_more_remedies_for_a_problem_that_is_mended(tmp_path):
-    shutil.copy(BENCHMARKS / "bazaar.py", tmp_path)
-    (tmp_path / "bazaar.csv").write_text("name,cost,tickets\nstall,2,3\nshop,3,5\npalace,10,16\n")
+    write_bazaar(tmp_path)
     said = playspace.playtest("bazaar.py", minutes=0.1, games=100)
     remedy = said.set_index("kind").remedy["unreachable_action"]
     assert remedy.startswith("Lower cards.palace.cost.") and "were tried" not in remedy
