@@ -66,8 +66,10 @@ def show(name: str, done: Run) -> None:
 
 def smoke(folder: Path) -> None:
     show("smoke, with a cold cache", run(folder, "smoke"))
-    # Smoke scale leaves out two of Ticket to Ride's agents, which this compiles.
+    # Smoke scale leaves out the experts and two of Ticket to Ride's agents, which these compile.
     run(folder, "smoke", "studies.ticket_to_ride.parts.baselines.games=2")
+    for game in ("cardonomicon", "scrabble", "ticket_to_ride"):
+        run(folder, "smoke", f"study={game}_experts")
 
 
 def standard(folder: Path) -> None:
