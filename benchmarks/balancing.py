@@ -48,6 +48,7 @@ def planted(seed: int) -> bool:
     found, seconds = balanced(cards.game, ranges)
     print(f"  planted: {cards.planted}, at {DISCOUNT} less than its price", flush=True)
     verdicts = found[(found.when == "after") & (found.kind == "strong_action")].severity
+    print(f"  whether a card is too strong now: {', '.join(verdicts)}", flush=True)
     is_undone = f"cards.{cards.planted}.cost" in found.attrs["design"] and {*verdicts} == {"fine"}
     return is_undone and seconds <= MOST_SECONDS
 

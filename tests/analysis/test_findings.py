@@ -7,12 +7,14 @@ import pandas as pd
 import pytest
 from scipy.stats import binom
 
-from playspace.analysis.findings import course, depth, fairness, moves, trust
+from playspace.analysis.findings import course, depth, fairness, moves, strength, trust
 from playspace.analysis.findings.accepting import check_kinds, with_acceptance
 from playspace.analysis.findings.evidence import Action, Evidence, Loss, Traits, Unreachable
 from playspace.analysis.findings.faults import fault_found, stops, weighed_stalling
+from playspace.analysis.findings.gauges import gauges_of
 from playspace.analysis.findings.panel import Panel
 from playspace.analysis.findings.verdicts import FALSE_ALARMS, QUESTIONS, Finding, Limit, judge
+from playspace.analysis.metrics.cost_curves import Card
 from playspace.analysis.metrics.matches.payoffs import Payoffs, payoffs_of
 from playspace.analysis.statistics.estimates import frame, joined, row
 from playspace.analysis.statistics.intervals import Estimate, rate
@@ -168,6 +170,36 @@ def test_a_rare_action_that_is_worth_much_is_no_suspect(least, doubt, said):
     worths = frame([row("worth", "number", "", CURSE._asdict(), Estimate(0.5, least, 0.6, 999))])
     given = with_preferences(dead={CURSE: None}, worths=worths, appraisal_doubt=doubt)
     assert [(x.kind, x.severity) for x in moves.dead(given)] == said
+
+
+def test_an_action_may_be_cleared_while_another_is_dead():
+    given = with_preferences(dead={CURSE: Loss(0, 0, 0, True)})
+    assert moves.not_dead(given, ["buy Gold"]) == "The expert now wants “buy Gold”."
+    assert not moves.not_dead(given, ["buy Gold", "buy Curse"])
+    assert not moves.not_dead(given, ["buy Gold", "buy Witch"])  # It was never on offer.
+
+
+def test_a_card_may_be_cleared_while_another_is_too_strong():
+    worths = dict.fromkeys(["Barn", "Kiln", "Hall", "Well", "Yard", "Dome"], 0.05) | {"Ogre": 0.5}
+    rows = [
+        row(metric, "share", "", {"kind": "buy", "subject": name}, Estimate(x, x, x, 999))
+        for name, worth in worths.items()
+        for metric, x in {"worth": worth, "uses": 1, "wanted": 1, "first_use": 5}.items()
+    ]
+    given = replace(evidence(), worths=frame(rows), cards=dict.fromkeys(worths, Card(3, "")))
+    assert strength.not_strong(given, ["buy Barn"]).startswith("Without “buy Barn”, a player")
+    assert not strength.not_strong(given, ["buy Barn", "buy Ogre"])
+    assert not strength.not_strong(replace(given, appraisal_doubt="it is weak"), ["buy Barn"])
+
+
+@pytest.mark.parametrize(("before", "is_hardly_moved"), [(0.04, True), (0.3, False)])
+def test_an_action_that_was_used_before_a_change_was_killed_by_it(before, is_hardly_moved):
+    old, new = (
+        frame([row("preference", "number", "", CURSE._asdict(), Estimate(x, x, x, 999))])
+        for x in (before, 0.0)
+    )
+    (gauge,) = (x for x in gauges_of(with_preferences(), []) if x.named == CURSE.name)
+    assert gauge.hardly_moved(old, new) == is_hardly_moved
 
 
 def test_experts_that_learnt_nothing_do_not_vouch_for_each_other():

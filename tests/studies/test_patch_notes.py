@@ -14,7 +14,7 @@ def seat(share):
 
 
 def told(before, after):
-    return [(note.severity, note.text) for note in fates(before, after)]
+    return [(note.severity, note.text) for note in fates(before, after, None)]
 
 
 def test_a_problem_that_got_worse_shows_both_figures():
@@ -31,6 +31,13 @@ def test_another_dead_card_is_another_problem():
     assert told([dead("barn", "kiln")], [dead("hall")]) == [
         ("unsure", f"No longer shown, but not ruled out: {dead('barn', 'kiln').text}"),
         ("problem", f"Shown now, but hardly moved by the change: {dead('hall').text}"),
+    ]
+
+
+def test_a_doubt_about_another_card_is_not_told_of_this_one():
+    doubt = dead("hall")._replace(severity="unsure")
+    assert told([dead("barn")], [doubt]) == [
+        ("unsure", f"No longer shown, but not ruled out: {dead('barn').text}")
     ]
 
 

@@ -22,6 +22,7 @@ SOMETIMES = 0.75  # Of its chances, that an action is taken once it is no longer
 # room for how the search of an expert differs from the network of the trials.
 NEARLY_EVEN, UNEVEN = 0.015, 0.045
 SLACK = 2  # Units by which a gauge that is already at its limit may get worse.
+HARDLY = 4  # Units of a shift between two trials that is too small to have caused a problem.
 COURSE = {  # By metric: the kind of finding, and its name in a sentence.
     "unfinished_rate": ("unfinished", "the share of games that never end"),
     "draw_rate": ("draws", "the share of draws"),
@@ -76,6 +77,11 @@ class Gauge:
 
     def miss(self, value: float) -> float:
         return max(self.low - value, value - self.high, 0.0) / self.unit
+
+    def hardly_moved(self, old: pd.DataFrame, new: pd.DataFrame) -> bool:
+        """Between two trials. An action that fell from being used has moved, however little."""
+        shift = abs(self.read(new).value - self.read(old).value)
+        return shift <= (USED if self.metric == "preference" else HARDLY * self.unit)
 
     def bears_on(self, found: Finding) -> bool:
         return found.kind == self.kind and (not self.named or self.named in found.about)

@@ -1,6 +1,6 @@
 """Do the choices matter? Actions that are dead or dominant, and chains of them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..metrics.actions.uses import ANY
@@ -116,6 +116,16 @@ def dead(evidence: Evidence) -> Iterator[Finding]:
         yield Finding("seldom_action", NOTE, text, judges)
     if liked and not useless and not untried:
         yield _none_dead(evidence, {x: row for x, row in liked.items() if x not in needed})
+
+
+def not_dead(evidence: Evidence, names: Collection[str]) -> str:
+    """The fact that rules out that these actions are dead, or none if one may be."""
+    liked, least = preferences(evidence), _rarity(evidence).clear
+    named = [x for x in liked if x.name in names and x not in evidence.dead]
+    wanted = [x for x in named if liked[x].low > least]
+    if evidence.trust.doubt or len(wanted) < len(names):
+        return ""
+    return words.sentence(f"{words.expert(evidence)} now wants {_named(wanted)}")
 
 
 def _none_dead(evidence: Evidence, liked: Mapping[Action, Any]) -> Finding:

@@ -1,6 +1,6 @@
 """Is a card too strong for its cost?"""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from math import isnan
 from typing import Any, NamedTuple
 
@@ -32,7 +32,7 @@ class Appraisal(NamedTuple):
     worth: Any  # A row of estimates.
     cost: float  # Not a number, if none is printed.
     uses: float  # In a game, by a player who takes it at all.
-    par: float  # The worth that is usual among its peers at that cost.
+    par: float  # The worth that is usual among its peers, at that cost and so many uses.
     limit: float
 
     @property
@@ -95,6 +95,14 @@ def strong(evidence: Evidence) -> Iterator[Finding]:
         yield Finding("worth", NOTE, ranking, agents)
 
 
+def not_strong(evidence: Evidence, names: Collection[str]) -> str:
+    """The facts that rule out that these cards are too strong, or none if one may be."""
+    cards = appraisals(evidence.worths, evidence.cards, evidence.payoffs)
+    named = [card for card in cards if card.action.name in names]
+    fine = [card for card in named if _verdict(evidence, card, len(cards)).answer == FINE]
+    return _facts(evidence, fine) if len(fine) == len(names) else ""
+
+
 def _verdict(evidence: Evidence, card: Appraisal, tests: int) -> Verdict:
     if evidence.panel.doubt or evidence.trust.doubt:
         return evidence.doubted()
@@ -112,17 +120,21 @@ def _verdict(evidence: Evidence, card: Appraisal, tests: int) -> Verdict:
 def _named(evidence: Evidence, cards: list[Appraisal], verdict: Verdict) -> Finding:
     names = f"{listing([*map(str, cards)], MOST_NAMED)} {'is' if len(cards) == 1 else 'are'}"
     question = STRONG._replace(problem=f"{names} too strong", whether=f"{names} too strong")
-    facts = [
+    about = (card.action.name for card in cards)
+    return question.answered(verdict, _facts(evidence, cards), tuple(evidence.appraisers), about)
+
+
+def _facts(evidence: Evidence, cards: list[Appraisal]) -> str:
+    return " ".join(
         f"Without {card}, a player {_loses(evidence, card.worth)}. Without {_peer(card)}, the "
         f"figure is {100 * card.par:.0f}."
         for card in cards[:MOST_NAMED]
-    ]
-    about = (card.action.name for card in cards)
-    return question.answered(verdict, " ".join(facts), tuple(evidence.appraisers), about)
+    )
 
 
 def _peer(card: Appraisal) -> str:
-    return "a usual card" + ("" if isnan(card.cost) else f" that costs {card.cost:g}")
+    price = "" if isnan(card.cost) else f"costs {card.cost:g} and "
+    return f"a usual card that {price}is taken as often"
 
 
 def _ranking(evidence: Evidence, appraised: list[Appraisal]) -> str:

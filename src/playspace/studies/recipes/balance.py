@@ -35,7 +35,6 @@ from .rounds import Recipe
 CONFIRMATIONS = 3  # At most. After one that fails, the search goes on from what it showed.
 LATER_TRIALS = 0.25  # Of the trials, for each such search.
 WORTH_IT = 2.0  # The least gain in loss, for a change that removes no problem whole.
-HARDLY = 4  # Units of a gauge.
 QUESTION = "What is the smallest change that mends its problems?"
 
 
@@ -149,8 +148,7 @@ class Balancer:
         if not (evidence := candidate.examined.evidence) or old is None or new is None:
             return True
         gauges = [x for x in gauges_of(evidence, [problem]) if x.is_target and x.miss(x.value)]
-        shifts = [abs(x.read(new).value - x.read(old).value) / x.unit for x in gauges]
-        return not (shifts and all(shift <= HARDLY for shift in shifts))
+        return not (gauges and all(gauge.hardly_moved(old, new) for gauge in gauges))
 
     def _balanced(self, first: Candidate, best: Candidate) -> Balanced:
         before, after = first.examined.outcome, best.examined.outcome
@@ -159,7 +157,7 @@ class Balancer:
         notes = [no_patch(before.findings)]
         if best.change:
             notes = [*patch(self.knobs, best.change, files, after.command)]
-        notes += fates(before.findings, after.findings)
+        notes += fates(before.findings, after.findings, best.examined.evidence)
         outcome = replace(
             after,
             kind="balance",

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ....analysis.findings import Finding
 from ....analysis.findings.changes import gravest
+from ....analysis.findings.evidence import Evidence
+from ....analysis.findings.moves import DEAD, not_dead
 from ....analysis.findings.roles import ROLES
+from ....analysis.findings.strength import STRONG, not_strong
 from ....analysis.findings.verdicts import FAULT, FINE, PROBLEM, UNSURE
 from ....tables.labels import spell
 from ...pieces import Values
@@ -41,7 +44,10 @@ def no_patch(findings: Sequence[Finding]) -> Finding:
     return Finding("design", "", NO_PROBLEM)
 
 
-def fates(before: Sequence[Finding], after: Sequence[Finding]) -> Iterator[Finding]:
+def fates(
+    before: Sequence[Finding], after: Sequence[Finding], evidence: Evidence | None
+) -> Iterator[Finding]:
+    """The evidence is that of the later playtest."""
     earlier, later = problems_among(before), problems_among(after)
     verdicts = gravest(after)
     for found in earlier:
@@ -51,13 +57,22 @@ def fates(before: Sequence[Finding], after: Sequence[Finding]) -> Iterator[Findi
             yield _not_mended(found, left[0])
         elif now.severity == FINE:
             yield Finding(found.kind, FINE, f"Mended: {found.heading}. {now.details}".strip())
-        elif now.severity == UNSURE:
+        elif evidence and (facts := _ruling_out(found, evidence)):
+            yield Finding(found.kind, FINE, f"Mended: {found.heading}. {facts}")
+        elif now.severity == UNSURE and _overlap(found, now):
             yield Finding(found.kind, UNSURE, f"{NO_LONGER}: {found.heading}. {now.details}")
-        else:  # Other cards have that problem now, so no finding clears these.
+        else:  # The later finding is about other cards.
             yield Finding(found.kind, UNSURE, f"{NO_LONGER}: {found.text}")
     for found in later:
         if not any(_overlap(found, each) for each in earlier):
             yield found._replace(text=f"Shown now, but hardly moved by the change: {found.text}")
+
+
+def _ruling_out(problem: Finding, evidence: Evidence) -> str:
+    """The cards that it names may be cleared, though others now have its kind of problem."""
+    if problem.kind == STRONG.kind:
+        return not_strong(evidence, problem.about)
+    return not_dead(evidence, problem.about) if problem.kind == DEAD.kind else ""
 
 
 def _not_mended(old: Finding, new: Finding) -> Finding:
