@@ -79,7 +79,7 @@ class Gauge:
         return max(self.low - value, value - self.high, 0.0) / self.unit
 
     def hardly_moved(self, old: pd.DataFrame, new: pd.DataFrame) -> bool:
-        """Between two trials. An action that fell from being used has moved, however little."""
+        """Between two trials. A preference gets less room, lest a used action die unnoticed."""
         shift = abs(self.read(new).value - self.read(old).value)
         return shift <= (USED if self.metric == "preference" else HARDLY * self.unit)
 
